@@ -11,8 +11,8 @@ source src/packages.sh
 
 debian_packages=(gcc libc6-dev make cmake pkg-config liblua5.4-dev libnauty-dev libgsl-dev
   libopenblas-serial-dev liblapacke-dev "libigraph-dev (>= 0.10)" libxml2-dev
-  "libjansson-dev (>= 2.14)" libreadline-dev libzmq3-dev libsodium-dev gnuplot-nox librsvg2-bin
-  graphicsmagick gifsicle)
+  "libjansson-dev (>= 2.14)" zlib1g-dev libreadline-dev libzmq3-dev libsodium-dev gnuplot-nox
+  librsvg2-bin graphicsmagick gifsicle)
 conda_packages+=(gnuplot librsvg graphicsmagick gifsicle)
 targets=(all)
 if [[ ${1-} == --tests ]]; then

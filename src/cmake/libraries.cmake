@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 # OpenBLAS stands before GSL so that its BLAS is used, not GSL's own slow one.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET openblas>=0.3.13 gsl>=2.7 igraph>=0.10
-                  libxml-2.0>=2.9 jansson>=2.14)
+                  libxml-2.0>=2.9 jansson>=2.14 zlib>=1.2.9)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
 if(NOT LUA_VERSION MATCHES "^5\\.4")
   message(FATAL_ERROR "Lua 5.4 is required, but this is Lua ${LUA_VERSION}")
