@@ -34,7 +34,7 @@ end
 ---@field censored? "high"|"low" Where such a run ranks, and one with no value: "high" if less is
 ---  better, which `reached` implies, and "low" if more is.
 ---@field confidence? number Default 0.95.
----@field picture? string A file for a chart of the groups.
+---@field picture? string|true A file for a chart of the groups. True shows it, or makes it a panel.
 ---@field chart? dgca.ChartOptions
 
 ---A row also has the group's values of `by` and `within`.

@@ -10,6 +10,8 @@ local discs = {}
 
 local HUB = 12 -- with more arrows coming in than this, they are pale and go underneath
 local BEND = 0.3 -- radians, for two arrows between one pair
+local TAG_HEIGHT = 15
+local ALONG, ASIDE = { 0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9 }, { 0, 9, 18, -9, 27 } -- an arrow, where its label may go
 
 ---@class dgca.Disc
 ---@field radius number
@@ -40,7 +42,7 @@ local BEND = 0.3 -- radians, for two arrows between one pair
 ---@param scene dgca.DiscScene
 ---@param arrow dgca.DiscArrow
 ---@param head number
----@return string line, string head, number label_x, number label_y
+---@return string line, string head, number[][] places For its label, the best first.
 local function route(scene, arrow, head)
   local xs, ys, from, to = scene.xs or {}, scene.ys or {}, arrow.from, arrow.to
   local start_radius, end_radius = scene.discs[from].radius, scene.discs[to].radius + 1
@@ -49,7 +51,7 @@ local function route(scene, arrow, head)
     local size = math.min(18, scene.radius * 0.8)
     local line, tip = network.loop(xs[from], ys[from], dx, dy, end_radius, size, head)
     local reach = end_radius + 1.2 * size + 10
-    return line, tip, xs[from] + dx * reach, ys[from] + dy * reach
+    return line, tip, { { xs[from] + dx * reach, ys[from] + dy * reach } }
   end
   local angle = math.atan(ys[to] - ys[from], xs[to] - xs[from])
   local bend = scene.graph:has_edge(to, from) and BEND or 0
@@ -61,24 +63,63 @@ local function route(scene, arrow, head)
   local bulge_x, bulge_y = (y2 - y1) * bend / 2, (x1 - x2) * bend / 2
   local x, y = (x1 + x2) / 2, (y1 + y2) / 2
   local line = ("M%.1f %.1fQ%.1f %.1f %.1f %.1f"):format(x1, y1, x + bulge_x, y + bulge_y, x2, y2)
-  return line, svg.arrowhead(tip_x, tip_y, dx, dy, head), x + bulge_x / 2, y + bulge_y / 2
+  local places = {}
+  for _, aside in ipairs(arrow.label and ASIDE or {}) do
+    for _, t in ipairs(ALONG) do
+      local bow = 2 * t * (1 - t)
+      places[#places + 1] = {
+        x1 + t * (x2 - x1) + bow * bulge_x + aside * math.sin(angle),
+        y1 + t * (y2 - y1) + bow * bulge_y - aside * math.cos(angle),
+      }
+    end
+  end
+  return line, svg.arrowhead(tip_x, tip_y, dx, dy, head), places
+end
+
+---@alias dgca.Tag { places: number[][], label: string, colour?: string, x?: number, y?: number, width?: number }
+
+---Gives a tag the first of its places at which it covers least of the discs and the tags before it.
+---@param scene dgca.DiscScene
+---@param tags dgca.Tag[]
+---@param number integer
+local function place_tag(scene, tags, number)
+  local tag, least = tags[number], math.huge
+  tag.width = text.width(tag.label, 12) + 6
+  tag.x, tag.y = table.unpack(tag.places[1])
+  for _, place in ipairs(tag.places[2] and tag.places or {}) do
+    local covered = 0
+    for i, disc in ipairs(scene.discs) do
+      local distance = math.sqrt((place[1] - scene.xs[i]) ^ 2 + (place[2] - scene.ys[i]) ^ 2)
+      covered = covered + math.max(0, disc.radius + TAG_HEIGHT / 2 - distance)
+    end
+    for other = 1, number - 1 do
+      local across = (tag.width + tags[other].width) / 2 - math.abs(place[1] - tags[other].x)
+      covered = covered
+        + math.max(0, across) * math.max(0, TAG_HEIGHT - math.abs(place[2] - tags[other].y))
+    end
+    if covered < least then
+      tag.x, tag.y, least = place[1], place[2], covered
+    end
+  end
 end
 
 ---Text on a white ground, so that lines do not run through it.
----@param x number
----@param y number
----@param label string
----@param colour? string
+---@param scene dgca.DiscScene
+---@param tags dgca.Tag[]
 ---@return string
-local function tag(x, y, label, colour)
-  local width = text.width(label, 12) + 6
-  local ground = '<rect x="%.1f" y="%.1f" width="%.1f" height="15" rx="4" fill="#fff"/>'
-  return ground:format(x - width / 2, y - 7, width) .. svg.text(x, y, label, { colour = colour })
+local function drawn_tags(scene, tags)
+  local ground, parts = '<rect x="%.1f" y="%.1f" width="%.1f" height="%d" rx="4" fill="#fff"/>', {}
+  for i, tag in ipairs(tags) do
+    place_tag(scene, tags, i)
+    parts[i] = ground:format(tag.x - tag.width / 2, tag.y - 7, tag.width, TAG_HEIGHT)
+      .. svg.text(tag.x, tag.y, tag.label, { colour = tag.colour })
+  end
+  return table.concat(parts, "\n")
 end
 
 ---@param scene dgca.DiscScene
 ---@param parts string[]
----@param tags string[]
+---@param tags dgca.Tag[]
 local function add_arrows(scene, parts, tags)
   local head, width = math.min(10, 2 + 0.45 * scene.radius), math.min(1.3, 0.3 + scene.radius / 12)
   local dark, arriving =
@@ -86,12 +127,13 @@ local function add_arrows(scene, parts, tags)
   local paths = '<path d="%s" fill="none" stroke="%s" stroke-width="%.2f"/><path d="%s" fill="%s"/>'
   local under, over = {}, {}
   for _, arrow in ipairs(scene.arrows) do
-    local line, tip, x, y = route(scene, arrow, head)
+    local line, tip, places = route(scene, arrow, head)
     local to_hub = arriving[arrow.to] > HUB
     local colour = palette.mix(dark, "#ffffff", to_hub and 0.72 or arrow.strong and 0 or 0.5)
     local weight = arrow.thick and 1.9 or arrow.strong and not to_hub and 1.1 or 0.85
     table.insert(to_hub and under or over, paths:format(line, colour, width * weight, tip, colour))
-    tags[#tags + 1] = arrow.label and tag(x, y, arrow.label)
+    local turn = places[2] and #tags + 1 or 1 -- what has only one place goes first
+    if arrow.label then table.insert(tags, turn, { places = places, label = arrow.label }) end
   end
   parts[#parts + 1] = table.concat(under, "\n") .. table.concat(over, "\n")
 end
@@ -144,12 +186,13 @@ function discs.figure(scene)
       end
       local across, down = disc.radius + 9 + text.width(disc.note, 12) / 2, disc.radius + 15
       note_width = math.max(note_width, text.width(disc.note, 12) + 6)
-      tags[#tags + 1] = tag(xs[i] + dx * across, ys[i] + dy * down, disc.note, palette.muted)
+      local place = { xs[i] + dx * across, ys[i] + dy * down }
+      table.insert(tags, 1, { places = { place }, label = disc.note, colour = palette.muted })
     end
   end
   local extent = layouts.extent(xs, ys)
   local side, above = scene.radius + note_width + 8, scene.radius + 38
-  local body = table.concat(parts, "\n") .. table.concat(tags, "\n")
+  local body = table.concat(parts, "\n") .. drawn_tags(scene, tags)
   local figure =
     { body = body, width = extent.width + 2 * side, height = extent.height + 2 * above }
   figure.body = svg.placed(figure, side - extent.left, above - extent.top)

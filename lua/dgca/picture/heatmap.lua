@@ -11,6 +11,7 @@ local quote, rgb = gnuplot.quote, gnuplot.rgb
 local heatmap = {}
 
 local MOST_NUMBERED = 200
+local BESIDE, ABOVE_AND_BELOW = 190, 110 -- pixels, for the axes, the colour bar and the legend
 local MOST_RECTANGLES = 2500 -- more cells become the pixels of one image
 
 ---Cell (column, row) has its middle at x + column * dx, y + row * dy.
@@ -87,6 +88,19 @@ local function add_numbers(chart, cells)
   end)
 end
 
+---@param chart dgca.Chart
+---@param cells dgca.Cells
+---@return boolean
+local function numbers_fit(chart, cells)
+  local across, widest = #(cells.rows[1] or {}), 0
+  if chart.format == "txt" then return across <= 12 end
+  each(cells, function(_, _, value)
+    if value then widest = math.max(widest, text.width(text.number(value), 10) + 2) end
+  end)
+  return across * widest <= chart.width - BESIDE
+    and #cells.rows * 11 <= chart.height - ABOVE_AND_BELOW
+end
+
 ---A grey ground, which shows through the blanks, and which the legend explains.
 ---@param chart dgca.Chart
 ---@param cells dgca.Cells
@@ -113,7 +127,7 @@ local function finish(chart, cells)
     add_rectangles(chart, cells)
   end
   local numbers = chart.options.numbers
-  if numbers == nil then numbers = across * down <= MOST_NUMBERED and across <= 12 end
+  if numbers == nil then numbers = across * down <= MOST_NUMBERED and numbers_fit(chart, cells) end
   if numbers then add_numbers(chart, cells) end
   chart:finish()
 end

@@ -37,17 +37,21 @@ end
 
 ---@param groups dgca.internal.Group[]
 ---@param summaries dgca.GroupRow[]
+---@param grouping dgca.internal.Grouping
 ---@param options dgca.CompareOptions
-return function(groups, summaries, options)
+return function(groups, summaries, grouping, options)
   local chart = types.copy(options.chart or {}) --[[@as table]]
   local clamp = clamp_to_observed(groups)
+  local by = table.concat(grouping.by, ", ")
+  local is_named = options.within and type(groups[1].first[grouping.by[1]]) ~= "string"
   local names, strata, series, limit = {}, {}, {}, nil
   for _, group in ipairs(groups) do
     place_in(strata, group.stratum)
   end
   for i, group in ipairs(groups) do
     local place, stratum = place_in(names, group.name), place_in(strata, group.stratum)
-    series[place] = series[place] or { name = group.name, y = {}, intervals = {} }
+    local name = is_named and ("%s = %s"):format(by, group.name) or group.name
+    series[place] = series[place] or { name = name, y = {}, intervals = {} }
     local own = series[place]
     for missing = #own.y + 1, #strata do
       own.y[missing], own.intervals[missing] = {}, false
@@ -60,9 +64,12 @@ return function(groups, summaries, options)
   end
   chart.labels, chart.y_label = options.within and strata, chart.y_label or options.value
   chart.guides = chart.guides or limit and { { y = limit, name = "censored runs stand here" } }
-  local within = options.within
-  chart.x_label = chart.x_label or type(within) == "table" and table.concat(within, ", ") or within
+  chart.x_label = chart.x_label or options.within and table.concat(grouping.within, ", ") or by
   chart.interval_label = chart.interval_label
     or ("%g%% interval"):format(100 * (options.confidence or 0.95))
-  dgca.plot.boxes(options.picture, series, chart)
+  dgca.plot.boxes(
+    options.picture ~= true and options.picture --[[@as string]] or nil,
+    series,
+    chart
+  )
 end

@@ -32,10 +32,11 @@ end
 ---@param options dgca.CompareOptions
 ---@return dgca.internal.Grouping
 local function grouping_of(options)
-  for key, kind in
-    dgca.pairs { paired = "string", reached = "string", picture = "string", chart = "table" }
-  do
+  for key, kind in dgca.pairs { paired = "string", reached = "string", chart = "table" } do
     if options[key] ~= nil then check.type(options[key], key, kind) end
+  end
+  if options.picture ~= nil and options.picture ~= true then
+    check.type(options.picture, "picture", "string")
   end
   local is_low = options.censored ~= nil
     and check.choice(options.censored, "censored", { "high", "low" }) == "low"
@@ -139,6 +140,6 @@ return function(rows, options)
     summaries[i] = with_columns(with_columns(row, group, grouping.by), group, grouping.within)
   end
   local tests = test_pairs(groups, grouping, options.control)
-  if options.picture then require "dgca.stats.chart"(groups, summaries, options) end
+  if options.picture then require "dgca.stats.chart"(groups, summaries, grouping, options) end
   return summaries, tests
 end

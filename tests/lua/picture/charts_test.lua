@@ -261,3 +261,21 @@ end)
 test("each allocation may fail", function()
   support.fail_each_allocation(function() internal.pictures.gnuplot "set terminal dumb\nplot 1" end)
 end)
+
+test(
+  "in a panel, a grid has numbers only if they fit, and a comparison names its columns",
+  function()
+    local function in_panel(draw)
+      return pictures.drawn(function(path) dgca.plot.panels(path, { draw }) end, "svg")
+    end
+    local function grid(across)
+      local row = dgca.map(across, function(column) return column == 1 and 0.0123 or 1 end)
+      return function() dgca.plot.heatmap(nil, { row, row }) end
+    end
+    assert(in_panel(grid(4)):find "0%.0123" and not in_panel(grid(10)):find "0%.0123")
+    local rows = dgca.sweep({ states = { 2, 3 }, nodes = { 4 } }, function() return 1 end)
+    local options = { value = "result", by = "states", within = "nodes", picture = true }
+    local panel = in_panel(function() dgca.stats.compare(rows, options) end)
+    assert(panel:find "states = 3" and panel:find ">nodes<" and panel:find ">result<")
+  end
+)

@@ -86,3 +86,23 @@ test("where numbers of copies would hide the diagram, thick arrows stand for the
   local few, many, remark = drawn_with(5), drawn_with(60), "thick arrow: several copies"
   assert(few["×2"] and not few[remark] and many[remark] and not many["×2"])
 end)
+
+test("the letters on arrows do not overprint", function()
+  local runner, tried = dgca.runner { max_nodes = 12, max_states = 14 }, 0
+  while tried < 20 do
+    local transitions = runner:explore(dgca.rule { states = 2 }, dgca.graph.single())
+    if transitions.cycle_count > 2 and transitions.cycle_count <= 6 then
+      local page, tags = drawn(transitions), {}
+      for x, y, width in page:gmatch '<rect x="(%S+)" y="(%S+)" width="(%S+)" height="15"' do
+        local new = { left = tonumber(x), right = x + width, top = tonumber(y) }
+        for _, old in ipairs(tags) do
+          local shared = math.min(old.right, new.right) - math.max(old.left, new.left)
+          assert(shared < 6 or math.abs(old.top - new.top) > 11) -- their margins may meet
+        end
+        tags[#tags + 1] = new
+      end
+      assert(tags[2])
+      tried = tried + 1
+    end
+  end
+end)

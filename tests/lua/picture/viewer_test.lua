@@ -244,3 +244,21 @@ test("a given layout holds the nodes still, also where a rule moves the edges", 
     { "3.00,2.00,-1.00", "step 3 · 16 nodes · 61 edges" }
   )
 end)
+
+test(
+  "a large graph has arrowheads once it is zoomed in, and the mouse is held in a drag",
+  function()
+    local script = [[
+    let heads = 0;
+    addArrowhead = () => heads++;
+    canvas.setPointerCapture = say;
+    graph.nodes.forEach((node) => { xs[node] = node; ys[node] = 0; });
+    Object.assign(camera, { x: 9, y: 0, scale: 60 });
+    paint();
+    say(heads > 0 && heads < 100);
+    canvas.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "mouse", pointerId: 7 }));
+  ]]
+    local run = dgca.runner { max_nodes = 6000 }:start(dgca.rule(), dgca.graph.ring(6000))
+    equal(play(run, nil, script), { "true", "7" })
+  end
+)

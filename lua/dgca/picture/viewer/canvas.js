@@ -81,6 +81,18 @@ function inBatches(count, add, paint) {
   }
 }
 
+// Only those in sight count towards the limit, so a large graph has them once zoomed in.
+function paintArrowheads(edges, radius) {
+  const seen = [];
+  for (let i = 0; i < edges.length; i += 2) {
+    const x = screenX(edges[i + 1]), y = screenY(edges[i + 1]);
+    if (x > -radius && x < camera.width + radius && y > -radius && y < camera.height + radius) seen.push(i);
+  }
+  if (seen.length > MOST_ARROWHEADS) return;
+  pen.globalAlpha = Math.max(pen.globalAlpha, 0.5);
+  inBatches(seen.length, (i) => addArrowhead(edges[seen[i]], edges[seen[i] + 1], radius), () => pen.fill());
+}
+
 function paintEdges(radius) {
   const { edges, loops } = graph, count = edges.length / 2, stroke = () => pen.stroke();
   pen.strokeStyle = pen.fillStyle = "#757e8d";
@@ -93,9 +105,7 @@ function paintEdges(radius) {
     }, stroke);
   }
   const isFineGrid = run.wrap && camera.scale < 30;
-  if (radius > 4 && !isFineGrid && count <= MOST_ARROWHEADS) {
-    inBatches(count, (i) => addArrowhead(edges[2 * i], edges[2 * i + 1], radius), () => pen.fill());
-  }
+  if (radius > 4 && !isFineGrid) paintArrowheads(edges, radius);
   pen.globalAlpha = 1;
 }
 

@@ -42,6 +42,8 @@ function drag(pointer, place) {
 canvas.onpointerdown = (event) => {
   pressed.set(event.pointerId, { ...placeOf(event), travel: 0 });
   if (pressed.size > 1) for (const pointer of pressed.values()) pointer.travel = Infinity;
+  // A drag goes on beyond the canvas, as a finger's does by itself.
+  if (event.pointerType !== "touch") canvas.setPointerCapture(event.pointerId);
 };
 canvas.onpointermove = (event) => {
   if (pressed.has(event.pointerId)) drag(pressed.get(event.pointerId), placeOf(event));
