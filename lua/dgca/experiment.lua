@@ -63,6 +63,27 @@ function Experiment:path(name)
   return path
 end
 
+---@param keys any
+---@param rows table[]
+---@return string[]
+local function checked_keys(keys, rows)
+  for _, key in ipairs(check.list(keys, "keys")) do
+    check.type(key, "keys", "string")
+    for number, row in ipairs(rows) do
+      if check.type(row, "a row", "table")[key] == nil then
+        check.fail(("row %d has no value for the key '%s'"):format(number, key))
+      end
+    end
+  end
+  return keys
+end
+
+---@class dgca.TableOptions
+---@field columns? string[] Default: every column, by name.
+---@field keys? string[] The columns that tell the rows apart, by which a report matches those of
+---  several seeds. Default: a sweep's own.
+---@field print? boolean Default true.
+
 ---Writes rows to NAME.csv in the results folder, and prints them aligned. Returns the file's path.
 ---```lua
 ---local ex = dgca.experiment()
@@ -72,25 +93,24 @@ end
 ---```
 ---@param name string
 ---@param rows table[]
----@param options? { columns?: string[], print?: boolean } Default: every column, by name; printed.
+---@param options? dgca.TableOptions
 ---@return string
 function Experiment:table(name, rows, options)
-  options = check.options(options, { "columns", "print" })
+  options = check.options(options, { "columns", "keys", "print" })
   local path =
     Experiment.path(self, check.type(name, "name", "string"):gsub("%.csv$", "") .. ".csv")
   local quiet = options.print ~= nil and not check.type(options.print, "print", "boolean")
+  local keys = require("dgca.support.rows").keys[check.list(rows, "rows")[1]]
+  if options.keys ~= nil then keys = checked_keys(options.keys, rows) end
   dgca.csv.write(path, rows, { columns = options.columns })
+  if keys then dgca.save(path .. require("dgca.experiment.folder").KEYS, keys) end
   if quiet then return path end
-  local columns, seen = options.columns or {}, {}
-  for _, row in ipairs(options.columns and {} or rows) do
-    for key, value in next, row do -- lists and rules are too wide to print
-      if type(value) ~= "table" and type(value) ~= "userdata" then seen[key] = true end
-    end
-  end
-  for key in dgca.pairs(seen) do
-    columns[#columns + 1] = key
-  end
-  io.stdout:write("\n", name, "\n", require "dgca.experiment.text_table"(rows, columns))
+  io.stdout:write(
+    "\n",
+    name,
+    "\n",
+    require "dgca.experiment.text_table"(rows, options.columns, keys)
+  )
   return path
 end
 

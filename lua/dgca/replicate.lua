@@ -17,4 +17,4 @@ local dgca = require "dgca"
 ---@param folders string|string[] Results folders, or folders that hold them at any depth.
 ---@param name string The table's, as given to `ex:table`.
 ---@return table[] rows
-function dgca.collate(folders, name) return require "dgca.replicate.collate"(folders, name) end
+function dgca.collate(folders, name) return require("dgca.replicate.collate").folders(folders, name) end

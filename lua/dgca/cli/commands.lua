@@ -40,4 +40,6 @@ end
 
 commands["--replay"] = function(folder) return require "dgca.experiment.replay"(folder) end
 
+commands["--report"] = function(folder) return require "dgca.report.command"(folder) end
+
 return commands

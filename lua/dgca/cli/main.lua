@@ -92,7 +92,7 @@ return function(arguments)
   end
   if parsed.status or internal.only_checks_options then return parsed.status or 0 end
   local flags = parsed.flags
-  for _, option in ipairs { "-h", "--examples", "--new", "--replay" } do
+  for _, option in ipairs { "-h", "--examples", "--new", "--replay", "--report" } do
     if flags[option] then
       local done, result = pcall(require("dgca.cli.commands")[option], flags[option])
       if not done then report.problem(result) end

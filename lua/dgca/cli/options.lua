@@ -10,6 +10,7 @@ usage: dgca [options] [script or example [args]]
   --examples    list the bundled examples
   --new FILE    start an experiment from a template
   --replay DIR  run a results folder again, and say whether the results are the same
+  --report DIR  write one page that compares the seeds and conditions in a folder
   -e code       run this Lua code
   -i            enter the REPL after the script
   -l mod        require 'mod' into the global 'mod' (or: -l name=mod)
@@ -38,7 +39,7 @@ local function set_of(words)
   return set
 end
 
-local takes_value = set_of "-e -l -j --seed --new --replay"
+local takes_value = set_of "-e -l -j --seed --new --replay --report"
 local stands_alone = set_of "-i -v -E -W -h --sandbox --examples"
 local is_task = set_of "-e -l -W"
 local aliases = { ["--help"] = "-h", ["--version"] = "-v" }

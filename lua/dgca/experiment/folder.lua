@@ -7,12 +7,15 @@ local params = require "dgca.experiment.params"
 local folder =
   { RECORD = "experiment.json", SCRIPT = "script.lua", CHECKPOINTS = "checkpoints.bin" }
 folder.OWN_FILES = { [folder.RECORD] = true, [folder.SCRIPT] = true, [folder.CHECKPOINTS] = true }
+folder.KEYS = ".keys" -- after a table's file name: the list of its keys
 
 local PARENT = "results"
 
 ---What experiment.json holds.
 ---@class dgca.ExperimentRecord
 ---@field name string
+---@field script? string As it was typed.
+---@field is_unfinished? true It is one of several seeds, and has yet to end well.
 ---@field about? string
 ---@field version string
 ---@field libraries? table<string, string> Their versions.

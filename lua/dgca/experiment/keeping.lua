@@ -83,7 +83,8 @@ return function(opening)
   if before and not opening.may_resume then folder.refuse_used(path) end
   local model = replayed or opening.follows_reused and reused
   local record = opening.record_from(before or model and folder.read(model) or nil)
-  record.reused = reused
+  record.reused, record.script = reused, opening.script
+  record.is_unfinished = path == internal.seed_folder or nil
   if before then
     check_is_same_run(opening, before, old_source, record, notes)
     record.version, record.libraries = before.version, before.libraries

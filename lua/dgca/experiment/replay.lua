@@ -17,6 +17,7 @@ local function results_in(root)
     if
       folder.OWN_FILES[name:match "[^/]*$"]
       or folder.is_draft(name)
+      or name:find("%.csv%" .. folder.KEYS .. "$")
       or name:find "%.earlier%-%d+$"
     then
       found[name] = nil

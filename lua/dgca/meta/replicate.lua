@@ -2,6 +2,7 @@
 -- Whole copies of the interpreter.
 
 ---@class dgca.internal
+---@field seed_folder? string In a copy, the results folder of its seed.
 local internal = require "dgca.internal"
 
 ---@param log string The file for all that the copy prints.
@@ -10,5 +11,5 @@ function internal.fork(log) end
 
 ---Waits for any copy to end.
 ---@return integer pid
----@return boolean succeeded
+---@return integer status As a shell would give it.
 function internal.wait() end

@@ -1,6 +1,8 @@
 -- From a grid to its points, and from their results to rows.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local internal = require "dgca.internal"
+local keys_by_row = require("dgca.support.rows").keys
+local check = internal.check
 
 local MAX_POINTS = 10000000
 
@@ -71,11 +73,17 @@ end
 ---@param results any[]
 ---@return table[]
 function sweep.rows(points, results)
-  local rows = {}
+  local rows, keys = {}, {}
+  for name in dgca.pairs(points[1] or {}) do
+    if name ~= "replicate" then table.insert(keys, name) end
+  end
+  keys[#keys + 1] = "replicate"
+  local is_noted = not internal.in_item() -- a worker would send back the rows without their keys
   for i, result in ipairs(results) do
     local several = is_plain_table(result) and is_plain_table(result[1])
     for _, one in ipairs(several and result or { result }) do
       rows[#rows + 1] = row_of(points[i], one)
+      if is_noted then keys_by_row[rows[#rows]] = keys end
     end
   end
   return rows

@@ -1,43 +1,74 @@
--- dgca.collate.
+-- One table from many runs, as tidy rows.
 local dgca = require "dgca"
 local find_runs = require "dgca.replicate.runs"
+local internal = require "dgca.internal"
 local params = require "dgca.experiment.params"
-local check = require("dgca.internal").check
+local check = internal.check
 
----@param run { path: string, seed: integer }
----@param record dgca.ExperimentRecord
----@param file string
----@return table[]
-local function rows_of(run, record, file)
-  local path = run.path .. "/" .. file
-  local opened <close> = io.open(path)
-  if not opened then
-    check.fail(
-      ("'%s' has no %s: finish that run with --resume, or leave it out"):format(run.path, file)
-    )
-  end
+local collate = {}
+
+---@param path string
+---@return table[] rows, string[] columns
+local function read_table(path)
   local rows, header = dgca.csv.read(path, { header = true, separator = ",", decimal = "." })
-  local added, own = { seed = run.seed, folder = run.path }, {}
-  for name, value in next, record.params do
-    added[added[name] == nil and name or "run_" .. name] = type(value) == "table"
-        and params.show(value)
-      or value
+  if header then return rows, header end
+  for _ in internal.read_file(path):gmatch "\n" do -- rows that have no value have no header either
+    rows[#rows + 1] = {}
   end
-  for _, column in ipairs(header or {}) do
-    own[column] = true
-  end
-  for _, row in ipairs(rows) do
-    for name, value in next, added do
-      row[own[name] and "run_" .. name or name] = value
+  return rows, {}
+end
+
+---@class dgca.internal.Collated
+---@field rows table[]
+---@field columns string[] The table's own.
+---@field has table<string, true> The same, as a set.
+---@field run_of table<table, dgca.internal.FoundRun> By row.
+
+---@param runs dgca.internal.FoundRun[]
+---@param file string
+---@param read? fun(path: string): table[], string[] For a file that is not CSV.
+---@return dgca.internal.Collated
+function collate.gather(runs, file, read)
+  local all, columns, has, run_of = {}, {}, {}, {}
+  for _, run in ipairs(runs) do
+    local opened <close> = io.open(run.path .. "/" .. file)
+    if not opened then
+      check.fail(
+        ("'%s' has no %s: finish that run with --resume, or leave it out"):format(run.path, file)
+      )
+    end
+    local rows, header = (read or read_table)(run.path .. "/" .. file)
+    for _, column in ipairs(header) do
+      if not has[column] then table.insert(columns, column) end
+      has[column] = true
+    end
+    for _, row in ipairs(rows) do
+      all[#all + 1], run_of[row] = row, run
     end
   end
-  return rows
+  for _, row in ipairs(all) do
+    local run = run_of[row]
+    row[has.seed and "run_seed" or "seed"] = run.seed
+    row[has.folder and "run_folder" or "folder"] = run.path
+    for name, value in next, run.record.params do
+      row[collate.column_of(name, has)] = type(value) == "table" and params.show(value) or value
+    end
+  end
+  return { rows = all, columns = columns, has = has, run_of = run_of }
+end
+
+---Where a run's seed or parameter goes.
+---@param name string
+---@param has table<string, true> The table's own columns.
+---@return string
+function collate.column_of(name, has)
+  return (has[name] or name == "folder") and "run_" .. name or name
 end
 
 ---@param folders string|string[]
 ---@param name string
 ---@return table[]
-return function(folders, name)
+function collate.folders(folders, name)
   local file = check.type(name, "name", "string"):gsub("%.csv$", "") .. ".csv"
   local paths = type(folders) == "table" and check.list(folders, "folders")
     or { check.type(folders, "folders", "string") }
@@ -46,12 +77,11 @@ return function(folders, name)
   end
   local groups, barren = find_runs(paths)
   if barren then check.fail(("'%s' holds no results folder"):format(barren)) end
-  local all = {}
+  local runs = {}
   for _, group in ipairs(groups) do
-    for _, run in ipairs(group.runs) do
-      local rows = rows_of(run, group.record, file)
-      table.move(rows, 1, #rows, #all + 1, all)
-    end
+    table.move(group.runs, 1, #group.runs, #runs + 1, runs)
   end
-  return all
+  return collate.gather(runs, file).rows
 end
+
+return collate

@@ -5,18 +5,32 @@ local internal = require "dgca.internal"
 
 local DEEPEST = 16 -- a link may lead round in a circle
 
+---@class dgca.internal.FoundRun
+---@field path string
+---@field seed integer
+---@field record dgca.ExperimentRecord
+---@field source? string
+---@field files table<string, boolean> True for a folder.
+
 ---@class dgca.internal.Replicates
 ---@field record dgca.ExperimentRecord That of the first.
----@field runs { path: string, seed: integer }[] By seed.
+---@field runs dgca.internal.FoundRun[] By seed.
 
 ---@param path string
----@param visit fun(path: string, record: dgca.ExperimentRecord)
+---@param visit fun(run: dgca.internal.FoundRun)
+---@param lost string[]
 ---@param depth integer
-local function walk(path, visit, depth)
-  local record = folder.read(path)
-  if record then return visit(path, record) end
-  for entry, is_folder in dgca.pairs(depth < DEEPEST and internal.list_folder(path) or {}) do
-    if is_folder then walk(path .. "/" .. entry, visit, depth + 1) end
+local function walk(path, visit, lost, depth)
+  local files, record, source = internal.list_folder(path), folder.read(path)
+  if record then
+    return visit { path = path, seed = record.seed, record = record, source = source, files = files }
+  end
+  for entry, is_folder in dgca.pairs(depth < DEEPEST and files or {}) do
+    local logged = entry:match "^(seed%-%-?%d+)%.log$"
+    if logged and not folder.read(path .. "/" .. logged) then
+      table.insert(lost, path .. "/" .. logged)
+    end
+    if is_folder then walk(path .. "/" .. entry, visit, lost, depth + 1) end
   end
 end
 
@@ -24,9 +38,11 @@ end
 ---@param paths string[]
 ---@return dgca.internal.Replicates[]
 ---@return string? barren The first of `paths` that holds no run.
+---@return string[] lost The folders of seeds that have a log but no record.
 return function(paths)
-  local groups, by_key, seen, count, barren = {}, {}, {}, 0, nil
-  local function add(path, record)
+  local groups, by_key, seen, lost, count, barren = {}, {}, {}, {}, 0, nil
+  local function add(run)
+    local path, record = run.path, run.record
     local key = internal.encode { record.name, record.params }
     if not by_key[key] then
       by_key[key] = { record = record, runs = {} }
@@ -42,15 +58,15 @@ return function(paths)
       )
     end
     seen[key .. record.seed], count = path, count + 1
-    table.insert(by_key[key].runs, { path = path, seed = record.seed })
+    table.insert(by_key[key].runs, run)
   end
   for _, path in ipairs(paths) do
     local before = count
-    walk(folder.tidy(path), add, 0)
+    walk(folder.tidy(path), add, lost, 0)
     barren = barren or count == before and path or nil
   end
   for _, group in ipairs(groups) do
     table.sort(group.runs, function(a, b) return a.seed < b.seed end)
   end
-  return groups, barren
+  return groups, barren, lost
 end

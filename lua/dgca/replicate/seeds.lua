@@ -1,10 +1,12 @@
 -- dgca --seed 1..10 script.lua: a copy of the interpreter for each seed, each with a folder of its own.
 local command = require "dgca.experiment.command"
 local dgca = require "dgca"
+local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local internal = require "dgca.internal"
 local params = require "dgca.experiment.params"
 
+local REFUSED = 2 -- the exit status of an experiment that did not begin
 local OWN_FLAGS =
   { ["--seed"] = true, ["-j"] = true, ["--out"] = true, ["--resume"] = true, ["--reuse"] = true }
 
@@ -42,7 +44,14 @@ local function root_of(script, flags)
   if folder.read(root) then
     error(("'%s' holds a single run, not one for each seed"):format(root), 0)
   end
-  if not resume and next(internal.list_folder(root)) then folder.refuse_used(root) end
+  local is_empty, has_seeds = true, false
+  for entry in next, internal.list_folder(root) do
+    is_empty, has_seeds = false, has_seeds or entry:find "^seed%-%-?%d" ~= nil
+  end
+  if not resume and not is_empty then folder.refuse_used(root) end
+  if resume and not has_seeds and not (is_empty and flags["--out"]) then
+    error(("'%s' holds no seeds to resume"):format(root), 0)
+  end
   internal.make_folder(root)
   return root
 end
@@ -55,10 +64,11 @@ local function any_run_in(root)
 end
 
 ---@param script string
+---@param source string
 ---@param flags table<string, any> The interpreter's, to which those after the script are added.
 ---@param words string[]
 ---@return dgca.internal.SeedPlan
-local function plan_of(script, flags, words)
+local function plan_of(script, source, flags, words)
   local own = {}
   for _, option in ipairs(command.split(words)) do
     if OWN_FLAGS[option.flag] then
@@ -73,12 +83,19 @@ local function plan_of(script, flags, words)
   local reused_run = reused
     and (any_run_in(reused) or error(("'%s' holds no run to reuse"):format(reused), 0))
   local root = root_of(script, flags)
+  local resumed = any_run_in(root)
+  local old_source = resumed and select(2, folder.read(resumed))
+  if old_source and old_source ~= source then
+    local problem =
+      "cannot resume '%s': its script differs from this one at line %d; '--reuse %s' starts anew"
+    error(problem:format(root, folder.first_difference(old_source, source), root), 0)
+  end
   return {
     seeds = seeds,
     cores = cores,
     reused = reused,
     root = root,
-    sibling = any_run_in(root) or reused_run,
+    sibling = resumed or reused_run,
     resumes = flags["--resume"] ~= nil,
     words = own,
   }
@@ -115,23 +132,52 @@ local function sibling_records(plan, seed)
   return records
 end
 
+---A resumed seed's old log stays until it is known that the resume was not refused.
 ---@param plan dgca.internal.SeedPlan
----@param failed integer[]
----@return integer status
-local function conclude(plan, failed)
-  if failed[1] then
-    io.stderr:write(
-      ("dgca: these seeds failed: %s. Add --resume to try them again.\n"):format(
-        table.concat(failed, ", ")
-      )
-    )
-    return 1
+---@param seed integer
+---@return string
+local function log_of(plan, seed)
+  return folder_of(plan.root, seed) .. (plan.resumes and ".resumed.log" or ".log")
+end
+
+---Settles the log and the record of a seed that has ended.
+---@param plan dgca.internal.SeedPlan
+---@param seed integer
+---@param status integer
+---@return string printed
+local function settle(plan, seed, status)
+  local path, log = folder_of(plan.root, seed), log_of(plan, seed)
+  local printed, record = internal.read_file(log), folder.read(path)
+  if plan.resumes and status == REFUSED then
+    os.remove(log)
+  else
+    assert(os.rename(log, path .. ".log"))
   end
-  dgca.report(plan.root .. "/report.html", { { folder = plan.root } })
-  io.stderr:write(
-    ("dgca: %d seeds, side by side in %s/report.html\n"):format(#plan.seeds, plan.root)
-  )
-  return 0
+  if record and status == 0 then
+    record.is_unfinished = nil
+    folder.write(path, record)
+  end
+  return printed
+end
+
+---@param plan dgca.internal.SeedPlan
+---@param statuses integer[] Of the seeds, in order.
+---@return integer status
+local function conclude(plan, statuses)
+  local failed, has_run = {}, false
+  for place, status in ipairs(statuses) do
+    if status ~= 0 then table.insert(failed, plan.seeds[place]) end
+    has_run = has_run or status ~= REFUSED
+  end
+  if has_run and any_run_in(plan.root) then
+    dgca.report(plan.root .. "/report.html", { { folder = plan.root } })
+    local line = "dgca: %d of %d seeds finished; the report is %s/report.html\n"
+    io.stderr:write(line:format(#plan.seeds - #failed, #plan.seeds, plan.root))
+  end
+  if not failed[1] then return 0 end
+  local line = "dgca: these seeds failed: %s. Add --resume to try them again.\n"
+  io.stderr:write(line:format(table.concat(failed, ", ")))
+  return 1
 end
 
 ---Each copy returns nil, with the command line changed to that of its seed. The first process shows
@@ -139,7 +185,7 @@ end
 ---@param arguments string[]
 ---@param parsed dgca.cli.Options
 ---@return integer?
-return function(arguments, parsed)
+local function run_seeds(arguments, parsed)
   local place, flags =
     parsed.script, --[[@as integer]]
     parsed.flags --[[@as table]]
@@ -150,35 +196,34 @@ return function(arguments, parsed)
     error("several seeds need a script that calls dgca.experiment", 0)
   end
   if internal.cluster then error("under MPI give one seed to each job, as a job array does", 0) end
-  local plan = plan_of(script, flags, words)
-  local places, outcomes, failed, started, ended, shown = {}, {}, {}, 0, 0, 0
+  local plan = plan_of(script, source, flags, words)
+  local places, statuses, printed, started, ended, shown = {}, {}, {}, 0, 0, 0
   while shown < #plan.seeds do
     local seed = plan.seeds[started + 1]
     if seed and started - ended < plan.cores then
-      local pid = internal.fork(folder_of(plan.root, seed) .. ".log")
+      local pid = internal.fork(log_of(plan, seed))
       if pid == 0 then
         flags["--seed"], flags["-j"] = seed, math.max(1, plan.cores // #plan.seeds)
         internal.sibling_records = sibling_records(plan, seed)
+        internal.seed_folder = folder_of(plan.root, seed)
         table.move(words_of(plan, seed), 1, #words + 3, place + 1, arguments)
         return nil
       end
       started = started + 1
       places[pid] = started
     else
-      local pid, succeeded = internal.wait()
-      outcomes[places[pid]], ended = succeeded, ended + 1
+      local pid, status = internal.wait()
+      local at = places[pid]
+      statuses[at], printed[at], ended = status, settle(plan, plan.seeds[at], status), ended + 1
     end
-    while outcomes[shown + 1] ~= nil do
+    while statuses[shown + 1] do
       shown = shown + 1
-      seed = plan.seeds[shown]
-      io.stdout
-        :write(
-          ("== seed %d\n"):format(seed),
-          internal.read_file(folder_of(plan.root, seed) .. ".log")
-        )
-        :flush()
-      failed[#failed + 1] = not outcomes[shown] and seed or nil
+      io.stdout:write(("== seed %d\n"):format(plan.seeds[shown]), printed[shown]):flush()
+      printed[shown] = nil
     end
   end
-  return conclude(plan, failed)
+  return conclude(plan, statuses)
 end
+
+-- What is read here, such as another seed's log, must not count as an input of the copies.
+return function(arguments, parsed) return files.unheard(run_seeds, arguments, parsed) end

@@ -1,135 +1,207 @@
--- The files of one results folder, or of its replicates, as a part of the report.
+-- The runs of one script as a part of the report: their tables, figures and commands.
 local dgca = require "dgca"
+local find_runs = require "dgca.replicate.runs"
 local html = require "dgca.report.html"
 local internal = require "dgca.internal"
-local merged = require "dgca.report.replicates"
-local text = require "dgca.picture.text"
-local check, shown = internal.check, html.shown
+local label = require("dgca.report.replicates").label
+local params = require "dgca.experiment.params"
+local table_of = require "dgca.report.tables"
 
-local MOST_ROWS = 40 -- that are shown of a table
-local WIDE = 860 -- pixels, past which a figure takes a whole row
 local OTHER_PICTURES = { png = true, pdf = true, gif = true, mp4 = true, webm = true, html = true }
 
--- The box is ticked to enlarge the figure, so the page needs no script.
-local FIGURE = [[
-<figure%s><label style="--width:%.0fpx;--shape:%.3f"><input type="checkbox" aria-label="Enlarge"><span><img alt="%s" src="data:image/svg+xml,%s"></span></label>
-<figcaption>%s</figcaption></figure>
-]]
-
----A table as the first run has it or, where the runs' tables line up, as one for all.
----@param folders string[]
----@param name string
----@param read fun(path: string): table[], string[]
----@return table[] rows, string[] columns, boolean is_merged
-local function across(folders, name, read)
-  local rows, columns = read(folders[1] .. "/" .. name)
-  local tables = { rows }
-  for i = 2, #folders do
-    tables[i] = internal.list_folder(folders[i])[name] ~= nil and read(folders[i] .. "/" .. name)
-      or {}
-  end
-  local all = tables[2] and merged(tables, columns)
-  return all or rows, columns, all ~= nil
-end
-
----@param path string
----@return table[], string[]
-local function read_comparison(path)
-  local rows, columns = check.list(dgca.load(path), path), { "what", "thesis", "ours" }
-  for _, row in ipairs(rows) do
-    if check.type(row, "a row of " .. path, "table").note then columns[4] = "note" end
-  end
-  return rows, columns
-end
-
----@param path string
----@return table[], string[]
-local function read_table(path)
-  local rows, columns = dgca.csv.read(path, { header = true })
-  return rows, columns or {}
-end
-
----A table that cannot be read costs the report only itself.
----@param folders string[]
----@param name string
+---@param word string
 ---@return string
-local function folded_table(folders, name)
-  local is_read, rows, columns, is_merged = pcall(across, folders, name, read_table)
-  if internal.is_interrupt(rows) then error(rows, 0) end
-  if not is_read then return ('<pre class="problem">%s</pre>\n'):format(shown(rows)) end
-  local extent = (#rows > MOST_ROWS and ("the first %d of "):format(MOST_ROWS) or "")
-    .. text.counted(#rows, "row")
-    .. (folders[2] and not is_merged and ", of the first seed alone" or "")
-  local body = html.table(table.move(rows, 1, math.min(#rows, MOST_ROWS), 1, {}), columns, "rows")
-  return ("<details><summary>%s: %s</summary>%s</details>\n"):format(shown(name), extent, body)
+local function quoted(word)
+  return word:find "^[%w_.,/+-]+$" and word or "'" .. word:gsub("'", "'\\''") .. "'"
 end
 
-local plain_signs = { amp = "&", lt = "<", gt = ">", quot = '"' }
-
----The words that a drawing keeps about itself, ahead of its marks.
----@param head string
----@param element "title"|"desc"
----@return string?
-local function own_words(head, element)
-  local words = head:match(("<%s>([^<]+)</%s>"):format(element, element))
-  return words and (words:gsub("&(%a+);", plain_signs))
-end
-
----A figure goes in as an image, in which no script runs and whose ids meet no other's.
----@param path string
----@param name string
----@return { html: string, order: string }
-local function figure(path, name)
-  local drawing = internal.read_file(path)
-  local head = drawing:match "^(.-)<g%f[%A]" or ""
-  local width = tonumber(head:match '<svg[^>]-%swidth="([%d.]+)"' or "") or 640
-  local height = tonumber(head:match '<svg[^>]-%sheight="([%d.]+)"' or "") or 400
-  if head:find "<desc>Produced by GNUPLOT" then head = "" end -- which says nothing of the chart
-  local title, caption = own_words(head, "title") or name, own_words(head, "desc")
-  local address = drawing:gsub(
-    '[%c%%#&"<>]',
-    function(sign) return ("%%%02X"):format(sign:byte()) end
-  )
-  local chapter, number, part = drawing:match "Figs?%.? (%d%d?)%.(%d%d?)(%l?)"
-  return {
-    html = FIGURE:format(
-      width > WIDE and ' class="wide"' or "",
-      width,
-      width / math.max(height, 1),
-      shown(title),
-      address,
-      shown(caption or title)
-    ),
-    order = ("%02d.%02d%1s %s"):format(chapter or 99, number or 99, part or "", name),
-  }
+---@param runs dgca.internal.FoundRun[] By seed.
+---@return string
+local function command_of(runs)
+  local record, seeds = runs[1].record, {}
+  for i, run in ipairs(runs) do
+    seeds[i] = run.seed
+  end
+  local is_range = seeds[2] and seeds[#seeds] - seeds[1] == #seeds - 1
+  local listed = is_range and seeds[1] .. ".." .. seeds[#seeds] or table.concat(seeds, ",")
+  local name = tostring(record.name)
+  if internal.bundled("examples/" .. name .. ".lua") == nil then name = name .. ".lua" end
+  local words = { "dgca", quoted(tostring(record.script or name)), "--seed", listed }
+  for flag, value in dgca.pairs(record.params) do
+    words[#words + 1] = params.flag(tostring(flag)) .. "=" .. quoted(params.show(value))
+  end
+  return table.concat(words, " ")
 end
 
 ---Figures that cite a number come first, in that order.
----@param folders string[] Replicates. The figures are those of the first.
+---@param run dgca.internal.FoundRun
+---@param remark string
 ---@return string
-return function(folders)
-  local folder = folders[1]
-  local compared, figures, tables, others = "", {}, {}, {}
-  for name in dgca.pairs(internal.list_folder(folder)) do
-    local path, extension = folder .. "/" .. name, name:match "%.(%w+)$"
-    if name == "comparison.json" then
-      local rows, columns = across(folders, name, read_comparison)
-      compared = html.table(rows, columns, "rows comparison")
+local function figures_of(run, remark)
+  local by_order, figures, others = {}, {}, {}
+  for name in dgca.pairs(run.files) do
+    local extension = name:match "%.(%w+)$"
+    if extension == "svg" then
+      local drawing = internal.read_file(run.path .. "/" .. name)
+      local chapter, number, part = drawing:match "Figs?%.? (%d%d?)%.(%d%d?)(%l?)"
+      local order = ("%02d.%02d%1s %s"):format(chapter or 99, number or 99, part or "", name)
+      by_order[order] = html.figure(drawing, name, remark)
     end
-    if extension == "svg" then figures[#figures + 1] = figure(path, name) end
-    if extension == "csv" then tables[#tables + 1] = folded_table(folders, name) end
-    if OTHER_PICTURES[extension] then others[#others + 1] = shown(name) end
+    if OTHER_PICTURES[extension] then others[#others + 1] = name end
   end
-  table.sort(figures, function(a, b) return a.order < b.order end)
-  for i, one in ipairs(figures) do
-    figures[i] = one.html
+  for _, figure in dgca.pairs(by_order) do
+    figures[#figures + 1] = figure
   end
-  return ('%s<div class="figures">\n%s</div>\n%s%s'):format(
-    compared,
-    table.concat(figures),
-    table.concat(tables),
-    others[1]
-        and ('<p class="aside">Also in the folder: %s.</p>\n'):format(table.concat(others, ", "))
-      or ""
-  )
+  return ('<div class="figures">\n%s</div>\n'):format(table.concat(figures))
+    .. (
+      others[1] and html.aside(("Also in the folder: %s."):format(table.concat(others, ", "))) or ""
+    )
 end
+
+---Sorts conditions by their parameters, and returns the names of those that are not the same in all.
+---@param groups dgca.internal.Replicates[]
+---@return string[]
+local function arrange(groups)
+  local first, differs, names = groups[1].record.params, {}, {}
+  for _, group in ipairs(groups) do
+    local own = group.record.params
+    for _, side in ipairs { first, own } do
+      for name in next, side do
+        if params.show(own[name]) ~= params.show(first[name]) then differs[name] = true end
+      end
+    end
+  end
+  for name in dgca.pairs(differs) do
+    names[#names + 1] = name
+  end
+  table.sort(groups, function(a, b)
+    for _, name in ipairs(names) do
+      local x, y = a.record.params[name], b.record.params[name]
+      if type(x) ~= type(y) then return type(x) < type(y) end
+      if type(x) ~= "number" then
+        x, y = params.show(x), params.show(y)
+      end
+      if x ~= y then return x < y end
+    end
+    return false
+  end)
+  return names
+end
+
+---The runs of one script that finished.
+---@class dgca.internal.Finished
+---@field runs dgca.internal.FoundRun[]
+---@field entries table<string, boolean> Of all their folders. True for a folder.
+---@field differing string[] The parameters that make the conditions.
+---@field is_alone boolean There is one run, and no other was tried.
+
+---@param finished dgca.internal.Finished
+---@param name string
+---@return string
+local function table_part(finished, name)
+  local having, lacking = {}, {}
+  for _, run in ipairs(finished.runs) do
+    if run.files[name] == nil then
+      table.insert(lacking, run.path)
+    else
+      table.insert(having, run)
+    end
+  end
+  local warning = ("These runs have no %s, and may have failed: "):format(name)
+  return ("<h4>%s</h4>\n"):format(html.shown(name))
+    .. (lacking[1] and html.problem(warning .. table.concat(lacking, ", ")) or "")
+    .. html.guarded(table_of, having, name, finished.differing, finished.is_alone)
+end
+
+local contents
+
+---The experiments that these runs ran in a folder inside their own.
+---@param runs dgca.internal.FoundRun[]
+---@param name string
+---@return string
+local function inner_part(runs, name)
+  local paths = {}
+  for i, run in ipairs(runs) do
+    paths[i] = run.path .. "/" .. name
+  end
+  local groups = find_runs(paths)
+  return groups[1] and ("<h3>%s</h3>\n%s"):format(html.shown(name), contents(groups, true)) or ""
+end
+
+---@param finished dgca.internal.Finished
+---@param figures string
+---@return string
+local function results_part(finished, figures)
+  local compared, tables, inner = "", "", ""
+  for name, is_folder in dgca.pairs(finished.entries) do
+    if is_folder then
+      inner = inner .. html.guarded(inner_part, finished.runs, name)
+    elseif name == "comparison.json" then
+      compared = table_part(finished, name)
+    elseif name:find "%.csv$" then
+      tables = tables .. table_part(finished, name)
+    end
+  end
+  if finished.is_alone then return compared .. figures .. tables .. inner end
+  if finished.runs[1] and compared .. tables .. inner == "" then
+    tables = html.aside "There are no numbers to gather: write them with ex:table."
+  end
+  return compared .. tables .. figures .. inner
+end
+
+---@param groups dgca.internal.Replicates[] The conditions of one script.
+---@param is_inner? boolean Its command is that of the experiment round it.
+---@return string
+local function script_part(groups, is_inner)
+  local runs, entries, heading, figures, sources = {}, {}, {}, {}, {}
+  local differing, is_alone = arrange(groups), not (groups[2] or groups[1].runs[2])
+  for _, group in ipairs(groups) do
+    local first, failed = #runs + 1, {}
+    for _, run in ipairs(group.runs) do
+      if run.record.is_unfinished then
+        table.insert(failed, run.seed)
+      else
+        table.insert(runs, run)
+      end
+    end
+    if group.runs[1].source and not is_inner then
+      table.insert(heading, ("<pre>%s</pre>\n"):format(html.shown(command_of(group.runs))))
+    end
+    local warning = "These seeds failed or have not finished, and are left out: "
+    if failed[1] then table.insert(heading, html.problem(warning .. table.concat(failed, ", "))) end
+    if runs[first] then
+      local condition = differing[1] and "; " .. label(group.record.params, differing) or ""
+      local remark = is_alone and "" or (" (seed %d alone%s)"):format(runs[first].seed, condition)
+      table.insert(figures, html.guarded(figures_of, runs[first], remark))
+    end
+  end
+  for _, run in ipairs(runs) do
+    sources[run.source or ""] = true
+    for name, is_folder in next, run.files do
+      entries[name] = is_folder
+    end
+  end
+  if next(sources, (next(sources))) then
+    table.insert(heading, html.problem "The script was not the same in all of these runs.")
+  end
+  local finished = { runs = runs, entries = entries, differing = differing, is_alone = is_alone }
+  return table.concat(heading) .. results_part(finished, table.concat(figures))
+end
+
+---@param groups dgca.internal.Replicates[]
+---@param is_inner? boolean
+---@return string
+function contents(groups, is_inner)
+  local by_script, parts = {}, {}
+  for _, group in ipairs(groups) do
+    local name = tostring(group.record.name)
+    by_script[name] = by_script[name] or {}
+    table.insert(by_script[name], group)
+  end
+  for _, conditions in dgca.pairs(by_script) do
+    parts[#parts + 1] = script_part(conditions, is_inner)
+  end
+  return table.concat(parts)
+end
+
+return contents

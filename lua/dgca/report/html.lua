@@ -1,38 +1,94 @@
--- Values and tables as HTML.
+-- Values, tables and figures as HTML.
+local internal = require "dgca.internal"
+local rows = require "dgca.support.rows"
 local text = require "dgca.picture.text"
 
 local html = {}
 
+local WIDE = 860 -- pixels, past which a figure takes a whole row
+
+-- A popover fills the window at a click and closes at Escape, so the page needs no script.
+local FIGURE = [[
+<figure%s style="--width:%.0fpx;--shape:%.3f"><span popover><button><img alt="%s" src="data:image/svg+xml,%s"></button></span>
+<figcaption>%s%s</figcaption></figure>
+]]
+
 ---@param value any
 ---@return string
-function html.shown(value)
-  if value == nil then return "" end
-  if value == math.huge or value == -math.huge then return value > 0 and "∞" or "-∞" end
-  if math.type(value) == "float" then
-    local is_large = math.abs(value) >= 1e4 and math.abs(value) < 1e12
-    return value ~= value and "NaN" or (is_large and "%.0f" or "%.4g"):format(value)
-  end
-  return text.escape(text.line(tostring(value), "text"))
+function html.shown(value) return text.escape(text.line(rows.cell(value), "text")) end
+
+---@param words string
+---@return string
+function html.aside(words) return ('<p class="aside">%s</p>\n'):format(html.shown(words)) end
+
+---@param words any
+---@return string
+function html.problem(words) return ('<pre class="problem">%s</pre>\n'):format(html.shown(words)) end
+
+---A part that cannot be made costs the page only itself.
+---@param make fun(...): string
+---@return string
+function html.guarded(make, ...)
+  local is_made, result = pcall(make, ...)
+  if internal.is_interrupt(result) then error(result, 0) end
+  return is_made and result or html.problem(result)
 end
 
----@param rows table[]
----@param columns string[]
+---@param list table[]
+---@param options dgca.internal.RowOptions
 ---@param class string
+---@param is_numbered? boolean
 ---@return string
-function html.table(rows, columns, class)
-  local parts = { ('<div class="%s"><table><thead><tr>'):format(class) }
-  for _, column in ipairs(columns) do
-    parts[#parts + 1] = ("<th>%s</th>"):format(html.shown(column))
-  end
-  parts[#parts + 1] = "</tr></thead>\n"
-  for _, row in ipairs(rows) do
-    parts[#parts + 1] = "<tr>"
-    for _, column in ipairs(columns) do
-      parts[#parts + 1] = ("<td>%s</td>"):format(html.shown(row[column]))
+function html.table(list, options, class, is_numbered)
+  local lines, _, extent = rows.shown(list, options)
+  local parts = {}
+  for r, line in ipairs(lines) do
+    local cells = { is_numbered and ("<th>%s</th>"):format(line[0]) or "" }
+    for c, cell in ipairs(line) do
+      cells[c + 1] = (r == 1 and "<th>%s</th>" or "<td>%s</td>"):format(html.shown(cell))
     end
-    parts[#parts + 1] = "</tr>\n"
+    parts[r] = ("<tr>%s</tr>"):format(table.concat(cells))
   end
-  return table.concat(parts) .. "</table></div>\n"
+  local whole = '<table class="%s"><thead>%s</thead><tbody>\n%s\n</tbody></table>%s'
+  return whole:format(
+    class,
+    parts[1],
+    table.concat(parts, "\n", 2),
+    extent and html.aside(extent) or ""
+  )
+end
+
+local plain_signs = { amp = "&", lt = "<", gt = ">", quot = '"' }
+
+---The words that a drawing keeps about itself, ahead of its marks.
+---@param head string
+---@param element "title"|"desc"
+---@return string?
+local function own_words(head, element)
+  local words = head:match(("<%s>([^<]+)</%s>"):format(element, element))
+  return words and (words:gsub("&(%a+);", plain_signs))
+end
+
+---A figure goes in as an image, in which no script runs and whose ids meet no other's.
+---@param drawing string SVG.
+---@param name string For one that has no title.
+---@param remark string Follows its caption.
+---@return string
+function html.figure(drawing, name, remark)
+  local head = drawing:match "^(.-)<g%f[%A]" or ""
+  local width = tonumber(head:match '<svg[^>]-%swidth="([%d.]+)"' or "") or 640
+  local height = tonumber(head:match '<svg[^>]-%sheight="([%d.]+)"' or "") or 400
+  if head:find "<desc>Produced by GNUPLOT" then head = "" end -- which says nothing of the chart
+  local title, caption = own_words(head, "title") or name, own_words(head, "desc")
+  return FIGURE:format(
+    width > WIDE and ' class="wide"' or "",
+    width,
+    width / math.max(height, 1),
+    html.shown(title),
+    drawing:gsub('[%c%%#&"<>]', function(sign) return ("%%%02X"):format(sign:byte()) end),
+    html.shown(caption or title),
+    html.shown(remark)
+  )
 end
 
 return html

@@ -1,40 +1,103 @@
--- One table in place of the same table from several seeds.
+-- The same table from several runs: its rows matched by their keys, and their values summed up.
 local dgca = require "dgca"
-local shown = require("dgca.report.html").shown
+local internal = require "dgca.internal"
+local params = require "dgca.experiment.params"
+local cell = require("dgca.support.rows").cell
 
----@param values any[]
----@param count integer
----@return any
-local function summary(values, count)
-  local is_constant, is_numeric = true, true
-  for i = 1, count do
-    is_constant = is_constant and values[i] == values[1]
-    is_numeric = is_numeric and math.type(values[i]) ~= nil and values[i] == values[i]
+local replicates = {}
+
+local MOST_LISTED = 20 -- different values in one cell
+
+---@param row table
+---@param columns string[]
+---@return string
+local function identity(row, columns)
+  local values = {}
+  for i, column in ipairs(columns) do
+    values[i] = math.type(row[column]) and math.tointeger(row[column]) or row[column]
   end
-  if is_constant then return values[1] end
-  if not is_numeric then return "varies" end
-  local all = dgca.stats.summary(values)
-  return ("%s (%s to %s)"):format(shown(all.median), shown(all.min), shown(all.max))
+  return internal.pack(values)
 end
 
----Each number becomes its median and range over the seeds. Rows are matched by their place.
----@param tables table[][]
+---The rows that agree in some columns, in the order in which they first appear.
+---@param rows table[]
 ---@param columns string[]
----@return table[]? rows Nil if the tables are not equally long.
-return function(tables, columns)
-  local merged = {}
-  for _, rows in ipairs(tables) do
-    if #rows ~= #tables[1] then return nil end
+---@return table[][]
+function replicates.matched(rows, columns)
+  local groups, by_key = {}, {}
+  for _, row in ipairs(rows) do
+    local key = identity(row, columns)
+    if not by_key[key] then
+      by_key[key] = {}
+      groups[#groups + 1] = by_key[key]
+    end
+    table.insert(by_key[key], row)
   end
-  for place = 1, #tables[1] do
-    merged[place] = {}
-    for _, column in ipairs(columns) do
-      local values = {}
-      for i, rows in ipairs(tables) do
-        values[i] = rows[place][column]
-      end
-      merged[place][column] = summary(values, #tables)
+  return groups
+end
+
+---@param row table
+---@param columns string[]
+---@return string
+function replicates.label(row, columns)
+  local words = {}
+  for i, column in ipairs(columns) do
+    words[i] = column .. " = " .. params.show(row[column])
+  end
+  return table.concat(words, ", ")
+end
+
+---A median of p-values is no p-value, so whatever is called p, raw_p or the like is only listed.
+---@param name any
+---@return boolean
+function replicates.is_p(name)
+  local words = " " .. tostring(name):lower():gsub("%W", " ") .. " "
+  return words:find " p " ~= nil or words:find " pval" ~= nil
+end
+
+---One number for each seed that has any: the median of its replicates, which may not be independent.
+---@param seeds table[][] The rows of each.
+---@param column string
+---@return number[] values
+---@return integer count Of the rows that have a number.
+function replicates.numbers(seeds, column)
+  local values, count = {}, 0
+  for _, rows in ipairs(seeds) do
+    local own = {}
+    for _, row in ipairs(rows) do
+      local value = row[column]
+      if math.type(value) and value == value then table.insert(own, value) end
+    end
+    values[#values + 1], count = own[2] and dgca.stats.median(own) or own[1], count + #own
+  end
+  return values, count
+end
+
+---What stands for a column: the median of its numbers, and a count of each other value.
+---@param rows table[]
+---@param seeds table[][] The same rows, by seed.
+---@param column string
+---@param spread? fun(values: number[]): number, number Without it, numbers are listed too.
+---@return any
+function replicates.summary(rows, seeds, column, spread)
+  local kinds, parts = replicates.matched(rows, { column }), {}
+  if #kinds == 1 and type(rows[1][column]) ~= "boolean" then return rows[1][column] end
+  local function share(count) return (" in %d of %d"):format(count, #rows) end
+  local values, count = replicates.numbers(seeds, column)
+  if spread and count > 0 then
+    local low, high = spread(values)
+    local range = values[2] and (" (%s to %s)"):format(cell(low), cell(high)) or ""
+    parts[1] = cell(dgca.stats.median(values)) .. range .. (count < #rows and share(count) or "")
+  end
+  for _, same in ipairs(kinds) do
+    local value = same[1][column]
+    local is_number = math.type(value) and value == value
+    if value ~= nil and not (spread and is_number) then
+      parts[#parts + 1] = cell(value) .. (is_number and #same == 1 and "" or share(#same))
     end
   end
-  return merged
+  if #parts > MOST_LISTED then return table.concat(parts, "; ", 1, MOST_LISTED) .. "; …" end
+  return table.concat(parts, "; ")
 end
+
+return replicates

@@ -46,7 +46,7 @@ static int wait_for_one(lua_State *L) {
   check(L, interrupt_check());
   if (pid < 0) raise_error(L, "cannot wait for a process: %s", strerror(errno));
   lua_pushinteger(L, pid);
-  lua_pushboolean(L, ending == 0);
+  lua_pushinteger(L, WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending));
   return 2;
 }
 

@@ -6,7 +6,7 @@ local script = [[
 local ex = dgca.experiment { about = "<about>", params = { size = 3, label = "it's" } }
 ex:compare { { what = "<what>", thesis = 57, ours = ex.params.size / 7, note = "n" } }
 ex:table("short", { { a = "<cell>" } }, { print = false })
-ex:table("long", dgca.graph.ring(100):edges(), { columns = { "from", "to" }, print = false })
+ex:table("long", dgca.graph.ring(300):edges(), { columns = { "from", "to" }, print = false })
 dgca.graph.ring(ex.params.size):draw(ex:path "a.svg", { title = "Fig. 5.10", caption = "<a> & &amp; b" })
 dgca.graph.ring(ex.params.size):draw(ex:path "b.svg", { title = "Fig. 5.9" })
 assert(io.open(ex:path "film.gif", "w")):close()
@@ -43,12 +43,12 @@ test("a report holds each folder's comparisons, figures, tables and command", fu
     "<h2>rings</h2>\n<p>&lt;about&gt;</p>",
     "<td>&lt;what&gt;</td><td>57</td><td>0.4286</td><td>n</td>",
     "<td>&lt;cell&gt;</td>",
-    [[dgca rings --seed 4 --label='it'\''s' --size=3]],
+    [[rings.lua --seed 4 --label='it'\''s' --size=3]],
     "&lt;lost&gt;",
     "<figcaption>&lt;a&gt; &amp; &amp;amp; b</figcaption>",
     "<figcaption>Fig. 5.9</figcaption>",
-    "long.csv: the first 40 of ",
-    "short.csv: 1 row<",
+    "<h4>long.csv</h4>",
+    "300 rows of 2 columns",
     "Also in the folder: film.gif.",
   } do
     assert(page:find(part, 1, true), part)
