@@ -87,7 +87,7 @@ local begun = setmetatable({}, { __mode = "k" })
 ---@return string path
 local function choose_folder(launch, parsed)
   local line = internal.results_folder
-    or launch.script and not launch.declaration.arguments and arg
+    or launch.script and not launch.declaration.arguments and rawget(_G, "arg")
     or {}
   local first = begun[line]
   if first then
