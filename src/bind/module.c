@@ -7,6 +7,8 @@
 #include "bind/support/object.h"
 #include "core/memory.h"
 
+static const char globals_key[] = "dgca.globals";
+
 // internal.bundled(path) is a file's contents, or nil; internal.bundled() lists the paths.
 static int bundled(lua_State *L) {
   const char *path = lua_isnoneornil(L, 1) ? NULL : value_string(L, 1, "path");
@@ -23,10 +25,40 @@ static int bundled(lua_State *L) {
   return path ? 0 : 1;
 }
 
+// A script may redirect what dgca prints, by giving `print` another function.
+static int print_as_script_does(lua_State *L) {
+  lua_pushglobaltable(L);
+  lua_pushliteral(L, "print");
+  bool is_function = lua_rawget(L, -2) == LUA_TFUNCTION;
+  lua_copy(L, is_function ? -1 : lua_upvalueindex(1), -2);
+  lua_pop(L, 1);
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 0);
+  return 0;
+}
+
+// The bundled modules have a copy of the globals, so a script may use any name for its own ends.
+// Whatever replaces one of Lua's functions for the product too calls internal.adopt_globals().
+static int adopt_globals(lua_State *L) {
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, globals_key);
+  lua_pushglobaltable(L);
+  for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  lua_getfield(L, -2, "print");
+  lua_pushcclosure(L, print_as_script_does, 1);
+  lua_setfield(L, -3, "print");
+  lua_pop(L, 2);
+  return 0;
+}
+
 static int load_bundled(lua_State *L) {
   const BundledFile *file = lua_touserdata(L, lua_upvalueindex(1));
   const char *chunk = lua_pushfstring(L, "@[dgca]%s", file->path + strlen("lua/dgca"));
   if (luaL_loadbufferx(L, file->bytes, file->size, chunk, "t")) return lua_error(L);
+  lua_getfield(L, LUA_REGISTRYINDEX, globals_key);
+  lua_setupvalue(L, -2, 1);
   lua_call(L, 0, 1);
   return 1;
 }
@@ -87,12 +119,17 @@ int luaopen_dgca(lua_State *L) {
   TOPICS
 #undef TOPIC
   library_add(L, "internal",
-              (luaL_Reg[]){{"bundled", bundled}, {"fail_allocation", fail_allocation}, {0}});
+              (luaL_Reg[]){{"bundled", bundled},
+                           {"adopt_globals", adopt_globals},
+                           {"fail_allocation", fail_allocation},
+                           {0}});
   library_add(L, "dgca",
               (luaL_Reg[]){{"memory_limit", limit_memory}, {"memory_used", memory_used}, {0}});
   preload_bundled(L);
   library_push(L, "dgca");
   set_string(L, "version", DGCA_VERSION);
+  adopt_globals(L);
   require_topics(L);
+  adopt_globals(L);  // now with the topics' hooks
   return 1;
 }

@@ -41,7 +41,7 @@ local function run_script(arguments, place)
   else
     chunk, problem = require("dgca.cli.script").load(arguments[place])
   end
-  return run(chunk, problem, table.unpack(arg))
+  return run(chunk, problem, table.unpack(_G.arg))
 end
 
 ---@param arguments string[]
@@ -53,6 +53,7 @@ local function configure(arguments)
     error(("'%s' is not an option"):format(arguments[parsed.script]), 0)
   end
   _G.pairs, _G.help = dgca.pairs, dgca.help
+  internal.adopt_globals()
   if parsed.script and table.concat(arguments, " "):find "%-%-seed[ =]%S*[.,]" then
     parsed.status = require "dgca.replicate.seeds"(arguments, parsed)
     if parsed.status then return parsed end
@@ -76,7 +77,7 @@ local function configure(arguments)
     require "dgca.cli.sandbox"(flags["--replay"] .. "/script.lua", {})
   elseif flags["--sandbox"] then
     if not parsed.script then error("--sandbox needs a script, or --replay", 0) end
-    require "dgca.cli.sandbox"(arg[0], table.move(arg, 1, #arg, 1, {}))
+    require "dgca.cli.sandbox"(_G.arg[0], { table.unpack(_G.arg) })
   end
   return parsed
 end

@@ -43,4 +43,5 @@ return function(script, words)
   rawset(_G, "dofile", function(path) return assert(loadfile(path))() end)
   rawset(package, "searchers", { package.searchers[1], searcher(readable) })
   rawset(os, "getenv", function() return nil end) -- the environment often holds secrets
+  internal.adopt_globals()
 end

@@ -30,6 +30,9 @@ function internal.is_terminal(stream) end
 ---@overload fun(): string[]
 function internal.bundled(path) end
 
+---Renews the copy of the globals that the product's modules see.
+function internal.adopt_globals() end
+
 ---The text that dgca.save would write.
 ---@param value any
 ---@return string

@@ -32,6 +32,24 @@ test("--seed repeats a script, and without it each run differs", function()
   assert(run(script) ~= run(script))
 end)
 
+test("a script's globals cannot break dgca, though its print is heeded", function()
+  local script = [[
+    local write, globals = io.write, _G
+    for name in pairs(_G) do globals[name] = name == "dgca" and dgca or 1 end
+    dgca.zoo.cube:grow():draw "cube.svg"
+    dgca.save("rows.json", dgca.sweep({ a = { 1, 2 } }, function(point) return { b = point.a } end))
+    dgca.help "max_steps"
+    print = function() write "redirected " end
+    dgca.graph.single():show()
+    dgca.runner { max_node = #dgca.load "rows.json" }
+  ]]
+  for _, workers in ipairs { 1, 2 } do
+    local output =
+      run(("-j %d -e %s"):format(workers, quote(script)), ("cd %s && "):format(support.directory()))
+    assert(output:find "max_steps.*redirected.*did you mean 'max_nodes'", output)
+  end
+end)
+
 test("mistakes get a message and a failing status", function()
   fails("unknown option '--sed'", "--sed 1")
   fails("'--seed' needs a value", "--seed")

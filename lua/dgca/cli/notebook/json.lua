@@ -1,6 +1,5 @@
 -- Plain JSON for the kernel's front. It takes none of the engine's memory, so a notebook that has
 -- reached the memory limit still gets its answers.
-local next, table, tostring, type = next, table, tostring, type -- a cell may use these names
 local json = { EMPTY_OBJECT = {} }
 
 local escapes = { ['"'] = '\\"', ["\\"] = "\\\\" }
