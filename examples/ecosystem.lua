@@ -8,6 +8,7 @@ local ex = dgca.experiment {
   about = "Found worlds with slow breeders, and let their offspring mutate or not",
   params = {
     founders = { default = 20, quick = 2, min = 1 },
+    fastest = { default = 0.15, min = 0.06, max = 100, about = "a founder's highest birth rate" },
     worlds = { default = 3, quick = 1, min = 1, about = "for each, with mutation and without" },
     steps = { default = 600, quick = 200, min = 100 },
     capacity = { default = 100, quick = 50, min = 2 },
@@ -46,14 +47,14 @@ local function by_window(world, field, steps)
   return means
 end
 
--- A founder is a random rule whose kind fills a small world, but breeds slowly.
+-- A founder is a random rule whose kind fills a small world, and by default breeds slowly.
 local founders = {}
 for i = 1, params.founders do
   local sieve = dgca.optimiser.random { genome = dgca.rule { states = 3 } }
   sieve:run(function(rule)
     local trial = world_of(rule, 12, 0):run(3 * WINDOW)
     local rate = #trial == 12 and by_window(trial, "birth_rate", 3 * WINDOW)[3]
-    return rate and rate > 0.05 and rate < 0.15 and 1
+    return rate and rate > 0.05 and rate < params.fastest and 1
   end, { evaluations = 200000, target = 1 })
   founders[i] = sieve:best() or error("no founder was found: lower --min-nodes", 0)
 end

@@ -8,6 +8,7 @@ local ex = dgca.experiment {
     seeds = { default = 10, quick = 3, min = 1, about = "runs of each task and setting" },
     pilots = { default = 3, quick = 1, min = 1, about = "runs to tune with, for each setting" },
     parities = { default = { 6 }, quick = { 3 }, min = 2, max = 20, about = "inputs" },
+    max_parts = { default = { 50, 150 }, quick = { 50 }, min = 1, about = "each is compared apart" },
     seen = { default = 0.75, min = 0, max = 1, about = "the share of its table to evolve on" },
     evaluations = { default = 300000, quick = 8000, min = 1, about = "the most in one run" },
   },
@@ -59,10 +60,10 @@ for name, run in dgca.pairs(smallest) do
 end
 
 ---Evolves on a random share of parity's table, and tests on the rest. A whole table is its own test.
----@param point { inputs: integer, reuse: "pool"|"species"|"none" }
----@param setting { population: integer, max_parts: integer }
+---@param point { inputs: integer, max_parts: integer, reuse: "pool"|"species"|"none" }
+---@param population integer
 ---@return table run
-local function generalise(point, setting)
+local function generalise(point, population)
   local seen = dgca.grammar.parity(point.inputs)
   local unseen = seen
   if params.seen < 1 then
@@ -71,41 +72,51 @@ local function generalise(point, setting)
   local run = solve {
     task = seen,
     reuse = point.reuse,
-    population = setting.population,
-    max_parts = setting.max_parts,
+    population = population,
+    max_parts = point.max_parts,
   }
   run.test_error = unseen(run.grammar)
   return run
 end
 
--- Each kind of reuse gets the setting that served it best on other seeds.
+-- Each kind of reuse gets the population that served it best on other seeds.
 local reuses = { "none", "species", "pool" }
 local pilots = dgca.sweep(
-  { inputs = params.parities, reuse = reuses, population = { 2, 8 }, max_parts = { 50, 150 } },
-  function(point) return generalise(point, point) end,
+  { inputs = params.parities, reuse = reuses, population = { 2, 8 }, max_parts = params.max_parts },
+  function(point) return generalise(point, point.population) end,
   { replicates = params.pilots, progress = "tuning" }
 )
 local tuned = {}
+local function arm(point) return ("%s %d %d"):format(point.reuse, point.inputs, point.max_parts) end
 local settings = dgca.stats.compare(pilots, {
   value = "evaluations",
   censored = "high",
-  by = { "population", "max_parts" },
-  within = { "inputs", "reuse" },
+  by = "population",
+  within = { "inputs", "max_parts", "reuse" },
 })
 for _, row in
   ipairs(settings --[[@as table[] ]])
 do
-  local key = row.reuse .. row.inputs
+  local key = arm(row)
   if not tuned[key] or row.median < tuned[key].median then tuned[key] = row end
 end
 
 runs = dgca.sweep(
-  { inputs = params.parities, reuse = reuses },
-  function(point) return generalise(point, tuned[point.reuse .. point.inputs]) end,
+  { inputs = params.parities, max_parts = params.max_parts, reuse = reuses },
+  function(point) return generalise(point, tuned[arm(point)].population) end,
   { replicates = params.seeds }
 )
 ex:table("reuse_runs", runs, {
-  columns = { "inputs", "reuse", "replicate", "evaluations", "test_error", "gates", "diversity" },
+  columns = {
+    "inputs",
+    "max_parts",
+    "reuse",
+    "replicate",
+    "evaluations",
+    "test_error",
+    "gates",
+    "diversity",
+  },
   print = false,
 })
 for _, value in ipairs { "evaluations", "test_error", "diversity" } do
@@ -113,16 +124,19 @@ for _, value in ipairs { "evaluations", "test_error", "diversity" } do
     value = value,
     censored = "high",
     by = "reuse",
-    within = "inputs",
+    within = { "inputs", "max_parts" },
     picture = ex:path(value .. ".svg"),
   })
   for _, row in
     ipairs(groups --[[@as table[] ]])
   do
-    local setting = tuned[row.reuse .. row.inputs]
-    row.population, row.max_parts = setting.population, setting.max_parts
+    row.population = tuned[arm(row)].population
   end
-  local columns = { "inputs", "reuse", "population", "max_parts", table.unpack(spread) }
+  local columns = { "inputs", "max_parts", "reuse", "population", table.unpack(spread) }
   ex:table(value, groups, { columns = columns })
-  ex:table(value .. "_tests", tests, { columns = { "inputs", "a", "b", "effect", "p" } })
+  ex:table(
+    value .. "_tests",
+    tests,
+    { columns = { "inputs", "max_parts", "a", "b", "effect", "p" } }
+  )
 end

@@ -230,8 +230,8 @@ local GrammarTask = types["dgca.GrammarTask"].methods
 ---@return dgca.GrammarTask rest
 function GrammarTask:split(share, options) return part("tasks").split(self, share, options) end
 
----@class dgca.Network
-local Network = types["dgca.Network"].methods
+---@class dgca.GrammarNetwork
+local GrammarNetwork = types["dgca.GrammarNetwork"].methods
 
 ---The network as a graph whose nodes are those of `nodes()`. State 1 is an input and each kind from
 ---"and" to "resample" has a fixed state; other names follow, in alphabetical order.
@@ -241,7 +241,7 @@ local Network = types["dgca.Network"].methods
 ---```
 ---@return dgca.Graph graph
 ---@return string[] state_names
-function Network:graph() return part("describe").graph(self) end
+function GrammarNetwork:graph() return part("describe").graph(self) end
 
 function evolution_type.__state(self) return part("evolution").state(evolution_record(self)) end
 function evolution_type.__save(self) return part("evolution").save(evolution_record(self)) end
@@ -251,6 +251,6 @@ types["dgca.Grammar"].__load = function(cells) return part "notation"(cells) end
 types["dgca.Processor"].__save = types["dgca.Processor"].methods.options
 types["dgca.Processor"].__load = dgca.grammar.processor
 
-for _, name in ipairs { "Processor", "Grammar", "Network", "GrammarTask", "GrammarEvolution" } do
+for _, name in ipairs { "Processor", "Grammar", "GrammarNetwork", "GrammarTask", "GrammarEvolution" } do
   types["dgca." .. name].__tostring = function(self) return part("describe")[name](self) end
 end

@@ -38,6 +38,7 @@ local Graph = internal.types["dgca.Graph"].methods
 ---@class dgca.DrawOptions: dgca.NodeOptions
 ---@field values? (number|string|boolean)[] Colours each node by this, not by its state.
 ---@field sizes? number[] Each node's area, against the largest.
+---@field weights? number[] Each edge's width, in the order of `edges()`. Negative ones are red.
 ---@field labels? boolean|dgca.Text[] True: names or numbers. Default: names, up to 60 nodes.
 ---@field layout? dgca.Layout
 

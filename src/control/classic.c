@@ -1,5 +1,6 @@
-// Two classic problems, with Gymnasium's constants. Like it, they give observations in single
-// precision.
+// The classic problems of mechanics. Those with Gymnasium's constants give observations in single
+// precision, as it does.
+#include <gsl/gsl_randist.h>
 #include <math.h>
 
 #include "control/environment.h"
@@ -41,9 +42,9 @@ static void cart_observe(const Environment *self, const double *state, double *o
   for (size_t i = 0; i < self->observation_count; i++) observations[i] = (float)state[i * spacing];
 }
 
-const Environment cart_pole = {STATE_COUNT, 4, 2, cart_start, cart_step, cart_observe, NULL};
-const Environment cart_pole_without_velocities = {STATE_COUNT,  2,   2, cart_start, cart_step,
-                                                  cart_observe, NULL};
+const Environment cart_pole = {STATE_COUNT, 4, 2, cart_start, cart_step, cart_observe, false};
+const Environment cart_pole_without_velocities = {STATE_COUNT,  2,    2, cart_start, cart_step,
+                                                  cart_observe, false};
 
 // Acrobot (Sutton 1996): the first link's angle from hanging, the second's angle to the first, and
 // their rates. Each link has mass, length and moment of inertia 1, and its centre half-way.
@@ -94,4 +95,38 @@ static void acrobot_observe(const Environment *self, const double *state, double
   for (size_t i = 0; i < self->observation_count; i++) observations[i] = (float)seen[i];
 }
 
-const Environment acrobot = {STATE_COUNT, 6, 3, acrobot_start, acrobot_step, acrobot_observe, NULL};
+const Environment acrobot = {STATE_COUNT,     6,    3, acrobot_start, acrobot_step,
+                             acrobot_observe, false};
+
+// Swing-up (Gaier and Ha 2019): a cart-pole that starts hanging, with friction and a continuous
+// force.
+
+static Status swing_start(const Environment *self, Random *random, double *state) {
+  (void)self;
+  gsl_rng stream = random_for_gsl(random);
+  for (int i = 0; i < STATE_COUNT; i++) state[i] = gsl_ran_gaussian_ziggurat(&stream, 0.2);
+  state[2] += M_PI;
+  return STATUS_OK;
+}
+
+static Status swing_step(const Environment *self, Command command, double *state,
+                         Consequence *outcome) {
+  (void)self;
+  double force = 10 * bounded(command.motors[0], 1), sine = sin(state[2]), cosine = cos(state[2]);
+  double drive = force - 0.1 * state[1], spin = state[3] * state[3] * sine;
+  double slopes[] = {
+      state[1], (-0.6 * spin + 14.73 * sine * cosine + 4 * drive) / (4 - 1.5 * cosine * cosine),
+      state[3],
+      (-0.9 * spin * cosine + 58.92 * sine + 6 * drive * cosine) / (2.4 - 0.9 * cosine * cosine)};
+  for (int i = 0; i < STATE_COUNT; i++) state[i] += 0.01 * slopes[i];
+  *outcome =
+      (Consequence){(1 + cos(state[2])) / 2 * cos(M_PI / 4.8 * state[0]), fabs(state[0]) > 2.4};
+  return STATUS_OK;
+}
+
+static void swing_observe(const Environment *self, const double *state, double *observations) {
+  double seen[] = {state[0], state[1], cos(state[2]), sin(state[2]), state[3]};
+  for (size_t i = 0; i < self->observation_count; i++) observations[i] = seen[i];
+}
+
+const Environment swing_up = {STATE_COUNT, 5, 1, swing_start, swing_step, swing_observe, true};

@@ -10,6 +10,7 @@
 typedef struct {
   uint32_t choice;       // the first of the most active
   const double *motors;  // the activity of each
+  Random *random;        // for an environment with chance in it
 } Command;
 
 typedef struct {
@@ -23,8 +24,18 @@ typedef struct Environment {
   Status (*step)(const struct Environment *self, Command command, double *state,
                  Consequence *outcome);
   void (*observe)(const struct Environment *self, const double *state, double *observations);
-  void *host;  // for one that calls back
+  bool continuous;  // it goes by the motors, and not by the choice
 } Environment;
 
-// Gymnasium's CartPole-v1, the same with only the position and the angle in view, and Acrobot-v1.
-extern const Environment cart_pole, cart_pole_without_velocities, acrobot;
+// Gymnasium's CartPole-v1, the same with only the position and the angle in view, and Acrobot-v1;
+// and Gaier and Ha's cart-pole swing-up.
+extern const Environment cart_pole, cart_pole_without_velocities, acrobot, swing_up;
+
+// Its state is the best arm, the arm last pulled (both from 1; 0 before any) and what that paid.
+typedef struct {
+  Environment environment;
+  double best, others;  // the chance that an arm pays 1
+  double change;        // the chance, after each pull, that another arm becomes the best
+} Bandit;
+
+Environment bandit_environment(uint32_t arms);  // for the first field of a Bandit

@@ -1,15 +1,19 @@
-// Episodes of a network in an environment, LANES at a time. Each starts with the network at rest.
-// At each step its inputs are the observations, and the nodes that are read are its motors.
+// Episodes of a network in an environment, one in each lane of its activity. Each starts with the
+// network at rest. At each step its inputs are the observations, and the nodes that are read are
+// its motors. A network with plasticity must have one lane, and learns after each step.
 #pragma once
 
 #include "control/environment.h"
+#include "network/activity.h"
 #include "network/design.h"
 
 typedef struct {
   const Environment *environment;
   uint32_t episodes;
   uint32_t max_steps;
-  uint32_t updates;  // of the network, for each step of the environment
+  uint32_t updates;    // of the network, for each step of the environment
+  uint32_t life;       // it forgets what it has learned after this many episodes; 0 for never
+  uint32_t modulator;  // the node whose activity modulates learning; NO_NODE for the reward
 } Schedule;
 
 // The caller's arrays.
@@ -17,12 +21,12 @@ typedef struct {
   double *rewards;  // the total of each episode
   uint32_t *steps;  // likewise
   // For the first episode, unless they are NULL: the start and each state after it, and each
-  // choice.
-  double *states;
+  // command.
+  double *states, *motors;
   uint32_t *choices;
 } Log;
 
 // The starts are drawn in order, so without noise every network meets the same ones. A motor
 // that overflows gives the circuit a flaw, and ends the episodes.
-Status episodes_run(Circuit *circuit, const Port *motors, const Schedule *schedule, Random *random,
-                    const Log *log);
+Status episodes_run(Circuit *circuit, NetworkActivity *activity, const Port *motors,
+                    const Schedule *schedule, Random *random, const Log *log);

@@ -9,13 +9,13 @@ Status activity_init(NetworkActivity *activity, const NeuralNetwork *network, si
   activity->network = network;
   activity->lanes = copies == 1 ? 1 : LANES;
   TRY(lanes_zeroed(&activity->now, network->width, activity->lanes));
-  TRY(lanes_alloc(&activity->next, network->width, activity->lanes));
+  TRY(lanes_zeroed(&activity->before, network->width, activity->lanes));
   return lanes_zeroed(&activity->inputs, network->input_count, activity->lanes);
 }
 
 void activity_free(NetworkActivity *activity) {
   lanes_free(activity->now);
-  lanes_free(activity->next);
+  lanes_free(activity->before);
   lanes_free(activity->inputs);
   *activity = (NetworkActivity){0};
 }
@@ -27,15 +27,19 @@ void activity_set(NetworkActivity *activity, size_t lane, const double *units) {
 
 void activity_step(NetworkActivity *activity, Random *random) {
   const NeuralNetwork *network = activity->network;
-  double *now = activity->now, *next = activity->next;
+  double *now = activity->now, *next = activity->before;
   (activity->lanes == 1 ? kernels()->step : kernels()->step_lanes)(network, activity->inputs, now,
                                                                    next);
   activity->now = next;
-  activity->next = now;
+  activity->before = now;
   if (network->noise == 0) return;
   gsl_rng stream = random_for_gsl(random);
   for (size_t i = 0; i < network->links.size * activity->lanes; i++)
     next[i] += gsl_ran_gaussian_ziggurat(&stream, network->noise);
+}
+
+void activity_learn(const NetworkActivity *activity, NeuralNetwork *network, double modulation) {
+  kernels()->learn(network, modulation, activity->before, activity->now);
 }
 
 void activity_store(const NetworkActivity *activity, double *const *rows) {

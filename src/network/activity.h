@@ -9,7 +9,7 @@
 typedef struct {
   const NeuralNetwork *network;
   size_t lanes;
-  double *now, *next, *inputs;
+  double *now, *before, *inputs;  // `before` the latest step
 } NetworkActivity;
 
 // At rest, with one lane if `copies` is 1, and otherwise LANES.
@@ -28,6 +28,9 @@ static inline void activity_feed(NetworkActivity *activity, size_t lane, const d
 
 // Only a network with noise draws from `random`.
 void activity_step(NetworkActivity *activity, Random *random);
+
+// For one copy of a network with plasticity, which must be the activity's own.
+void activity_learn(const NetworkActivity *activity, NeuralNetwork *network, double modulation);
 
 // Writes each lane's units, and their padding, to its row.
 void activity_store(const NetworkActivity *activity, double *const *rows);

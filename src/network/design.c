@@ -8,6 +8,7 @@ void design_free(Design *design) {
   memory_free(design->edges.table);
   memory_free(design->inputs.table);
   memory_free(design->bias.table);
+  for (Coefficient k = 0; k < COEFFICIENTS; k++) memory_free(design->plasticity[k].table);
 }
 
 // Which of a node's weights is wanted: that for its edge to a node, for an input, or its bias.
@@ -15,6 +16,7 @@ typedef struct {
   uint32_t node;
   uint32_t column, columns;  // in a table
   uint64_t name;             // different for each of the node's weights
+  uint32_t edge;
 } Place;
 
 ALWAYS_INLINE double weight_at(const Weights *weights, const Blueprint *blueprint, Place place) {
@@ -22,8 +24,10 @@ ALWAYS_INLINE double weight_at(const Weights *weights, const Blueprint *blueprin
     case BY_STATE:
       return weights->table[blueprint->graph->states[place.node] * place.columns + place.column];
     case BY_NODE:
-      if (place.node >= weights->rows) return 0;
+      if (blueprint->earlier || place.node >= weights->rows) return 0;
       return weights->table[place.node * place.columns + place.column];
+    case BY_EDGE:
+      return blueprint->earlier ? 0 : weights->table[place.edge];
     case UNIFORM:
       return 2 * random_uniform(blueprint->random) - 1;
     case TERNARY:
@@ -31,24 +35,58 @@ ALWAYS_INLINE double weight_at(const Weights *weights, const Blueprint *blueprin
     case SCATTERED:
       return (double)(hash_mix(hash_add(place.node, place.name)) >> 11) * 0x1p-52 - 1;
     default:
-      return 1;
+      return blueprint->earlier ? 0 : 1;
   }
 }
 
-static Status weigh_edges(const Blueprint *blueprint, Sparse *links) {
-  const Design *design = blueprint->design;
+static Status list_links(const Blueprint *blueprint, Sparse *links) {
   const Graph *graph = blueprint->graph;
   TRY(sparse_alloc(links, graph->size, graph_edge_count(graph)));
-  uint32_t used = 0;
-  for (uint32_t node = 0; node < graph->size; node++) {
-    FOR_EACH_NEIGHBOUR (other, graph, node, design->against ? OUT : IN) {
-      uint32_t from = design->against ? node : other, to = design->against ? other : node;
-      Place place = {from, graph->states[to], design->states, MAX_CHANNELS + 1 + to};
-      links->columns[used] = other;
-      links->values[used] = weight_at(&design->edges, blueprint, place);
-      used += links->values[used] != 0;
+  for (uint32_t node = 0, used = 0; node < graph->size; links->starts[++node] = used) {
+    FOR_EACH_NEIGHBOUR (other, graph, node, blueprint->design->against ? OUT : IN)
+      links->columns[used++] = other;
+  }
+  return STATUS_OK;
+}
+
+Status links_edge_numbers(const Sparse *links, bool against, uint32_t *numbers) {
+  if (!against) return sparse_rank_by_column(links, numbers);
+  for (uint32_t entry = 0; entry < sparse_count(links); entry++) numbers[entry] = entry;
+  return STATUS_OK;
+}
+
+// Gives each entry its value. `salt` makes scattered values differ from one use to the next.
+static Status weigh_links(const Blueprint *blueprint, const Weights *weights, uint64_t salt,
+                          Sparse *links) {
+  const Design *design = blueprint->design;
+  SCOPED uint32_t *numbers = NULL;
+  if (weights->source == BY_EDGE && !blueprint->earlier) {
+    if (weights->rows != sparse_count(links)) {
+      return FAIL(STATUS_INVALID, "'by_edge' must have a number for each of the %u edges, got %zu",
+                  sparse_count(links), weights->rows);
     }
-    links->starts[node + 1] = used;
+    TRY(ALLOCATE(numbers, weights->rows));
+    TRY(links_edge_numbers(links, design->against, numbers));
+  }
+  for (uint32_t node = 0, entry = 0; node < links->size; node++) {
+    for (; entry < links->starts[node + 1]; entry++) {
+      uint32_t other = links->columns[entry];
+      uint32_t from = design->against ? node : other, to = design->against ? other : node;
+      Place place = {from, blueprint->graph->states[to], design->states,
+                     (salt << 32) + MAX_CHANNELS + 1 + to, numbers ? numbers[entry] : 0};
+      links->values[entry] = weight_at(weights, blueprint, place);
+    }
+  }
+  return STATUS_OK;
+}
+
+// Uses the values of `links` as scratch.
+static Status add_plasticity(NeuralNetwork *network, const Blueprint *blueprint, Sparse *links) {
+  TRY(lanes_zeroed(&network->plasticity, COEFFICIENTS, network->sliced.count));
+  for (Coefficient k = 0; k < COEFFICIENTS; k++) {
+    TRY(weigh_links(blueprint, &blueprint->design->plasticity[k], 1 + k, links));
+    for (uint32_t entry = 0; entry < sparse_count(links); entry++)
+      *network_coefficient(network, k, entry) = links->values[entry];
   }
   return STATUS_OK;
 }
@@ -71,9 +109,9 @@ static void describe_node(const Blueprint *blueprint, uint32_t node, double *row
   const Design *design = blueprint->design;
   row[ACTIVATION] = design->activations[blueprint->graph->states[node]];
   row[LEAK] = design->leaks[blueprint->graph->states[node]];
-  row[BIAS] = weight_at(&design->bias, blueprint, (Place){node, 0, 1, 0});
+  row[BIAS] = weight_at(&design->bias, blueprint, (Place){.node = node, .columns = 1});
   for (uint32_t k = 0; k < design->input_count; k++) {
-    Place place = {node, k, design->input_count, 1 + k};
+    Place place = {node, k, design->input_count, 1 + k, 0};
     row[INPUT_WEIGHTS + k] *= design->input_scale * weight_at(&design->inputs, blueprint, place);
   }
 }
@@ -102,7 +140,7 @@ static Status assemble(Circuit *circuit, const Blueprint *blueprint, const Spars
 
 // A matrix of whole multiples of q has a radius of 0 or at least q, so under q / 2 is rounding.
 static double smallest_true_radius(const Design *design) {
-  size_t count = design->edges.rows * design->states;
+  size_t count = edge_table_size(&design->edges, design);
   double largest = 0, divisor = 0;
   for (size_t i = 0; i < count; i++) largest = fmax(largest, fabs(design->edges.table[i]));
   for (size_t i = 0; i < count; i++) {
@@ -115,29 +153,53 @@ static double smallest_true_radius(const Design *design) {
   return divisor / 2;
 }
 
-static Status scale_links(Circuit *circuit, const Design *design, Sparse *links) {
-  TRY(spectral_radius(links, &circuit->radius));
-  if (isnan(circuit->radius)) circuit->flaw = FLAW_SINGULAR;
-  if (!(circuit->radius >= smallest_true_radius(design))) circuit->radius = 0;
-  if (circuit->flaw || design->radius == 0) return STATUS_OK;
-  if (circuit->radius == 0) {
-    if (!design->allow_acyclic) circuit->flaw = FLAW_ZERO_RADIUS;
+static Status choose_scale(Circuit *circuit, const Blueprint *blueprint, const Sparse *links) {
+  const Design *design = blueprint->design;
+  if (blueprint->earlier) {
+    circuit->radius = blueprint->earlier->radius;
+    circuit->scale = blueprint->earlier->scale;
     return STATUS_OK;
   }
-  double scale = design->radius / circuit->radius;
-  for (uint32_t entry = 0; entry < links->starts[links->size]; entry++)
-    links->values[entry] *= scale;
+  TRY(spectral_radius(links, &circuit->radius));
+  if (isnan(circuit->radius)) circuit->flaw = FLAW_SINGULAR;
+  if (circuit->radius != 0 && !(circuit->radius >= smallest_true_radius(design)))
+    circuit->radius = 0;
+  circuit->scale = 1;
+  if (circuit->flaw || design->radius == 0) return STATUS_OK;
+  if (circuit->radius > 0) {
+    circuit->scale = design->radius / circuit->radius;
+  } else if (!design->allow_acyclic) {
+    circuit->flaw = FLAW_ZERO_RADIUS;
+  }
   return STATUS_OK;
 }
 
-static Status check_fit(const Design *design, const Graph *graph) {
-  if (graph->size > MAX_NETWORK_NODES) {
-    return FAIL(STATUS_INVALID, "a network may have up to %d nodes, got %u", MAX_NETWORK_NODES,
-                graph->size);
+static Status check_states(const Blueprint *blueprint) {
+  const Design *design = blueprint->design;
+  uint32_t used = graph_state_count(blueprint->graph), size = blueprint->graph->size;
+  if (design->doubts_states && !blueprint->earlier && size == design->states && used < size) {
+    return FAIL(STATUS_INVALID,
+                "a table of weights has a row for each of the graph's %u nodes, but tables go by "
+                "state, and the graph uses only %u: give { by_edge = list } in the order of "
+                "graph:edges(), or { by_node = list } for biases and inputs. If the table is by "
+                "state, say states = %u",
+                size, used, size);
   }
-  if (graph_state_count(graph) <= design->states) return STATUS_OK;
+  if (used <= design->states) return STATUS_OK;
   return FAIL(STATUS_INVALID, "the graph has state %u, but there are weights for %u: set 'states'",
-              graph_state_count(graph), design->states);
+              used, design->states);
+}
+
+const char *flaw_reason(Flaw flaw) {
+  static const char *const reasons[] = {
+      [FLAW_EMPTY] = "the graph is empty",
+      [FLAW_MISSING_NODE] = "the graph lacks one of the input or output nodes",
+      [FLAW_ZERO_RADIUS] =
+          "the spectral radius is zero: the graph is acyclic, or its weights cancel",
+      [FLAW_SINGULAR] = "the fit is singular",
+      [FLAW_DIVERGED] = "the prediction diverged",
+      [FLAW_OVERFLOW] = "a motor's activity grew without bound"};
+  return reasons[flaw];
 }
 
 static bool has_port(const Graph *graph, const Port *port) {
@@ -148,15 +210,28 @@ static bool has_port(const Graph *graph, const Port *port) {
 
 Status circuit_build(Circuit *circuit, const Blueprint *blueprint, bool merged) {
   const Graph *graph = blueprint->graph;
-  TRY(check_fit(blueprint->design, graph));
+  if (graph->size > MAX_NETWORK_NODES) {
+    return FAIL(STATUS_INVALID, "a network may have up to %d nodes, got %u", MAX_NETWORK_NODES,
+                graph->size);
+  }
+  TRY(check_states(blueprint));
   if (!has_port(graph, &blueprint->hearing) || !has_port(graph, &blueprint->read))
     circuit->flaw = FLAW_MISSING_NODE;
   if (graph->size == 0) circuit->flaw = FLAW_EMPTY;
   if (circuit->flaw) return STATUS_OK;
-  SCOPED_SPARSE links = {0};
-  TRY(weigh_edges(blueprint, &links));
-  TRY(scale_links(circuit, blueprint->design, &links));
-  return circuit->flaw ? STATUS_OK : assemble(circuit, blueprint, &links, merged);
+  SCOPED_SPARSE all = {0}, weighty = {0};
+  TRY(list_links(blueprint, &all));
+  TRY(weigh_links(blueprint, &blueprint->design->edges, 0, &all));
+  TRY(sparse_without_zeros(&all, &weighty));
+  TRY(choose_scale(circuit, blueprint, &weighty));
+  if (circuit->flaw) return STATUS_OK;
+  if (blueprint->design->plastic) merged = false;  // each edge learns for itself
+  Sparse *links = merged ? &weighty : &all;
+  for (uint32_t entry = 0; entry < sparse_count(links); entry++)
+    links->values[entry] *= circuit->scale;
+  TRY(assemble(circuit, blueprint, links, merged));
+  return blueprint->design->plastic ? add_plasticity(&circuit->network, blueprint, links)
+                                    : STATUS_OK;
 }
 
 void circuit_free(Circuit *circuit) {

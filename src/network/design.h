@@ -1,4 +1,5 @@
-// How a graph becomes a network (§10.2.2): weights by state, scaled to a spectral radius.
+// How a graph becomes a network (§10.2.2): weights by state or by edge, scaled to a spectral
+// radius.
 #pragma once
 
 #include "core/limits.h"
@@ -14,6 +15,7 @@ typedef enum {
   DIRECT,     // 1 from the kth input to the kth input node, and otherwise 0
   BY_STATE,
   BY_NODE,  // 0 past the end of the table
+  BY_EDGE,  // in the order of graph_list_edges
 } WeightSource;
 
 typedef struct {
@@ -28,6 +30,9 @@ typedef struct {
   Weights edges;   // by the state that an edge leaves, then the state that it enters
   Weights inputs;  // a column for each input
   Weights bias;
+  bool plastic;
+  Weights plasticity[COEFFICIENTS];  // each like `edges`
+  bool doubts_states;                // they were only counted from a table, which may be by node
   Activation activations[MAX_STATES];
   double leaks[MAX_STATES];
   double input_scale, noise;
@@ -38,11 +43,18 @@ typedef struct {
 
 void design_free(Design *design);
 
+// How many numbers the table of some weights for edges holds.
+static inline size_t edge_table_size(const Weights *weights, const Design *design) {
+  return weights->rows * (weights->source == BY_EDGE ? 1 : design->states);
+}
+
 // A list of nodes. Without `nodes` it stands for them all.
 typedef struct {
-  const uint32_t *nodes;
+  uint32_t *nodes;
   size_t count;
 } Port;
+
+static inline void port_free(Port *port) { memory_free(port->nodes); }
 
 static inline size_t port_size(const Port *port, const Graph *graph) {
   return port->nodes ? port->count : graph->size;
@@ -52,12 +64,17 @@ static inline uint32_t port_node(const Port *port, size_t i) {
   return port->nodes ? port->nodes[i] : (uint32_t)i;
 }
 
+typedef struct Circuit Circuit;
+
 // What a network is built from.
 typedef struct {
   const Design *design;
   const Graph *graph;
   Port hearing, read;  // the nodes that hear the inputs, and those whose activity is used
   Random *random;
+  // NULL, or the circuit that this one succeeds. Its scale is kept. Weights that are direct, by
+  // node or by edge were meant for another graph, so they are 0.
+  const Circuit *earlier;
 } Blueprint;
 
 // Why a graph gives no result. None of them is an error.
@@ -71,17 +88,23 @@ typedef enum {
   FLAW_OVERFLOW,
 } Flaw;
 
+const char *flaw_reason(Flaw flaw);
+
 // A graph as a network, whose units are the quotient's classes. Start it zeroed.
-typedef struct {
+struct Circuit {
   Flaw flaw;
-  double radius;  // before scaling
+  double radius, scale;  // before scaling, and what the weights were multiplied by
   Quotient quotient;
   NeuralNetwork network;
   uint32_t *copies_read;  // for each unit: how many nodes it stands for, or 0 if they are not read
-} Circuit;
+};
 
-// Unless `merged`, or if there is noise, each node is a unit. A class is read whole or not at all.
-// Fails if the graph is too large, or has a state that the design lacks.
+// Unless `merged`, or if there is noise or plasticity, each node is a unit. A class is read whole
+// or not at all. Unless `merged`, or if there is plasticity, each edge has an entry even at weight
+// 0. Fails if the graph is too large, or has a state that the design lacks.
 Status circuit_build(Circuit *circuit, const Blueprint *blueprint, bool merged);
 void circuit_free(Circuit *circuit);
 #define SCOPED_CIRCUIT SCOPED_BY(circuit_free) Circuit
+
+// For each entry of a matrix that has one for each edge: that edge's number.
+Status links_edge_numbers(const Sparse *links, bool against, uint32_t *numbers);

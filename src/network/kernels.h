@@ -20,6 +20,9 @@ typedef struct {
   void (*step_lanes)(const NeuralNetwork *network, const double *inputs, const double *now,
                      double *next);
 
+  // Changes the weights of one copy, after a step from `before` to `now`.
+  void (*learn)(NeuralNetwork *network, double modulation, const double *before, const double *now);
+
   // Parts `width` such groups of values into a row for each copy.
   void (*deal)(const double *groups, size_t width, double *const rows[LANES]);
 

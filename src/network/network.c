@@ -15,9 +15,15 @@ Status network_prepare(NeuralNetwork *network, const double *traits, size_t stri
   return STATUS_OK;
 }
 
+void network_forget(NeuralNetwork *network) {
+  for (uint32_t entry = 0; entry < sparse_count(&network->links); entry++)
+    *network_weight(network, entry) = network->links.values[entry];
+}
+
 void network_free(NeuralNetwork *network) {
   sparse_free(&network->links);
   sliced_free(&network->sliced);
+  lanes_free(network->plasticity);
   lanes_free(network->traits);
   *network = (NeuralNetwork){0};
 }

@@ -16,6 +16,42 @@ void sparse_free(Sparse *matrix) {
   *matrix = (Sparse){0};
 }
 
+uint32_t sparse_find(const Sparse *matrix, uint32_t row, uint32_t column) {
+  for (uint32_t low = matrix->starts[row], high = matrix->starts[row + 1]; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (matrix->columns[middle] == column) return middle;
+    if (matrix->columns[middle] < column) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return NO_NODE;
+}
+
+Status sparse_rank_by_column(const Sparse *matrix, uint32_t *ranks) {
+  SCOPED uint32_t *next = NULL;  // the next rank in each column
+  TRY(ALLOCATE_ZEROED(next, (size_t)matrix->size + 1));
+  for (uint32_t entry = 0; entry < sparse_count(matrix); entry++)
+    next[matrix->columns[entry] + 1]++;
+  for (uint32_t column = 1; column < matrix->size; column++) next[column] += next[column - 1];
+  for (uint32_t entry = 0; entry < sparse_count(matrix); entry++)
+    ranks[entry] = next[matrix->columns[entry]]++;
+  return STATUS_OK;
+}
+
+Status sparse_without_zeros(const Sparse *whole, Sparse *part) {
+  TRY(sparse_alloc(part, whole->size, sparse_count(whole)));
+  for (uint32_t row = 0, entry = 0, used = 0; row < whole->size; part->starts[++row] = used) {
+    for (; entry < whole->starts[row + 1]; entry++) {
+      part->columns[used] = whole->columns[entry];
+      part->values[used] = whole->values[entry];
+      used += whole->values[entry] != 0;
+    }
+  }
+  return STATUS_OK;
+}
+
 Status sparse_project(const Sparse *whole, const uint32_t *rows, uint32_t count,
                       const uint32_t *places, Sparse *part) {
   size_t capacity = 0;
@@ -60,7 +96,9 @@ Status sliced_init(Sliced *sliced, const Sparse *matrix) {
     total += length - *depth;
     *depth = length;
   }
-  TRY(ALLOCATE_ZEROED(sliced->offsets, total * LANES));
+  sliced->count = total * LANES;
+  TRY(ALLOCATE(sliced->places, sparse_count(matrix)));
+  TRY(ALLOCATE_ZEROED(sliced->offsets, sliced->count));
   TRY(lanes_zeroed(&sliced->values, total, LANES));
   size_t first = 0;
   for (uint32_t row = 0; row < matrix->size; row++) {
@@ -68,6 +106,7 @@ Status sliced_init(Sliced *sliced, const Sparse *matrix) {
     for (uint32_t entry = matrix->starts[row]; entry < matrix->starts[row + 1]; entry++) {
       sliced->offsets[place] = matrix->columns[entry] * sizeof(double);
       sliced->values[place] = matrix->values[entry];
+      sliced->places[entry] = (uint32_t)place;
       place += LANES;
     }
     if (row % LANES == LANES - 1) first += (size_t)sliced->depths[row / LANES] * LANES;
@@ -78,6 +117,7 @@ Status sliced_init(Sliced *sliced, const Sparse *matrix) {
 void sliced_free(Sliced *sliced) {
   memory_free(sliced->depths);
   memory_free(sliced->offsets);
+  memory_free(sliced->places);
   lanes_free(sliced->values);
   *sliced = (Sliced){0};
 }

@@ -13,9 +13,19 @@ Status sparse_alloc(Sparse *matrix, uint32_t size, size_t capacity);
 void sparse_free(Sparse *matrix);
 #define SCOPED_SPARSE SCOPED_BY(sparse_free) Sparse
 
+static inline uint32_t sparse_count(const Sparse *matrix) { return matrix->starts[matrix->size]; }
+
 static inline uint32_t sparse_row_length(const Sparse *matrix, uint32_t row) {
   return matrix->starts[row + 1] - matrix->starts[row];
 }
+
+// The entry at that place, or NO_NODE. The row's columns must ascend.
+uint32_t sparse_find(const Sparse *matrix, uint32_t row, uint32_t column);
+
+// For each entry, its rank when the entries are sorted by column, then by row.
+Status sparse_rank_by_column(const Sparse *matrix, uint32_t *ranks);
+
+Status sparse_without_zeros(const Sparse *whole, Sparse *part);
 
 // The listed rows, with each column moved to its place. Columns that share a place are added, and
 // those whose place is NO_NODE are left out.
@@ -30,6 +40,8 @@ typedef struct {
   uint32_t slice_count, *depths;
   uint32_t *offsets;  // of each entry's column in a vector, in bytes
   double *values;
+  size_t count;      // of the values, with the padding
+  uint32_t *places;  // where each entry of the sparse matrix is among them
 } Sliced;
 
 Status sliced_init(Sliced *sliced, const Sparse *matrix);

@@ -109,6 +109,28 @@ KERNEL void step_lanes(const NeuralNetwork *network, const double *inputs, const
   }
 }
 
+// The padding has a limit of 0, so it stays 0. A weight that would be NaN goes to its limit.
+KERNEL void learn(NeuralNetwork *network, double modulation, const double *before,
+                  const double *now) {
+  const Sliced matrix = network->sliced;
+  const double *plasticity = network->plasticity;
+  const int count = LANES / WIDTH;
+  for (size_t slice = 0, first = 0; slice < matrix.slice_count; slice++, now += LANES) {
+    for (size_t end = first + (size_t)matrix.depths[slice] * LANES; first != end; first += LANES) {
+      EACH {
+        size_t place = first + i * WIDTH;
+#define OWN(coefficient) AT(plasticity + (coefficient)*matrix.count + place)
+        Vector pre = gather(before, matrix.offsets + place), post = AT(now + i * WIDTH);
+        Vector change =
+            (OWN(HEBB_A) * post + OWN(HEBB_B)) * pre + (OWN(HEBB_C) * post + OWN(HEBB_D));
+        Vector weight = AT(matrix.values + place) + modulation * change;
+        weight = VECTOR_MIN(weight, OWN(HEBB_LIMIT));
+        AT(matrix.values + place) = VECTOR_MAX(weight, -OWN(HEBB_LIMIT));
+      }
+    }
+  }
+}
+
 KERNEL void deal(const double *groups, size_t width, double *const rows[LANES]) {
   for (size_t lane = 0; lane < LANES; lane += WIDTH) {
     for (size_t first = 0; first < width; first += WIDTH) {

@@ -15,15 +15,19 @@ local analyzer = dgca.analyzer
 ---@field task? dgca.Environment Default: `dgca.task.cart_pole()`.
 ---@field episodes? integer Default 100.
 ---@field updates? integer Steps of the network for each step of the environment. Default 2.
+---@field plasticity? dgca.Plasticity It learns after each step of the environment.
+---@field modulator? integer|string The node whose activity modulates that. Default: the step's reward does.
+---@field life? integer Episodes in a row over which it keeps what it has learned. Default 1.
 ---@field rng? dgca.Rng
 
 ---@class dgca.ControllerCallOptions: dgca.Ports
 ---@field episodes? integer In place of the analyzer's.
----@field trace? boolean Adds the first episode's `states` and `actions`.
+---@field modulator? integer|string Likewise.
+---@field trace? boolean Adds the first episode's `states`, `actions` and `motors`.
 ---@field rng? dgca.Rng For the starts, random weights and noise.
 
 ---@class dgca.ControllerResult
----@field ok boolean False if the graph lacks a sensor or a motor, or if a motor overflows.
+---@field ok boolean False if the graph lacks a sensor, a motor or the modulator, or if a motor overflows.
 ---@field reason? string Why not.
 ---@field reward number The mean of `rewards`; minus infinity unless `ok`.
 ---@field rewards? number[] Each episode's total.
@@ -32,11 +36,13 @@ local analyzer = dgca.analyzer
 ---@field distinct integer How many nodes are left when those that always act alike count as one.
 ---@field states? number[][] From the start.
 ---@field actions? integer[] The most active motor at each step.
+---@field motors? number[][] Their activities at each step.
 
----Called with a graph, it runs episodes from fresh starts.
+---Called with a graph, it runs episodes from fresh starts. Called with one of its `network`s, it does the
+---same, and that network keeps what it learns.
 ---@class dgca.ControllerAnalyzer: dgca.Analyzer
 ---@field task dgca.Environment
----@overload fun(graph: dgca.Graph, options?: dgca.ControllerCallOptions): dgca.ControllerResult
+---@overload fun(graph: dgca.Graph|dgca.Network, options?: dgca.ControllerCallOptions): dgca.ControllerResult
 local ControllerAnalyzer = {}
 
 ---@param first integer
@@ -48,6 +54,15 @@ local function run_of(first, count)
     nodes[i] = first + i - 1
   end
   return nodes
+end
+
+---@param node any
+---@param plastic boolean
+---@return (integer|string)[]? port
+local function modulators(node, plastic)
+  if node == nil then return nil end
+  if not plastic then check.fail "'modulator' needs 'plasticity'" end
+  return { type(node) == "string" and node or check.integer(node, "modulator", 1) }
 end
 
 ---@param options table
@@ -65,23 +80,33 @@ local function settle(options)
     output_nodes = run_of(task.observations + 1, task.actions),
     episodes = 100,
     updates = 2,
-  })
+  }, true)
   if #options.output_nodes ~= task.actions then
     local text = "'output_nodes' must list a node for each of the %d actions, got %d"
     check.fail(text:format(task.actions, #options.output_nodes))
   end
-  settled.task, settled.steps = task, task.steps
+  settled.options, settled.task, settled.steps = options, task, task.steps
   settled.episodes = check.integer(options.episodes, "episodes", 1, 10000000)
   settled.updates = check.integer(options.updates, "updates", 1, 10000)
+  settled.plastic = options.plasticity ~= nil
+  settled.modulators = modulators(options.modulator, settled.plastic)
+  if options.life ~= nil then settled.life = check.integer(options.life, "life", 1, 10000000) end
   return options, settled
 end
 
----@param graph dgca.Graph
+---@param graph dgca.Graph|dgca.Network
 ---@param settled table
 ---@param call table
 ---@return dgca.ControllerResult
 local function measure(graph, settled, call)
   if call.episodes == nil then call.episodes = settled.episodes end
+  call.modulators = modulators(call.modulator, settled.plastic)
+  if
+    getmetatable(graph) == internal.types["dgca.Network"]
+    and (call.input_nodes or call.output_nodes)
+  then
+    check.fail "a network has its own 'input_nodes' and 'output_nodes'"
+  end
   local result = internal.control.play(settled, graph, call, for_engine(settled.task, call.rng))
   result.reward = result.ok and dgca.stats.mean(result.rewards) or -math.huge
   return result
@@ -89,8 +114,8 @@ end
 
 local make, open = define {
   type = "dgca.ControllerAnalyzer",
-  keys = network_options.keys("task", "episodes", "updates"),
-  call_keys = { "episodes", "trace", "input_nodes", "output_nodes" },
+  keys = network_options.keys("task", "episodes", "updates", "plasticity", "modulator", "life"),
+  call_keys = { "episodes", "trace", "input_nodes", "output_nodes", "modulator" },
   settle = settle,
   measure = measure,
   describe = function(options)
@@ -136,6 +161,51 @@ function ControllerAnalyzer:seed()
   return dgca.graph { states = states, edges = edges }, ports
 end
 
+---The network that it would make of a graph, to keep. It can act, learn and `follow` its run.
+---```lua
+---local controller = dgca.analyzer.controller { task = dgca.task.bandit(), plasticity = { a = 0.1 } }
+---local network = controller:network(dgca.graph.random(9, 0.3, { states = 3 }))
+---print(controller(network, { episodes = 3 }).reward, network:weights()[1])
+---```
+---@param graph dgca.Graph|dgca.Run
+---@param options? { rng?: dgca.Rng } For random weights.
+---@return dgca.Network
+function ControllerAnalyzer:network(graph, options)
+  local settled, call = open(self, options, {})
+  local given = { inputs = settled.task.observations, rng = call.rng }
+  for _, key in ipairs(network_options.keys "plasticity") do
+    given[key] = settled.options[key]
+  end
+  return dgca.network(graph, given)
+end
+
+---@class dgca.TunedController
+---@field graph dgca.Graph
+---@field analyzer dgca.ControllerAnalyzer With the tuned weights, and the same task.
+
+---The fair control for a search: a fixed network whose every weight and bias is evolved by CMA-ES. Its
+---sensors are linear, and reach every motor directly and through each hidden node. With no hidden
+---nodes it is a linear policy. An evaluation has this analyzer's `episodes`.
+---```lua
+---local linear = dgca.analyzer.controller({ episodes = 4 }):tuned_control(0, 100)
+---print(linear.analyzer(linear.graph, { episodes = 100 }).reward)
+---```
+---@param hidden integer
+---@param evaluations integer As many as the search that it is to be compared with had.
+---@param options? { recurrent?: boolean, step?: number, population?: integer, rng?: dgca.Rng } `recurrent`
+---  joins the hidden nodes to each other. `step` and `population` are CMA-ES's.
+---@return dgca.TunedController
+function ControllerAnalyzer:tuned_control(hidden, evaluations, options)
+  local settled, call = open(self, options, { "recurrent", "step", "population" })
+  if call.recurrent ~= nil then check.type(call.recurrent, "recurrent", "boolean") end
+  return require "dgca.control.tuning"(
+    settled,
+    check.integer(hidden, "hidden", 0, 1000),
+    check.integer(evaluations, "evaluations", 1, 1000000000),
+    call
+  )
+end
+
 ---@class dgca.EpisodeDrawOptions: dgca.PictureOptions, dgca.Ports
 ---@field rng? dgca.Rng
 
@@ -144,7 +214,7 @@ end
 ---```lua
 ---dgca.zoo.swinger.analyzer:draw(dgca.zoo.swinger:grow(), "episode.svg")
 ---```
----@param graph dgca.Graph
+---@param graph dgca.Graph|dgca.Network
 ---@param path string
 ---@param options? dgca.EpisodeDrawOptions
 ---@return dgca.ControllerResult episode
@@ -160,6 +230,6 @@ function ControllerAnalyzer:draw(graph, path, options)
   })
   local episode = measure(graph, settled, call)
   if not episode.ok then check.fail("cannot draw an episode: " .. episode.reason) end
-  page:finish(require "dgca.control.picture"(for_engine(settled.task), episode))
+  page:finish(require "dgca.control.picture"(settled.task, episode))
   return episode
 end

@@ -17,6 +17,7 @@ local MAX_CHANNELS, MAX_HIDDEN, MAX_STEPS = 256, 100000, 100000000
 ---@field name string
 ---@field observations integer How many numbers a controller sees.
 ---@field actions integer
+---@field continuous boolean Whether an action is a list of numbers, one for each motor.
 ---@field steps integer The longest episode.
 ---@field threshold? number The mean reward that counts as solving it.
 local Environment = {}
@@ -24,7 +25,7 @@ local Environment = {}
 local environment_type = {
   immutable = true,
   methods = Environment,
-  shown = { "name", "observations", "actions", "steps", "threshold" },
+  shown = { "name", "observations", "actions", "continuous", "steps", "threshold" },
 }
 local new, record = types.define("dgca.Environment", environment_type)
 
@@ -45,7 +46,22 @@ end
 
 function environment_type.__load(saved)
   saved = check.options(saved, { "kind", "options" })
-  return task[check.choice(saved.kind, "kind", { "cart_pole", "acrobot" })](saved.options)
+  return task[check.choice(saved.kind, "kind", { "cart_pole", "acrobot", "swing_up", "bandit" })](
+    saved.options
+  )
+end
+
+---What the engine knows an environment by: its name, a bandit's options, or its functions and the stream to give them.
+---@param environment dgca.Environment
+---@param rng? dgca.Rng
+---@return string|table
+local function for_engine(environment, rng)
+  local held = record(environment)
+  if held.kind == "bandit" then return held.options end
+  if not held.script then return held.name end
+  local script = types.copy(held.script)
+  script.rng = rng or dgca.rng()
+  return script
 end
 
 ---One step, from any state.
@@ -59,15 +75,14 @@ end
 ---@return number reward
 ---@return boolean done
 function Environment:step(state, action)
-  local held = record(self)
-  if held.script then return held.script.step(types.copy(state), action, dgca.rng()) end
-  return internal.control.step(held.name, action, state)
+  return internal.control.step(for_engine(self), action, state)
 end
 
 ---@param steps any
+---@param usual? integer
 ---@return integer
-local function episode_length(steps)
-  return steps == nil and 500 or check.integer(steps, "steps", 1, MAX_STEPS)
+local function episode_length(steps, usual)
+  return steps == nil and (usual or 500) or check.integer(steps, "steps", 1, MAX_STEPS)
 end
 
 ---@class dgca.EpisodeOptions
@@ -95,6 +110,7 @@ function task.cart_pole(options)
     name = velocities and "cart_pole" or "cart_pole_without_velocities",
     observations = velocities and 4 or 2,
     actions = 2,
+    continuous = false,
     steps = steps,
     threshold = steps == 500 and 475 or nil,
   }
@@ -116,14 +132,69 @@ function task.acrobot(options)
     name = "acrobot",
     observations = 6,
     actions = 3,
+    continuous = false,
     steps = steps,
     threshold = steps == 500 and -100 or nil,
   }
 end
 
+---Gaier and Ha's swing-up: a cart-pole that starts hanging. A controller sees the cart's position and
+---velocity, the angle's cosine and sine, and its rate. The action is one force, clipped to ±1. A step
+---earns up to 1, with the pole upright in the middle, until the cart passes 2.4.
+---```lua
+---print(dgca.task.swing_up():step({ 0, 0, math.pi, 0 }, { 1 }))
+---```
+---@param options? { steps?: integer } Default 1000.
+---@return dgca.Environment
+function task.swing_up(options)
+  local steps = episode_length(check.options(options, { "steps" }).steps, 1000)
+  return new {
+    kind = "swing_up",
+    options = { steps = steps },
+    name = "swing_up",
+    observations = 5,
+    actions = 1,
+    continuous = true,
+    steps = steps,
+  }
+end
+
+---@class dgca.BanditOptions
+---@field arms? integer From 2, the default, to 255.
+---@field best? number The chance that the best arm pays 1. Default 0.9.
+---@field others? number The same for each other arm. Default 0.1.
+---@field change? number The chance, after each pull, that another arm becomes the best. Default 0.005.
+---@field steps? integer Pulls in an episode. Default 500.
+
+---A bandit whose best arm changes. A controller sees 1 for the arm that it pulled last and 0 for the
+---others, and then what that paid. The state is the best arm, the last arm and its pay.
+---```lua
+---print(dgca.task.bandit({ arms = 4 }):step({ 3, 0, 0 }, 3))
+---```
+---@param options? dgca.BanditOptions
+---@return dgca.Environment
+function task.bandit(options)
+  options = types.copy(check.options(options, { "arms", "best", "others", "change", "steps" }))
+  options.arms = options.arms == nil and 2
+    or check.integer(options.arms, "arms", 2, MAX_CHANNELS - 1)
+  options.steps = episode_length(options.steps)
+  for key, usual in dgca.pairs { best = 0.9, others = 0.1, change = 0.005 } do
+    options[key] = options[key] == nil and usual or check.number(options[key], key, 0, 1)
+  end
+  return new {
+    kind = "bandit",
+    options = options,
+    name = "bandit",
+    observations = options.arms + 1,
+    actions = options.arms,
+    continuous = false,
+    steps = options.steps,
+  }
+end
+
 ---@class dgca.EnvironmentOptions
 ---@field reset fun(rng: dgca.Rng): number[] Gives a first state.
----@field step fun(state: number[], action: any, rng: dgca.Rng): number[], number, boolean? The next state, the reward, and whether it is over.
+---@field step fun(state: number[], action: any, rng: dgca.Rng): number[], number, boolean?, boolean? The next state, the reward, and whether it is over or cut short.
 ---@field observations integer A controller sees this many of the state's numbers, from the first.
 ---@field hidden? integer How many more the state has. Default 0.
 ---@field actions integer
@@ -165,18 +236,9 @@ function task.environment(options)
     name = options.name == nil and "custom" or check.type(options.name, "name", "string"),
     observations = script.observations,
     actions = script.actions,
+    continuous = script.continuous,
     steps = episode_length(options.steps),
   }
 end
 
----What the engine knows an environment by: its name, or its functions and the stream to give them.
----@param environment dgca.Environment
----@param rng? dgca.Rng
----@return string|table
-return function(environment, rng)
-  local held = record(environment)
-  if not held.script then return held.name end
-  local script = types.copy(held.script)
-  script.rng = rng or dgca.rng()
-  return script
-end
+return for_engine

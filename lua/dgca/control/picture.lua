@@ -1,4 +1,5 @@
 -- An episode: the machine's poses, over a strip for each number of its state and for the action.
+local for_engine = require "dgca.control.environments"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 
@@ -23,7 +24,7 @@ end
 ---@param middle number
 ---@return string
 local function cart_pose(state, middle)
-  local x, y, reach = middle + state[1] / 2.4 * 0.4 * POSE, 0.8 * POSE, 0.6 * POSE
+  local x, y, reach = middle + state[1] / 2.4 * 0.4 * POSE, 0.5 * POSE, 0.42 * POSE
   return line({ middle - 0.4 * POSE, y + 4, middle + 0.4 * POSE, y + 4 }, palette.muted, 1)
     .. line({ x - 7, y, x + 7, y }, palette.ink, 7)
     .. line(
@@ -54,6 +55,8 @@ local CART = { pose = cart_pose, names = { "position", "velocity", "angle", "its
 local MACHINES = {
   cart_pole = CART,
   cart_pole_without_velocities = CART,
+  swing_up = CART,
+  bandit = { names = { "best arm", "last arm", "its pay" } },
   acrobot = {
     pose = acrobot_pose,
     names = { "upper angle", "lower angle", "upper rate", "lower rate" },
@@ -83,11 +86,13 @@ local function strip(name, count, value, top)
     .. line(points, palette.kind(1), 1.2)
 end
 
----@param classic string|table The environment's name, if it is a classic one.
+---@param task dgca.Environment
 ---@param episode dgca.ControllerResult
 ---@return dgca.Figure
-return function(classic, episode)
-  local machine = MACHINES[classic] or { names = {} }
+return function(task, episode)
+  local engine = for_engine(task)
+  local is_built_in = type(engine) == "string" or engine.arms
+  local machine = is_built_in and MACHINES[task.name] or { names = {} }
   local states, actions, parts, top = assert(episode.states), assert(episode.actions), {}, 0
   for pose = 1, machine.pose and POSES or 0 do
     local step, middle =
@@ -101,7 +106,8 @@ return function(classic, episode)
     parts[#parts + 1] = strip(name, #states, function(step) return states[step][i] end, top)
     top = top + STRIP + GAP
   end
-  parts[#parts + 1] = strip("action", #actions, function(step) return actions[step] end, top)
+  local function action(step) return task.continuous and episode.motors[step][1] or actions[step] end
+  parts[#parts + 1] = strip(task.continuous and "motor 1" or "action", #actions, action, top)
   local summary = ("steps 0 to %d; reward %g"):format(#actions, episode.reward)
   parts[#parts + 1] = svg.text(LABELS + ACROSS / 2, top + STRIP + GAP, summary)
   return {

@@ -42,9 +42,9 @@ function describe.Grammar(grammar)
   return ("grammar: %s, %s"):format(counted(#grammar, "cell"), signature(grammar:ports()))
 end
 
----@param network dgca.Network
+---@param network dgca.GrammarNetwork
 ---@return string
-function describe.Network(network)
+function describe.GrammarNetwork(network)
   local size = counted(#network, "processor") .. (network.has_loops and " with loops" or "")
   return ("network: %s, %s"):format(size, signature(network.grammar:ports()))
 end
@@ -66,11 +66,11 @@ function describe.GrammarEvolution(evolution)
   )
 end
 
----@param network dgca.Network
+---@param network dgca.GrammarNetwork
 ---@return dgca.Graph
 ---@return string[]
 function describe.graph(network)
-  local nodes = internal.check.type(network, "network", "dgca.Network"):nodes()
+  local nodes = internal.check.type(network, "network", "dgca.GrammarNetwork"):nodes()
   local names, state_of, others = { "input" }, { input = 1 }, {}
   for kind, place in next, kinds do
     if place <= kinds.resample then

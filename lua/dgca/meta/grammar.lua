@@ -57,15 +57,15 @@ function Grammar:ports() end
 ---print(grammar:express(), grammar:express { depth = 0 })
 ---```
 ---@param options? dgca.ExpressionOptions
----@return dgca.Network
+---@return dgca.GrammarNetwork
 function Grammar:express(options) end
 
 ---Processors at work, with their values and what they have learned. `#network` counts them.
----@class dgca.Network
+---@class dgca.GrammarNetwork
 ---@field grammar dgca.Grammar
 ---@field has_loops boolean Other than through a delay.
 ---@operator len: integer
-local Network = {}
+local GrammarNetwork = {}
 
 ---Shows a pattern to the network, which updates from the state that it is in until it is stable or
 ---out of cycles. A vector may be a list of its own, or spread out.
@@ -76,7 +76,7 @@ local Network = {}
 ---@param pattern (number|boolean|number[])[]
 ---@return any[] outputs
 ---@return boolean stable
-function Network:run(pattern) end
+function GrammarNetwork:run(pattern) end
 
 ---Brings every value back to zero. What the network has learned stays.
 ---```lua
@@ -84,8 +84,8 @@ function Network:run(pattern) end
 ---late:run { 1 }
 ---print(late:rest():run({ 0 })[1])
 ---```
----@return dgca.Network self
-function Network:rest() end
+---@return dgca.GrammarNetwork self
+function GrammarNetwork:rest() end
 
 ---Lets the processors learn from each of a task's patterns in turn, `epochs` times over. Between
 ---epochs, also those of separate calls, the cells that `develop` decide whether they are replaced.
@@ -97,8 +97,8 @@ function Network:rest() end
 ---```
 ---@param task dgca.GrammarTask
 ---@param epochs? integer Default: the task's.
----@return dgca.Network self
-function Network:train(task, epochs) end
+---@return dgca.GrammarNetwork self
+function GrammarNetwork:train(task, epochs) end
 
 ---The mean squared error on a task, with no learning, and on how many patterns the cycles ran out.
 ---```lua
@@ -108,9 +108,9 @@ function Network:train(task, epochs) end
 ---@param task dgca.GrammarTask
 ---@return number error
 ---@return integer unstable
-function Network:test(task) end
+function GrammarNetwork:test(task) end
 
----@class dgca.NetworkNode
+---@class dgca.GrammarNode
 ---@field name string "input", or the processor's name.
 ---@field inputs integer[] The node that each input reads.
 ---@field weights? number[] As they are now. A neuron's end with its bias.
@@ -120,9 +120,9 @@ function Network:test(task) end
 ---local nodes, outputs = dgca.grammar.random({ inputs = 3 }):express():nodes()
 ---print(nodes[outputs[1]].name, table.unpack(nodes[outputs[1]].inputs))
 ---```
----@return dgca.NetworkNode[] nodes
+---@return dgca.GrammarNode[] nodes
 ---@return integer[] outputs
-function Network:nodes() end
+function GrammarNetwork:nodes() end
 
 ---Each occurrence of a cell that can `develop`, with the `state` that it saw in the last epoch.
 ---```lua
@@ -131,7 +131,7 @@ function Network:nodes() end
 ---print(network:sites()[1].state, network:sites()[1].replaced)
 ---```
 ---@return { name: string?, state: number?, replaced: boolean }[]
-function Network:sites() end
+function GrammarNetwork:sites() end
 
 ---Patterns and their labels. Immutable. `#task` counts them, and `task(grammar)` gives an error.
 ---@class dgca.GrammarTask

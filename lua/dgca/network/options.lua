@@ -2,7 +2,7 @@
 local internal = require "dgca.internal"
 local check = internal.check
 
-local MAX_STATES, MAX_CHANNELS = 256, 256
+local MAX_STATES, MAX_CHANNELS, MAX_SIGNAL = 256, 256, 1e30
 
 ---"random" is uniform in [-1, 1] and "ternary" is -1, 0 or 1, drawn afresh for each network.
 ---"scattered" is like "random", but depends only on the nodes' numbers.
@@ -13,13 +13,28 @@ local MAX_STATES, MAX_CHANNELS = 256, 256
 ---@class dgca.WeightsByNode
 ---@field by_node number[]|number[][] Later nodes have 0.
 
+---@class dgca.WeightsByEdge
+---@field by_edge number[] In the order of `graph:edges()`.
+
+---A table by state has a row for the edge's start state, and a column for its end state.
+---@alias dgca.EdgeWeights (number|number[])[]|number|dgca.WeightsByEdge|dgca.WeightSource
+
+---Learning with the modulation m adds m (a pre post + b pre + c post + d) to each edge's weight. `pre`
+---is the sender's activity before the latest step, and `post` the receiver's after it.
+---@class dgca.Plasticity
+---@field a? dgca.EdgeWeights Default 0.
+---@field b? dgca.EdgeWeights Default 0.
+---@field c? dgca.EdgeWeights Default 0.
+---@field d? dgca.EdgeWeights Default 0.
+---@field limit? (number|number[])[]|number|dgca.WeightsByEdge Learning clips a weight to ± this. Default: none.
+
 ---@class dgca.Ports
 ---@field input_nodes? (integer|string)[] The nodes that hear the inputs, by number or name. Default: all.
 ---@field output_nodes? (integer|string)[] The nodes whose activity is read. Default: all.
 
 ---@class dgca.NetworkOptions: dgca.Ports
 ---@field states? integer Default: the length of a list by state, or else 3.
----@field edge_weights? (number|number[])[]|number|dgca.WeightSource By the edge's start state, then its end state.
+---@field edge_weights? dgca.EdgeWeights
 ---@field input_weights? (number|number[])[]|number|dgca.WeightsByNode|dgca.WeightSource|"direct" By state, then by input.
 ---@field bias? number[]|number|dgca.WeightsByNode|dgca.WeightSource By state. Default 1.
 ---@field activation? dgca.Activation|dgca.Activation[] For all nodes, or a list by state. Default "tanh".
@@ -43,6 +58,9 @@ local USUAL = {
   flow = "along",
 }
 local BY_STATE = { "activation", "leak", "bias", "input_weights", "edge_weights" }
+-- A table as large as the graph may be meant by node. But growth often passes through graphs this small.
+local FEW_STATES = 5
+local COEFFICIENTS = { "a", "b", "c", "d", "limit" }
 
 ---@param ... string Further keys.
 ---@return string[]
@@ -75,6 +93,17 @@ local function tabulate(states, columns, weight)
   return rows
 end
 
+---Turns one number into a table by state.
+---@param holder table
+---@param key string
+---@param states integer
+---@param columns integer
+local function spread(holder, key, states, columns)
+  if type(holder[key]) ~= "number" then return end
+  local weight = check.number(holder[key], key, -MAX_SIGNAL, MAX_SIGNAL)
+  holder[key] = tabulate(states, columns, function() return weight end)
+end
+
 ---Tables 10.1 and 10.2, for any number of states. The thesis has one input; sines give each further
 ---one a pattern of its own, while there are states enough to tell them apart.
 ---@param given table
@@ -98,25 +127,39 @@ local function fill_tables(given, inputs)
         end
       )
   end
-  for _, key in ipairs { "edge_weights", "input_weights", "bias" } do
-    if type(given[key]) == "number" then
-      local weight = check.number(given[key], key, -1e30, 1e30)
-      local columns = key == "bias" and 1 or key == "edge_weights" and states or inputs
-      given[key] = tabulate(states, columns, function() return weight end)
+  spread(given, "edge_weights", states, states)
+  spread(given, "input_weights", states, inputs)
+  spread(given, "bias", states, 1)
+  for _, key in ipairs(given.plasticity and COEFFICIENTS or {}) do
+    if given.plasticity[key] == nil then
+      given.plasticity[key] = key == "limit" and MAX_SIGNAL or 0
     end
+    spread(given.plasticity, key, states, states)
   end
 end
 
 ---@param given table
----@return integer
+---@return integer count
+---@return boolean from_weights It is only the length of a table of weights.
 local function count_states(given)
-  if given.states ~= nil then return check.integer(given.states, "states", 1, MAX_STATES) end
-  local count = 3
-  for _, key in ipairs(BY_STATE) do
-    local length = type(given[key]) == "table" and #given[key] or 0
-    if length >= 1 and length <= MAX_STATES then count = length end
+  if given.states ~= nil then return check.integer(given.states, "states", 1, MAX_STATES), false end
+  local count, counted_from = 3, nil
+  local function look(holder, keys)
+    for _, key in ipairs(keys) do
+      local length = type(holder[key]) == "table" and #holder[key] or 0
+      if length > MAX_STATES then
+        local text = "'%s' goes by state, so it has up to %d rows, got %d: weights may also be "
+          .. "{ by_edge = list } in the order of graph:edges(), or { by_node = list }"
+        check.fail(text:format(key, MAX_STATES, length))
+      end
+      if length > 0 then
+        count, counted_from = length, key
+      end
+    end
   end
-  return count
+  look(given, BY_STATE)
+  look(given.plasticity or {}, COEFFICIENTS)
+  return count, counted_from ~= nil and counted_from ~= "activation" and counted_from ~= "leak"
 end
 
 ---@param nodes any
@@ -135,10 +178,16 @@ end
 ---@param given table
 ---@param inputs integer
 ---@param defaults table Those that differ from the usual.
+---@param any_graph? boolean It is an analyzer's, which a search may give any graph.
 ---@return table settled For the engine.
-function options.settle(given, inputs, defaults)
+function options.settle(given, inputs, defaults, any_graph)
   inputs = check.integer(inputs, "inputs", 1, MAX_CHANNELS)
-  given.states = count_states(given)
+  if given.plasticity ~= nil then
+    check.options(check.type(given.plasticity, "plasticity", "table"), COEFFICIENTS)
+  end
+  local states, doubted = count_states(given)
+  if any_graph and states <= FEW_STATES then doubted = false end
+  given.states = states
   for _, source in ipairs { defaults, USUAL } do
     for key, value in next, source do
       if given[key] == nil then given[key] = value end
@@ -146,7 +195,7 @@ function options.settle(given, inputs, defaults)
   end
   fill_tables(given, inputs)
   return {
-    design = internal.network.design(given, inputs),
+    design = internal.network.design(given, inputs, doubted),
     input_nodes = checked_port(given.input_nodes, "input_nodes"),
     output_nodes = checked_port(given.output_nodes, "output_nodes"),
   }

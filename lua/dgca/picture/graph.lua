@@ -78,6 +78,7 @@ end
 ---@field sizes? number[]
 ---@field labels? string[]
 ---@field edges? boolean
+---@field weights? number[]
 ---@field fills? boolean The room was asked for, so a small graph is drawn larger.
 
 ---The graph, fitted into about `width` by `height` pixels.
@@ -103,6 +104,7 @@ local function fitted(graph, width, height, style)
     colours = style.colours,
     labels = style.labels,
     edges = style.edges,
+    weights = style.weights,
     wrap = layouts.wrap(extent, scale),
   }
 end
@@ -132,7 +134,17 @@ function drawing.draw(graph, path, given)
   local page = new_page(
     path,
     given,
-    { "state_names", "values", "value_label", "value_range", "sizes", "labels", "layout", "edges" }
+    {
+      "state_names",
+      "values",
+      "value_label",
+      "value_range",
+      "sizes",
+      "labels",
+      "layout",
+      "edges",
+      "weights",
+    }
   )
   local options = page.options
   local values = options.values and list_of(options.values, "values", #graph) or graph:states()
@@ -145,6 +157,7 @@ function drawing.draw(graph, path, given)
     sizes = options.sizes and list_of(options.sizes, "sizes", #graph),
     labels = node_labels(graph, options.labels),
     edges = options.edges,
+    weights = options.weights and list_of(options.weights, "weights", graph:edge_count()),
     fills = (width or height) ~= nil,
   })
   figure.keeps_size = true

@@ -1,4 +1,5 @@
 -- Draws nodes and arrows at given places: the one renderer under every picture of a graph.
+local check = require("dgca.internal").check
 local layouts = require "dgca.picture.layout"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
@@ -15,6 +16,8 @@ local FEW_EDGES = 4
 local LINE = "M%.1f %.1fl%.1f %.1f"
 local STUB = 0.6 -- of an edge that goes round the back, seen at each end
 local FINE_GRID = 30 -- pixels from one place to the next
+local WIDTHS = 12 -- that weights are rounded to
+local NEGATIVE = "#c0392b"
 local LOOP_REACH = 1.1 -- beyond the node, in loop sizes
 
 ---@class dgca.Scene
@@ -26,6 +29,7 @@ local LOOP_REACH = 1.1 -- beyond the node, in loop sizes
 ---@field colours string[]
 ---@field labels? string[]
 ---@field edges? boolean False leaves them out.
+---@field weights? number[] By edge.
 ---@field wrap? dgca.Wrap
 
 ---The unit vector into the widest gap between a node's edges.
@@ -84,7 +88,8 @@ local function round_the_back(offset, reach, pitch)
   return offset > reach and -pitch or offset < -reach and pitch or offset
 end
 
----A pair joined both ways gets one line with two heads, or on a fine grid with none.
+---A pair joined both ways gets one line with two heads, or on a fine grid with none. With weights, each
+---of the two has the half of it that ends in its head.
 ---@param scene dgca.Scene
 ---@param strokes dgca.Strokes
 ---@param from integer
@@ -106,7 +111,9 @@ local function add_edge(scene, strokes, from, to, head)
       network.loop(x, y, dx, dy, radius, scene.radius, 0.75 * head)
   elseif length > 0 then
     local is_mutual = scene.graph:has_edge(to, from)
-    if from < to or not is_mutual then
+    if is_mutual and scene.weights and not wraps then
+      lines[#lines + 1] = LINE:format(x + dx / 2, y + dy / 2, dx / 2, dy / 2)
+    elseif from < to or not is_mutual then
       lines[#lines + 1] = wraps
           and LINE:format(x, y, STUB * dx, STUB * dy) .. LINE:format(
             xs[to],
@@ -171,6 +178,32 @@ local function add_edges(scene, parts)
   end
 end
 
+---An edge's width follows the size of its weight, and a negative one is red. The heavy lie on top.
+---@param scene dgca.Scene
+---@param parts string[]
+local function add_weighted_edges(scene, parts)
+  local largest, groups = 0, {}
+  for i, weight in ipairs(scene.weights) do
+    largest = math.max(largest, math.abs(check.number(weight, ("weights[%d]"):format(i))))
+  end
+  local function width_of(level) return scene.radius * (0.03 + 0.3 * level / WIDTHS) end
+  for i, edge in ipairs(scene.graph:edges()) do
+    local weight = scene.weights[i]
+    local level = largest > 0 and math.ceil(WIDTHS * (math.abs(weight) / largest)) or 0
+    local group = 2 * level + (weight < 0 and 1 or 0)
+    groups[group] = groups[group] or { lines = {}, heads = {} }
+    add_edge(scene, groups[group], edge[1], edge[2], 0.45 * scene.radius + 1.8 * width_of(level))
+  end
+  for group = 0, 2 * WIDTHS + 1 do
+    local strokes, colour = groups[group], group % 2 == 1 and NEGATIVE or palette.muted
+    if strokes then
+      local line = 'fill="none" stroke="%s" stroke-width="%.2f" stroke-opacity="0.8"'
+      add_paths(parts, line:format(colour, width_of(group // 2)), strokes.lines, EDGES_IN_A_PATH)
+      add_paths(parts, ('fill="%s"'):format(colour), strokes.heads, HEADS_IN_A_PATH)
+    end
+  end
+end
+
 ---@param scene dgca.Scene
 ---@param parts string[]
 local function add_nodes(scene, parts)
@@ -226,7 +259,8 @@ end
 ---@return string
 function network.marks(scene)
   local parts = {}
-  if scene.edges ~= false then add_edges(scene, parts) end
+  local add = scene.weights and add_weighted_edges or add_edges
+  if scene.edges ~= false then add(scene, parts) end
   add_nodes(scene, parts)
   return table.concat(parts, "\n")
 end

@@ -58,7 +58,8 @@ local function settle(options)
   local settled = network_options.settle(
     options,
     inputs,
-    { mode = forecasts and "free" or "one_step", ridge = 1e-8, standardise = false }
+    { mode = forecasts and "free" or "one_step", ridge = 1e-8, standardise = false },
+    true
   )
   settled.ridge = check.number(options.ridge, "ridge", 0, 1e30)
   settled.free_running = check.choice(options.mode, "mode", { "one_step", "free" }) == "free"

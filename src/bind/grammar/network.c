@@ -1,4 +1,4 @@
-// dgca.Network.
+// dgca.GrammarNetwork.
 #include <math.h>
 #include <stdlib.h>
 
@@ -224,7 +224,8 @@ static const luaL_Reg methods[] = {{"run", run},
 static const luaL_Reg fields[] = {{"grammar", grammar}, {"has_loops", has_loops}, {0}};
 static const luaL_Reg metamethods[] = {
     {"__len", length}, {"__state", save}, {"__save", save}, {"__load", load}, {0}};
-static const Type network_type = {"dgca.Network", release, methods, fields, metamethods, MUTABLE};
+static const Type network_type = {"dgca.GrammarNetwork", release, methods, fields,
+                                  metamethods,           MUTABLE};
 
 void bind_grammar_network(lua_State *L) {
   object_define(L, &network_type);

@@ -7,6 +7,7 @@
 #include "bind/random/random.h"
 
 const char *const activation_names[] = {"tanh", "linear", "relu", NULL};
+const char *const coefficient_names[] = {"a", "b", "c", "d", "limit"};
 
 static void release_design(void *design) {
   design_free(design);
@@ -29,28 +30,56 @@ static bool find_source(lua_State *L, WeightSource last, WeightSource *source) {
   return false;
 }
 
-// `last` is the last of the named sources that the option accepts.
-static void option_weights(lua_State *L, const char *key, const Design *design, size_t width,
-                           WeightSource last, Weights *weights) {
-  int top = lua_gettop(L);
-  if (lua_getfield(L, 1, key) == LUA_TTABLE) {
-    weights->source = BY_STATE;
-    if (weights != &design->edges && option_push(L, top + 1, "by_node")) {
-      options_check(L, top + 1, NAMES("by_node"));
-      weights->source = BY_NODE;
-    }
-    Series rows = value_series(L, -1, key, width);
+// What an option of weights is for.
+typedef struct {
+  size_t width;       // of a table by state
+  WeightSource own;   // BY_NODE or BY_EDGE
+  WeightSource last;  // of the named sources that it accepts
+} Use;
+
+// From the value on top of the stack, which it pops.
+static void read_weights(lua_State *L, const char *key, const Design *design, Use use,
+                         Weights *weights) {
+  int value = lua_gettop(L);
+  const char *own = use.own == BY_EDGE ? "by_edge" : "by_node";
+  if (lua_istable(L, value)) {
+    weights->source = option_push(L, value, own) ? use.own : BY_STATE;
+    if (weights->source != BY_STATE) options_check(L, value, NAMES(own));
+    Series rows = value_series(L, -1, key, weights->source == BY_EDGE ? 1 : use.width);
     if (weights->source == BY_STATE) check_by_state(L, key, rows.count, design->states);
-    check(L, ALLOCATE(weights->table, rows.count * width));
-    memcpy(weights->table, rows.values, rows.count * width * sizeof(double));
+    check(L, ALLOCATE(weights->table, rows.count * rows.width));
+    memcpy(weights->table, rows.values, rows.count * rows.width * sizeof(double));
     weights->rows = rows.count;
-  } else if (!find_source(L, last, &weights->source)) {
+  } else if (!find_source(L, use.last, &weights->source)) {
+    const char *last = use.last == DIRECT ? ", \"scattered\" or \"direct\"" : " or \"scattered\"";
     raise_expected(
-        L, -1, key,
-        lua_pushfstring(L, "a list by state, a number, \"random\", \"ternary\"%s",
-                        last == DIRECT ? ", \"scattered\" or \"direct\"" : " or \"scattered\""));
+        L, value, key,
+        lua_pushfstring(L, "a list by state, { %s = list }, a number, \"random\", \"ternary\"%s",
+                        own, last));
   }
-  lua_settop(L, top);
+  lua_settop(L, value - 1);
+}
+
+static void options_weights(lua_State *L, Design *design) {
+  Use of_edges = {design->states, BY_EDGE, SCATTERED};
+  lua_getfield(L, 1, "edge_weights");
+  read_weights(L, "edge_weights", design, of_edges, &design->edges);
+  lua_getfield(L, 1, "input_weights");
+  read_weights(L, "input_weights", design, (Use){design->input_count, BY_NODE, DIRECT},
+               &design->inputs);
+  lua_getfield(L, 1, "bias");
+  read_weights(L, "bias", design, (Use){1, BY_NODE, SCATTERED}, &design->bias);
+  design->plastic = lua_getfield(L, 1, "plasticity") == LUA_TTABLE;
+  for (Coefficient k = 0; design->plastic && k < COEFFICIENTS; k++) {
+    lua_getfield(L, -1, coefficient_names[k]);
+    read_weights(L, coefficient_names[k], design, of_edges, &design->plasticity[k]);
+  }
+  lua_pop(L, 1);
+  const Weights *limit = &design->plasticity[HEBB_LIMIT];
+  bool may_be_negative = design->plastic && !limit->table;
+  for (size_t i = 0; i < edge_table_size(limit, design); i++)
+    may_be_negative |= limit->table[i] < 0;
+  if (may_be_negative) raise_error(L, "'limit' must hold numbers of 0 or more");
 }
 
 // Pushes the option's value for a state: its item, if it is a list, and otherwise itself.
@@ -81,8 +110,9 @@ static double option_radius(lua_State *L) {
   return radius;
 }
 
-// (options, number of inputs)
+// (options, number of inputs, whether the states are in doubt)
 static int new_design(lua_State *L) {
+  lua_settop(L, 3);
   luaL_checktype(L, 1, LUA_TTABLE);
   uint32_t input_count = (uint32_t)value_integer(L, 2, "inputs", 1, MAX_CHANNELS);
   Design **slot = object_new(L, &design_type);
@@ -96,9 +126,8 @@ static int new_design(lua_State *L) {
   design->noise = option_number(L, 1, "noise", 0, 0, MAX_SIGNAL);
   design->against = option_choice(L, 1, "flow", 0, NAMES("along", "against"));
   options_units(L, design);
-  option_weights(L, "edge_weights", design, design->states, SCATTERED, &design->edges);
-  option_weights(L, "input_weights", design, input_count, DIRECT, &design->inputs);
-  option_weights(L, "bias", design, 1, SCATTERED, &design->bias);
+  design->doubts_states = lua_toboolean(L, 3);
+  options_weights(L, design);
   return 1;
 }
 
@@ -115,7 +144,7 @@ static uint32_t port_item(lua_State *L, int list, size_t i, const char *key, con
   raise_error(L, "'%s' names the node '%s', which the graph does not have", key, name);
 }
 
-static Port option_port(lua_State *L, const char *key, const Graph *graph) {
+Port option_port(lua_State *L, const char *key, const Graph *graph) {
   if (!option_push(L, 3, key) && !option_push(L, 1, key)) return (Port){0};
   int list = lua_gettop(L);
   size_t count = value_list(L, list, key);
@@ -124,12 +153,16 @@ static Port option_port(lua_State *L, const char *key, const Graph *graph) {
   return (Port){nodes, count};
 }
 
+const Design *settled_design(lua_State *L, int settled) {
+  lua_getfield(L, settled, "design");
+  return value_object(L, -1, "design", &design_type);
+}
+
 Blueprint check_blueprint(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   luaL_checktype(L, 3, LUA_TTABLE);
   Blueprint blueprint = {.random = option_random(L, 3)};
-  lua_getfield(L, 1, "design");
-  blueprint.design = value_object(L, -1, "design", &design_type);
+  blueprint.design = settled_design(L, 1);
   blueprint.graph = value_object(L, 2, "graph", &graph_type);
   blueprint.hearing = option_port(L, "input_nodes", blueprint.graph);
   blueprint.read = option_port(L, "output_nodes", blueprint.graph);
@@ -157,18 +190,6 @@ void *push_temporary(lua_State *L, size_t size, void (*release)(void *)) {
   if (!*slot) raise_status(L, STATUS_NO_MEMORY);
   (*slot)->release = release;
   return (*slot)->contents;
-}
-
-const char *flaw_reason(Flaw flaw) {
-  static const char *const reasons[] = {
-      [FLAW_EMPTY] = "the graph is empty",
-      [FLAW_MISSING_NODE] = "the graph lacks one of the input or output nodes",
-      [FLAW_ZERO_RADIUS] =
-          "the spectral radius is zero: the graph is acyclic, or its weights cancel",
-      [FLAW_SINGULAR] = "the fit is singular",
-      [FLAW_DIVERGED] = "the prediction diverged",
-      [FLAW_OVERFLOW] = "a motor's activity grew without bound"};
-  return reasons[flaw];
 }
 
 void set_circuit_fields(lua_State *L, const Circuit *circuit) {

@@ -1,48 +1,40 @@
-// dgca.NeuralNetwork: a graph as a network that a script steps.
+// dgca.Network: a graph as a network that a script steps.
 #include "bind/network/network.h"
 
-#include <math.h>
+#include <string.h>
 
+#include "bind/graph/graph.h"
 #include "bind/module.h"
-#include "bind/network/series.h"
 #include "bind/random/random.h"
-#include "network/activity.h"
+#include "bind/run/run.h"
 
-typedef struct {
-  Circuit circuit;  // a unit for each node
-  NetworkActivity activity;
-  uint32_t *outputs;
-  size_t output_count;
-} Stepped;
+static LiveNetwork *check_network(lua_State *L) { return object_check(L, 1, &network_type); }
 
-static const Type network_type;
+static LiveNetwork *check_with_graph(lua_State *L) {
+  LiveNetwork *live = check_network(L);
+  if (!live->graph) raise_error(L, "this network was saved without its graph");
+  return live;
+}
 
-static Stepped *check_network(lua_State *L) { return object_check(L, 1, &network_type); }
-
-static Stepped *new_stepped(lua_State *L) {
-  Stepped **slot = object_new(L, &network_type);
+LiveNetwork *new_live(lua_State *L) {
+  LiveNetwork **slot = object_new(L, &network_type);
   check(L, ALLOCATE_ZEROED(*slot, 1));
   return *slot;
 }
 
-static void prepare(lua_State *L, Stepped *stepped, size_t output_count) {
-  check(L, activity_init(&stepped->activity, &stepped->circuit.network, 1));
-  check(L, ALLOCATE(stepped->outputs, output_count));
-  stepped->output_count = output_count;
-}
-
-// (settled, graph, call)
+// (settled, graph, call, run), where the graph is the run's final one if there is a run.
 static int build(lua_State *L) {
-  Stepped *stepped = new_stepped(L);
-  int result = lua_gettop(L);
+  lua_settop(L, 4);
+  LiveNetwork *live = new_live(L);
   Blueprint blueprint = check_blueprint(L);
-  check(L, circuit_build(&stepped->circuit, &blueprint, false));
-  if (stepped->circuit.flaw)
-    raise_error(L, "cannot make a network: %s", flaw_reason(stepped->circuit.flaw));
-  prepare(L, stepped, port_size(&blueprint.read, blueprint.graph));
-  for (size_t i = 0; i < stepped->output_count; i++)
-    stepped->outputs[i] = port_node(&blueprint.read, i);
-  lua_settop(L, result);
+  check(L, live_init(live, &blueprint));
+  if (live->circuit.flaw)
+    raise_error(L, "cannot make a network: %s", flaw_reason(live->circuit.flaw));
+  const Run *run = object_test(L, 4, &run_type);
+  if (run) check(L, live_place(live, run, run_final_step(run)));
+  lua_settop(L, 5);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, 5, 1);
   return 1;
 }
 
@@ -59,21 +51,73 @@ static void read_inputs(lua_State *L, size_t count, double *inputs) {
     inputs[k] = item_number(L, 2, k, "input", -MAX_SIGNAL, MAX_SIGNAL);
 }
 
+static size_t output_count(const LiveNetwork *live) {
+  return live->read.nodes ? live->read.count : live->circuit.network.links.size;
+}
+
 static int step(lua_State *L) {
-  Random *random = current_random(L);
+  Random *random = NULL;
   if (!lua_isnoneornil(L, 3)) {
     options_check(L, 3, NAMES("rng"));
     random = option_random(L, 3);
   }
-  Stepped *stepped = check_network(L);
-  read_inputs(L, stepped->circuit.network.input_count, stepped->activity.inputs);
-  activity_step(&stepped->activity, random);
-  push_list(L, stepped->output_count, 0);
-  for (size_t i = 0; i < stepped->output_count; i++) {
-    lua_pushnumber(L, stepped->activity.now[stepped->outputs[i]]);
+  LiveNetwork *live = check_network(L);
+  if (!random && live->circuit.network.noise > 0) random = current_random(L);
+  read_inputs(L, live->circuit.network.input_count, live->activity.inputs);
+  activity_step(&live->activity, random);
+  size_t count = output_count(live);
+  push_list(L, count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushnumber(L, live->activity.now[port_node(&live->read, i)]);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;
+}
+
+static int learn(lua_State *L) {
+  LiveNetwork *live = check_network(L);
+  double modulation =
+      lua_isnoneornil(L, 2) ? 1 : value_number(L, 2, "modulation", -MAX_SIGNAL, MAX_SIGNAL);
+  if (!live->circuit.network.plasticity)
+    raise_error(L, "this network cannot learn: make it with the option 'plasticity'");
+  activity_learn(&live->activity, &live->circuit.network, modulation);
+  return 0;
+}
+
+static int follow(lua_State *L) {
+  options_check(L, 3, NAMES("new_edges", "rng"));
+  Following following = {.copies_weights =
+                             option_choice(L, 3, "new_edges", 0, NAMES("by_state", "copied"))};
+  following.random = option_random(L, 3);
+  LiveNetwork *live = check_with_graph(L);
+  lua_getiuservalue(L, 1, 1);
+  following.design = settled_design(L, -1);
+  Run *run = object_test(L, 2, &run_type);
+  const Graph *edited = object_test(L, 2, &graph_type);
+  if (!run && !edited) raise_expected(L, 2, "subject", "a dgca.Run or a dgca.Graph");
+  check(L,
+        run ? live_follow_run(live, &following, run) : live_follow_edits(live, &following, edited));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int weights(lua_State *L) {
+  const LiveNetwork *live = check_with_graph(L);
+  const NeuralNetwork *network = &live->circuit.network;
+  uint32_t count = sparse_count(&network->links), *edges = push_scratch(L, count, sizeof *edges);
+  check(L, links_edge_numbers(&network->links, live->against, edges));
+  push_list(L, count, 0);
+  for (uint32_t entry = 0; entry < count; entry++) {
+    lua_pushnumber(L, *network_weight(network, entry));
+    lua_rawseti(L, -2, (lua_Integer)edges[entry] + 1);
+  }
+  return 1;
+}
+
+static int graph(lua_State *L) {
+  const LiveNetwork *live = check_network(L);
+  if (live->graph) push_graph(L, live->graph);
+  return live->graph != NULL;
 }
 
 static int reset(lua_State *L) {
@@ -82,13 +126,15 @@ static int reset(lua_State *L) {
   if (count != nodes)
     raise_error(L, "'activity' must have a number for each of the %I nodes, got %I",
                 (lua_Integer)nodes, (lua_Integer)count);
-  activity_set(&check_network(L)->activity, 0, given);
+  NetworkActivity *activity = &check_network(L)->activity;
+  activity_set(activity, 0, given);
+  memset(activity->before, 0, nodes * sizeof *activity->before);
   return 0;
 }
 
 static int activity(lua_State *L) {
-  const Stepped *stepped = check_network(L);
-  push_numbers(L, stepped->activity.now, stepped->circuit.network.links.size);
+  const LiveNetwork *live = check_network(L);
+  push_numbers(L, live->activity.now, live->circuit.network.links.size);
   return 1;
 }
 
@@ -108,68 +154,34 @@ static int length(lua_State *L) {
 }
 
 static int to_string(lua_State *L) {
-  const Stepped *stepped = check_network(L);
-  const NeuralNetwork *network = &stepped->circuit.network;
+  const LiveNetwork *live = check_network(L);
+  const NeuralNetwork *network = &live->circuit.network;
   lua_pushfstring(L, "neural network: %d nodes, %d in, %d out", (int)network->links.size,
-                  (int)network->input_count, (int)stepped->output_count);
+                  (int)network->input_count, (int)output_count(live));
   return 1;
 }
 
-static int save(lua_State *L) {
-  const Stepped *stepped = check_network(L);
-  for (size_t node = 0; node < stepped->circuit.network.links.size; node++) {
-    if (!isfinite(stepped->activity.now[node]))
-      raise_error(L, "cannot save a network whose activity has overflowed: reset it first");
-  }
-  push_stored_network(L, &stepped->circuit.network, stepped->activity.now);
-  set_number(L, "radius", stepped->circuit.radius);
-  set_number(L, "noise", stepped->circuit.network.noise);
-  push_indices(L, stepped->outputs, stepped->output_count);
-  lua_setfield(L, -2, "outputs");
-  return 1;
-}
-
-static int load(lua_State *L) {
-  options_check(L, 1, NAMES(STORED_NETWORK_KEYS, "radius", "noise", "outputs"));
-  Stepped *stepped = new_stepped(L);
-  int result = lua_gettop(L);
-  NeuralNetwork *network = &stepped->circuit.network;
-  stepped->circuit.radius = option_number(L, 1, "radius", 0, 0, DBL_MAX);
-  network->noise = option_number(L, 1, "noise", 0, 0, MAX_SIGNAL);
-  const double *stored = load_stored_network(L, network);
-  prepare(L, stepped, field_list(L, "outputs", 0, MAX_NODES));
-  for (size_t i = 0; i < stepped->output_count; i++)
-    stepped->outputs[i] =
-        (uint32_t)item_integer(L, lua_gettop(L), i, "outputs", 1, network->links.size) - 1;
-  activity_set(&stepped->activity, 0, stored);
-  lua_settop(L, result);
-  return 1;
-}
-
-static void release(void *object) {
-  Stepped *stepped = object;
-  activity_free(&stepped->activity);
-  circuit_free(&stepped->circuit);
-  memory_free(stepped->outputs);
-  memory_free(stepped);
+static void release(void *live) {
+  live_free(live);
+  memory_free(live);
 }
 
 static const luaL_Reg methods[] = {
-    {"step", step}, {"reset", reset}, {"activity", activity}, {"matrices", matrices}, {0}};
-static const luaL_Reg fields[] = {{"radius", radius}, {0}};
-static const luaL_Reg metamethods[] = {{"__len", length},         {"__state", activity},
-                                       {"__save", save},          {"__load", load},
-                                       {"__tostring", to_string}, {0}};
+    {"step", step},         {"learn", learn},     {"follow", follow},     {"reset", reset},
+    {"activity", activity}, {"weights", weights}, {"matrices", matrices}, {0}};
+static const luaL_Reg fields[] = {{"radius", radius}, {"graph", graph}, {0}};
+static const luaL_Reg metamethods[] = {{"__len", length}, {"__tostring", to_string}, {0}};
 
-static const Type network_type = {.name = "dgca.NeuralNetwork",
-                                  .release = release,
-                                  .methods = methods,
-                                  .fields = fields,
-                                  .metamethods = metamethods,
-                                  .nature = MUTABLE};
+const Type network_type = {.name = "dgca.Network",
+                           .release = release,
+                           .methods = methods,
+                           .fields = fields,
+                           .metamethods = metamethods,
+                           .nature = MUTABLE};
 
 void bind_network(lua_State *L) {
   object_define(L, &network_type);
   library_add(L, "internal.network", (luaL_Reg[]){{"build", build}, {0}});
   bind_design(L);
+  bind_saved_network(L);
 }

@@ -2,19 +2,27 @@
 #pragma once
 
 #include "bind/support/object.h"
-#include "network/design.h"
+#include "network/live.h"
 #include "network/scale.h"
 
-extern const char *const activation_names[];
+extern const char *const activation_names[], *const coefficient_names[];
+
+// Holds a LiveNetwork. Its user value is its `settled`, if it has a graph.
+extern const Type network_type;
+
+// Pushes an empty one.
+LiveNetwork *new_live(lua_State *L);
 
 // From (settled, graph, call), where `settled` is what lua/dgca/network/options.lua makes. Pushes
 // scratch. Reading an option can run Lua code, so call it after reading all the others.
 Blueprint check_blueprint(lua_State *L);
 
+// Its parts. The port is the call's, or else the settled one.
+const Design *settled_design(lua_State *L, int settled);
+Port option_port(lua_State *L, const char *key, const Graph *graph);
+
 // Pushes a Circuit or the like, zeroed, which `release` empties when the caller returns.
 void *push_temporary(lua_State *L, size_t size, void (*release)(void *));
-
-const char *flaw_reason(Flaw flaw);
 
 // Sets `ok`, `reason`, `radius` and `distinct` in the table on top of the stack.
 void set_circuit_fields(lua_State *L, const Circuit *circuit);
@@ -25,7 +33,10 @@ void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scal
 // Pushes a network and its units' activity as a table to save.
 void push_stored_network(lua_State *L, const NeuralNetwork *network, const double *activity);
 
-// From such a table at index 1. Pushes the activity as scratch.
+// Pushes a list by entry, from numbers that are laid out as the network's sliced weights are.
+void push_entries(lua_State *L, const NeuralNetwork *network, const double *sliced);
+
+// From a stored network at index 1. Pushes the activity as scratch.
 const double *load_stored_network(lua_State *L, NeuralNetwork *network);
 #define STORED_NETWORK_KEYS \
   "leak", "linear", "activations", "drive", "state", "starts", "sources", "weights"
@@ -40,3 +51,4 @@ void load_rows(lua_State *L, const char *key, double *rows, size_t count, size_t
 uint32_t field_list(lua_State *L, const char *key, size_t least, size_t most);
 
 void bind_design(lua_State *L);
+void bind_saved_network(lua_State *L);

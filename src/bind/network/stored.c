@@ -33,7 +33,7 @@ void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scal
   memset(rows, 0, units * units * sizeof *rows);
   for (size_t unit = 0; unit < units; unit++) {
     for (uint32_t entry = links->starts[unit]; entry < links->starts[unit + 1]; entry++)
-      rows[unit * units + links->columns[entry]] = links->values[entry];
+      rows[unit * units + links->columns[entry]] = *network_weight(network, entry);
   }
   set_rows(L, "weights", rows, units, units, units);
   double *bias = memcpy(rows + units * inputs, network_trait(network, BIAS), units * sizeof *bias);
@@ -48,6 +48,14 @@ void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scal
   set_units(L, network);
 }
 
+void push_entries(lua_State *L, const NeuralNetwork *network, const double *sliced) {
+  push_list(L, sparse_count(&network->links), 0);
+  for (uint32_t entry = 0; entry < sparse_count(&network->links); entry++) {
+    lua_pushnumber(L, sliced[network->sliced.places[entry]]);
+    lua_rawseti(L, -2, (lua_Integer)entry + 1);
+  }
+}
+
 void push_stored_network(lua_State *L, const NeuralNetwork *network, const double *activity) {
   const Sparse *links = &network->links;
   size_t units = links->size;
@@ -60,7 +68,8 @@ void push_stored_network(lua_State *L, const NeuralNetwork *network, const doubl
   lua_setfield(L, -2, "starts");
   push_indices(L, links->columns, links->starts[units]);
   lua_setfield(L, -2, "sources");
-  set_series(L, "weights", links->values, links->starts[units], 1);
+  push_entries(L, network, network->sliced.values);
+  lua_setfield(L, -2, "weights");
 }
 
 uint32_t field_list(lua_State *L, const char *key, size_t least, size_t most) {

@@ -163,3 +163,96 @@ test("mistakes are named, a script's error comes through, and each allocation ma
   raises("'action' must be a whole number from 1 to 2", task.step, task, { 0, 0, 0, 0 }, 0)
   support.fail_each_allocation(play)
 end)
+
+test("an episode ends on true or 1, also as a fourth value, and on nothing else", function()
+  local function steps(...)
+    local flags = table.pack(...)
+    local task =
+      homing { step = function(state) return state, 1, table.unpack(flags, 1, flags.n) end }
+    local length = controller { task = task, episodes = 1 }(reflex).steps[1]
+    equal(select(3, task:step({ 0, 0 }, 1)), length == 1)
+    return length
+  end
+  equal(
+    { steps(), steps(0), steps(0.0, false), steps(1), steps(false, true) },
+    { 20, 20, 20, 1, 1 }
+  )
+  raises("'done' must be true or false", steps, "no")
+  raises("'truncated' must be true or false", steps, false, {})
+end)
+
+test(
+  "swing-up pays for an upright pole in the middle, clips its force, and ends at the edge",
+  function()
+    local task = support.reloaded(dgca.task.swing_up())
+    equal({ task:step({ 0, 0, 0, 0 }, { 0 }) }, { { 0, 0, 0, 0 }, 1, false })
+    local state, reward = task:step({ 0, 0, math.pi, 0 }, { 7 })
+    near(state[2], 0.01 * 40 / 2.5, 1e-12)
+    near(state[4], 0.01 * -60 / 1.5, 1e-12)
+    near(reward, 0, 1e-12)
+    equal(select(3, task:step({ 2.4, 1, 0, 0 }, { 0 })), true)
+    raises("each of the 1 motors, got 2", task.step, task, state, { 1, 1 })
+  end
+)
+
+test("a bandit pays and changes as often as it says, whatever is pulled", function()
+  local task =
+    support.reloaded(dgca.task.bandit { arms = 5, best = 0.7, others = 0.2, change = 0.1 })
+  local paid, moved = { 0, 0 }, { 0, 0, 0, 0, 0 }
+  for _ = 1, 5000 do
+    for arm = 1, 2 do
+      local state, reward = task:step({ 2, 0, 0 }, arm)
+      equal({ state[2], state[3] }, { arm, reward })
+      paid[arm], moved[state[1]] = paid[arm] + reward / 5000, moved[state[1]] + 1 / 10000
+    end
+  end
+  for i, share in ipairs { 0.2, 0.7, 0.025, 0.9, 0.025, 0.025, 0.025 } do
+    assert(math.abs((paid[i] or moved[i - 2]) - share) < (share < 0.1 and 0.007 or 0.025))
+  end
+end)
+
+test("a plastic controller is the loop of act and learn, and forgets after each life", function()
+  local task = homing {
+    continuous = true,
+    reset = function() return { 0.5, 0 } end,
+    step = function(state, motors) return { motors[2], state[2] }, motors[1], false end,
+  }
+  local graph = dgca.graph.random(12, 0.4, { states = 3 })
+  for _, modulator in ipairs { false, 7 } do
+    local analyzer = controller {
+      task = task,
+      episodes = 4,
+      life = 2,
+      bias = "scattered",
+      plasticity = { a = "scattered", d = 0.01, limit = 1 },
+      modulator = modulator or nil,
+    }
+    local rewards, network = analyzer(graph).rewards, analyzer:network(graph)
+    for episode = 1, 2 do
+      local seen, total = 0.5, 0
+      network:reset()
+      for _ = 1, task.steps do
+        network:step(seen)
+        local motors = network:step(seen)
+        network:learn(modulator and network:activity()[modulator] or motors[1])
+        seen, total = motors[2], total + motors[1]
+      end
+      equal({ rewards[episode], rewards[episode + 2] }, { total, total })
+    end
+    assert(rewards[1] ~= rewards[2])
+    local living = analyzer:network(graph)
+    equal(analyzer(living, { episodes = 1 }).reward, rewards[1])
+    equal(analyzer(living, { episodes = 1 }).reward, rewards[2])
+    equal({ living:weights(), living:activity() }, { network:weights(), network:activity() })
+    equal(analyzer(graph, { modulator = 13 }).ok, false)
+  end
+  raises("'modulator' needs 'plasticity'", controller, { modulator = 1 })
+  raises("does not fit the task", controller(), dgca.network(graph))
+end)
+
+test("the tuned control with no hidden node is a linear policy that balances the pole", function()
+  local linear = controller({ episodes = 4 }):tuned_control(0, 400)
+  equal({ #linear.graph, linear.graph:edge_count() }, { 6, 8 })
+  assert(linear.analyzer(linear.graph, { episodes = 50 }).reward > 400)
+  equal(controller():tuned_control(3, 1, { recurrent = true }).graph:edge_count(), 8 + 12 + 6 + 9)
+end)

@@ -325,7 +325,7 @@ test("mistakes are named", function()
     reservoir,
     { edge_weights = { { 1, 1 }, { 1 } } }
   )
-  raises('a list by state, a number, "random"', reservoir, { bias = "none" })
+  raises('a list by state, { by_node = list }, a number, "random"', reservoir, { bias = "none" })
   raises("the graph has state 4, but there are weights for 3", esn, dgca.graph.single(4))
   raises("up to 10000 nodes", esn, dgca.graph.ring(10001))
   raises("'graph' must be a dgca.Graph", esn)

@@ -1,0 +1,208 @@
+#include "network/live.h"
+
+#include <string.h>
+
+#include "core/interrupt.h"
+#include "run/descent.h"
+
+Status port_copy(Port *copy, const Port *port) {
+  if (!port->nodes) return STATUS_OK;
+  TRY(ALLOCATE(copy->nodes, port->count));
+  memcpy(copy->nodes, port->nodes, port->count * sizeof *port->nodes);
+  copy->count = port->count;
+  return STATUS_OK;
+}
+
+Status live_init(LiveNetwork *live, const Blueprint *blueprint) {
+  TRY(circuit_build(&live->circuit, blueprint, false));
+  if (live->circuit.flaw) return STATUS_OK;
+  live->graph = graph_retain(blueprint->graph);
+  live->against = blueprint->design->against;
+  TRY(port_copy(&live->hearing, &blueprint->hearing));
+  TRY(port_copy(&live->read, &blueprint->read));
+  return activity_init(&live->activity, &live->circuit.network, 1);
+}
+
+void live_free(LiveNetwork *live) {
+  activity_free(&live->activity);
+  circuit_free(&live->circuit);
+  graph_release(live->graph);
+  port_free(&live->hearing);
+  port_free(&live->read);
+  memory_free(live->origins);
+}
+
+Status live_place(LiveNetwork *live, const Run *run, uint32_t step) {
+  const Moment *moment = &run->history.moments[step];
+  live->step = step;
+  if (!moment->origins) return STATUS_OK;
+  TRY(ALLOCATE(live->origins, moment->size));
+  memcpy(live->origins, moment->origins, moment->size * sizeof *live->origins);
+  return STATUS_OK;
+}
+
+// One change of graph.
+typedef struct {
+  const Following *following;
+  const Graph *graph;
+  Descent *nodes;
+  const Action *actions;  // NULL unless the change is a step that has them
+} Change;
+
+// A node that is gone becomes NO_NODE, which is a flaw of the next circuit.
+static Status move_port(const Port *port, const LiveNetwork *old, const Change *change,
+                        Port *moved) {
+  SCOPED uint32_t *places = NULL;
+  TRY(port_copy(moved, port));
+  TRY(ALLOCATE(places, old->graph->size));
+  memset(places, 0xff, old->graph->size * sizeof *places);
+  for (uint32_t node = 0; node < change->graph->size; node++) {
+    Descent descent = change->nodes[node];
+    if (descent.source != NO_NODE && !descent.is_child) places[descent.source] = node;
+  }
+  for (size_t i = 0; i < port->count; i++) moved->nodes[i] = places[port->nodes[i]];
+  return STATUS_OK;
+}
+
+// What goes by state follows the node's new state. The rest is its own.
+static void keep_nodes(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
+  const Design *design = change->following->design;
+  NeuralNetwork *network = &live->circuit.network;
+  for (uint32_t node = 0; node < change->graph->size; node++) {
+    uint32_t source = change->nodes[node].source;
+    if (source == NO_NODE || change->nodes[node].is_child) continue;
+    live->activity.now[node] = old->activity.now[source];
+    live->activity.before[node] = old->activity.before[source];
+    for (size_t trait = BIAS; trait < INPUT_WEIGHTS + network->input_count; trait++) {
+      if ((trait == BIAS ? design->bias : design->inputs).source == BY_STATE) continue;
+      network->traits[trait * network->width + node] =
+          network_trait(&old->circuit.network, trait)[source];
+    }
+  }
+}
+
+// How an edge of a child came from its parent's.
+static Link link_between(const Change *change, Descent from, Descent to) {
+  if (!change->actions) return LINK_EQUIVALENT;
+  if (!from.is_child) return change->actions[to.source].from_old;
+  return to.is_child ? change->actions[from.source].to_new : change->actions[from.source].to_old;
+}
+
+// The old entry that a new one is, or starts from; or NO_NODE.
+static uint32_t old_entry(const LiveNetwork *old, const Change *change, Descent row,
+                          Descent column) {
+  const Sparse *links = &old->circuit.network.links;
+  if (row.source == NO_NODE || column.source == NO_NODE) return NO_NODE;
+  if (!row.is_child && !column.is_child) return sparse_find(links, row.source, column.source);
+  Link link = old->against ? link_between(change, row, column) : link_between(change, column, row);
+  if (!change->following->copies_weights || link == LINK_SELF) return NO_NODE;
+  if (link == LINK_REVERSED) return sparse_find(links, column.source, row.source);
+  return sparse_find(links, row.source, column.source);
+}
+
+static void keep_edges(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
+  const NeuralNetwork *network = &live->circuit.network, *earlier = &old->circuit.network;
+  const Sparse *links = &network->links;
+  for (uint32_t row = 0, entry = 0; row < links->size; row++) {
+    for (; entry < links->starts[row + 1]; entry++) {
+      uint32_t kept =
+          old_entry(old, change, change->nodes[row], change->nodes[links->columns[entry]]);
+      if (kept == NO_NODE) continue;
+      *network_weight(network, entry) = *network_weight(earlier, kept);
+      for (Coefficient k = 0; network->plasticity && k < COEFFICIENTS; k++) {
+        if (change->following->design->plasticity[k].source == BY_STATE) continue;
+        *network_coefficient(network, k, entry) = *network_coefficient(earlier, k, kept);
+      }
+    }
+  }
+}
+
+static Status build_successor(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
+  SCOPED_BY(port_free) Port hearing = {0}, read = {0};
+  TRY(move_port(&old->hearing, old, change, &hearing));
+  TRY(move_port(&old->read, old, change, &read));
+  Blueprint blueprint = {change->following->design, change->graph, hearing, read,
+                         change->following->random, &old->circuit};
+  TRY(live_init(live, &blueprint));
+  if (live->circuit.flaw)
+    return FAIL(STATUS_INVALID, "the network cannot follow: %s", flaw_reason(live->circuit.flaw));
+  keep_nodes(live, old, change);
+  keep_edges(live, old, change);
+  return STATUS_OK;
+}
+
+static void exchange(LiveNetwork *live, LiveNetwork *successor) {
+  LiveNetwork old = *live;
+  *live = *successor;
+  *successor = old;
+  live->activity.network = &live->circuit.network;
+}
+
+// To the graph that the run has at its own step, or at the next.
+static Status follow_moment(LiveNetwork *live, const Following *following, Run *run,
+                            uint32_t step) {
+  SCOPED_GRAPH *graph = NULL;
+  SCOPED Descent *nodes = NULL;
+  SCOPED_BY(live_free) LiveNetwork successor = {0};
+  TRY(history_graph(&run->history, step, &graph));
+  TRY(ALLOCATE(nodes, graph->size));
+  Change change = {following, graph, nodes, NULL};
+  if (step > live->step) {
+    TRY(descent_of_step(&run->history, step, nodes, &change.actions));
+  } else {
+    TRY(descent_of_replacement(&run->history.moments[step], live->graph, live->origins, nodes));
+  }
+  TRY(build_successor(&successor, live, &change));
+  TRY(live_place(&successor, run, step));
+  exchange(live, &successor);
+  return STATUS_OK;
+}
+
+// Whether its own step's graph has been replaced since it was there. Fails if it was never there.
+static Status is_outdated(const LiveNetwork *live, Run *run, bool *outdated) {
+  History *history = &run->history;
+  bool belongs = live->step <= history->steps;
+  const uint32_t *origins = belongs ? history->moments[live->step].origins : NULL;
+  SCOPED_GRAPH *graph = NULL;
+  if (belongs) TRY(history_graph(history, live->step, &graph));
+  bool same = belongs && graph_equal(graph, live->graph);
+  if (!origins) {
+    belongs = same && !live->origins;
+  } else if (live->origins) {
+    same = same && memcmp(origins, live->origins, graph->size * sizeof *origins) == 0;
+  } else {
+    same = false;
+    belongs = live->step > 0 || graph_equal(history->seed, live->graph);
+  }
+  *outdated = !same;
+  if (belongs) return STATUS_OK;
+  return FAIL(STATUS_INVALID,
+              "the network's graph is not this run's at step %u: make the network from the run",
+              live->step);
+}
+
+Status live_follow_run(LiveNetwork *live, const Following *following, Run *run) {
+  bool outdated;
+  TRY(is_outdated(live, run, &outdated));
+  uint32_t last = run_final_step(run);
+  for (uint32_t step = outdated ? live->step : live->step + 1; step <= last; step++) {
+    TRY(interrupt_check());
+    TRY(follow_moment(live, following, run, step));
+  }
+  return STATUS_OK;
+}
+
+Status live_follow_edits(LiveNetwork *live, const Following *following, const Graph *edited) {
+  SCOPED Descent *nodes = NULL;
+  SCOPED_BY(live_free) LiveNetwork successor = {0};
+  TRY(ALLOCATE(nodes, edited->size));
+  TRY(descent_of_edits(edited, live->graph, nodes));
+  bool is_related = edited->size == 0;
+  for (uint32_t node = 0; node < edited->size; node++) is_related |= nodes[node].source != NO_NODE;
+  if (!is_related)
+    return FAIL(STATUS_INVALID,
+                "that graph is no edit of the network's: to follow growth, give the run");
+  TRY(build_successor(&successor, live, &(Change){following, edited, nodes, NULL}));
+  exchange(live, &successor);
+  return STATUS_OK;
+}
