@@ -1,7 +1,16 @@
 -- Barandiaran and Stovold's experiment: reservoirs grown from one node, for NARMA or for no task.
 -- Topic: reservoirs
 --
--- After arXiv 2508.08091 and its code, mbaranr/alife2025. docs/reservoirs.md lists the differences.
+-- After arXiv 2508.08091 and its code, github.com/mbaranr/alife2025: one seed node, sequential timing,
+-- their activations and weights, and a microbial search of 10 rules for 1,000 evaluations. But:
+-- * Their rule has a hidden layer of 64, and drops a child with no edge to an old node. Ours does neither.
+-- * They give NARMA the constants of order 30 at every order. Ours are dgca.task.narma's.
+-- * Their readout is a Bayesian ridge on the nodes and a constant. Ours is a ridge of 1e-8, on the input too.
+-- * Their error is on the training steps, over five draws of the input weights. Ours selects on
+--   validation steps with one draw, and reports test steps with five.
+-- * Their rank is how many singular values of one run's activity make 99% of their sum.
+-- * Their task-free score is a sum of measures, with quadratic and cross memory. Ours is kernel rank -
+--   generalisation rank + linear memory, each over the nodes, less the radius's distance from 1.
 local dgca = require "dgca"
 
 local ex = dgca.experiment {

@@ -131,21 +131,17 @@ end
 ---@param given? dgca.DrawOptions
 function drawing.draw(graph, path, given)
   drawing.check_size(check.type(graph, "graph", "dgca.Graph"))
-  local page = new_page(
-    path,
-    given,
-    {
-      "state_names",
-      "values",
-      "value_label",
-      "value_range",
-      "sizes",
-      "labels",
-      "layout",
-      "edges",
-      "weights",
-    }
-  )
+  local page = new_page(path, given, {
+    "state_names",
+    "values",
+    "value_label",
+    "value_range",
+    "sizes",
+    "labels",
+    "layout",
+    "edges",
+    "weights",
+  })
   local options = page.options
   local values = options.values and list_of(options.values, "values", #graph) or graph:states()
   local colours_of, legend = colouring.choose({ values }, options)

@@ -190,17 +190,14 @@ test(
   "ports, biases by node and the scale go with their nodes, also in a graph made afresh",
   function()
     local run = dgca.runner():start(dgca.rule(), dgca.graph.ring(4))
-    local network = dgca.network(
-      run,
-      {
-        edge_weights = 2,
-        radius = 0.5,
-        bias = { by_node = { 1, 2, 3, 4 } },
-        input_weights = "direct",
-        input_nodes = { 3 },
-        output_nodes = { 4 },
-      }
-    )
+    local network = dgca.network(run, {
+      edge_weights = 2,
+      radius = 0.5,
+      bias = { by_node = { 1, 2, 3, 4 } },
+      input_weights = "direct",
+      input_nodes = { 3 },
+      output_nodes = { 4 },
+    })
     network:reset { 0.1, 0.2, 0.3, 0.4 }
     network:follow(run:replace(run:graph():remove_nodes { 1 }))
     network:follow(run:replace(dgca.graph.ring(4), { 0, 3, 2, 1 }))
