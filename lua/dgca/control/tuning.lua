@@ -54,7 +54,7 @@ return function(base, hidden, evaluations, options)
   local search = dgca.optimiser.cmaes {
     genome = { size = size, low = -LARGEST_WEIGHT, high = LARGEST_WEIGHT },
     create = function() return zeros end,
-    step = options.step or 0.03,
+    step = options.step == nil and 0.03 or options.step,
     population = options.population,
     rng = options.rng,
   }
