@@ -13,6 +13,7 @@
 #include "bind/support/object.h"
 #include "bind/values/values.h"
 #include "core/interrupt.h"
+#include "core/json.h"
 #include "network/linear.h"
 
 static lua_State *running;

@@ -5,6 +5,7 @@
 #include "bind/values/json.h"
 #include "bind/values/values.h"
 #include "core/file.h"
+#include "core/json.h"
 #include "core/limits.h"
 #include "core/memory.h"
 
@@ -14,17 +15,6 @@ typedef struct {
   json_t *json;
   char *text;
 } Document;
-
-// Jansson overlooks some refused allocations, and would drop a character or a key without a word.
-static bool refused;
-
-static void *allocate(size_t bytes) {
-  void *block = memory_alloc(bytes, 1);
-  refused |= !block;
-  return block;
-}
-
-void count_json_memory(void) { json_set_alloc_funcs(allocate, memory_free); }
 
 static void document_free(void *object) {
   Document *document = object;
@@ -51,9 +41,9 @@ static void push_encoded(lua_State *L, int index) {
   document->json = json_array();
   lua_pushvalue(L, index);
   json_append_value(L, document->json);
-  refused = false;
+  json_was_refused = false;
   document->text = json_dumps(json_array_get(document->json, 0), JSON_COMPACT | JSON_ENCODE_ANY);
-  if (refused || !document->text) raise_status(L, STATUS_NO_MEMORY);
+  if (json_was_refused || !document->text) raise_status(L, STATUS_NO_MEMORY);
   lua_pushfstring(L, "{\"format\":\"dgca\",\"version\":%d,\"value\":%s}\n", FORMAT_VERSION,
                   document->text);
 }
@@ -79,10 +69,10 @@ static int save(lua_State *L) {
 static int push_decoded(lua_State *L, Document *document, const char *text, size_t size) {
   size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;  // some editors add one
   json_error_t error;
-  refused = false;
+  json_was_refused = false;
   document->json =
       json_loadb(text + mark, size - mark, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
-  if (refused) raise_status(L, STATUS_NO_MEMORY);
+  if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
   if (!document->json) {
     bool cut = json_error_code(&error) == json_error_premature_end_of_input;
     raise_error(L, "%s (line %d: %s)", cut ? "it is cut short" : "it is not valid UTF-8 JSON",

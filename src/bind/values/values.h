@@ -10,7 +10,3 @@ void bind_pack(lua_State *L);
 void bind_unpack(lua_State *L);
 void bind_reach(lua_State *L);
 void bind_reach_hash(lua_State *L);
-
-// Makes Jansson's memory count toward the limit. That holds for the whole process, so a module must
-// not ask for it.
-void count_json_memory(void);
