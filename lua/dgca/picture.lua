@@ -27,7 +27,8 @@ local Graph = internal.types["dgca.Graph"].methods
 ---@field scale? number Multiplies the pixels of a PNG or an animation. Default 1, but 2 for a PNG of no given size.
 
 ---Each node's `{ x, y }`, with edges about 1 long and y running down; or the name of a way to find them.
----@alias dgca.Layout number[][]|"springs"|"circle"|"grid"
+---A graph file's `values.nodes` will do, if it has lists `x` and `y`.
+---@alias dgca.Layout number[][]|{ x: number[], y: number[] }|"springs"|"circle"|"grid"
 
 ---@class dgca.NodeOptions: dgca.PictureOptions
 ---@field state_names? dgca.Text[] For the legend.

@@ -14,8 +14,9 @@ local SMALLEST_WRAP = 3 -- places, from one side of a grid to the other
 ---@param count integer
 ---@return number[] xs, number[] ys
 local function given(positions, count)
-  local xs, ys = {}, {}
-  for node, position in ipairs(list_of(positions, "layout", count)) do
+  local xs, ys, by_axis = {}, {}, positions.x and list_of(positions.y, "layout.y", count)
+  for node, item in ipairs(list_of(positions.x or positions, "layout", count)) do
+    local position = by_axis and { item, by_axis[node] } or item
     local name = ("layout[%d]"):format(node)
     xs[node] = check.number(check.list(position, name)[1], name .. "[1]", -1e9, 1e9)
     ys[node] = check.number(position[2], name .. "[2]", -1e9, 1e9)

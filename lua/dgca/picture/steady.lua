@@ -69,6 +69,7 @@ end
 local function anchor_of(run, steps, layout)
   local sizes, largest = run:sizes(), 0
   if type(layout) == "table" then
+    layout = type(layout.x) == "table" and layout.x or layout
     for step = run.steps, 0, -1 do
       if sizes[step + 1] == #layout and step <= steps[#steps] then return step end
     end
