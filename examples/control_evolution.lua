@@ -1,4 +1,4 @@
--- Evolves rules that grow controllers for cart-pole and acrobot, beside as many random rules.
+-- Evolves rules that grow controllers for cart-pole and acrobot, beside three controls.
 -- Topic: reservoirs
 local dgca = require "dgca"
 
@@ -57,16 +57,32 @@ local function grow_controller(problem, method)
   }
 end
 
-local rows = dgca.sweep(
-  { problem = ex.params.problems, method = { "evolved", "random" } },
-  function(point)
-    local found = grow_controller(point.problem, point.method)
-    found.nodes = #found.runner:run(found.rule, found.seed).final
+---A linear policy, or a fixed recurrent network with 4 hidden nodes.
+---@param problem string
+---@param method "linear"|"direct"
+---@return table found
+local function tune_controller(problem, method)
+  local settings = problems[problem]
+  local found = dgca.analyzer
+    .controller({ task = settings.task, input_scale = settings.input_scale, episodes = 8 })
+    :tuned_control(method == "direct" and 4 or 0, ex.params.evaluations, { recurrent = true })
+  found.reward = found.analyzer(found.graph, { episodes = 100 }).reward
+  return found
+end
+
+local rows = {}
+for _, kind in ipairs {
+  { find = grow_controller, methods = { "evolved", "random" } },
+  { find = tune_controller, methods = { "linear", "direct" } },
+} do
+  local swept = dgca.sweep({ problem = ex.params.problems, method = kind.methods }, function(point)
+    local found = kind.find(point.problem, point.method)
+    found.nodes = #(found.graph or found.runner:run(found.rule, found.seed).final)
     found.solved = found.reward >= found.analyzer.task.threshold
     return found
-  end,
-  { replicates = ex.params.replicates }
-)
+  end, { replicates = ex.params.replicates })
+  table.move(swept, 1, #swept, #rows + 1, rows)
+end
 ex:table(
   "replicates",
   rows,
@@ -74,7 +90,7 @@ ex:table(
 )
 
 local groups, tests =
-  dgca.stats.compare(rows, { value = "reward", by = "method", within = "problem" })
+  dgca.stats.compare(rows, { value = "reward", by = "method", within = "problem", control = "evolved" })
 local champions = {}
 ---@cast groups table[]
 for _, group in ipairs(groups) do
@@ -95,7 +111,7 @@ ex:table(
   groups,
   { columns = { "problem", "method", "median", "low", "high", "solved", "count" } }
 )
-ex:table("tests", tests, { columns = { "problem", "p", "effect" } })
+ex:table("tests", tests, { columns = { "problem", "a", "b", "p", "effect" } })
 
 for problem, best in dgca.pairs(champions) do
   local graph = best.runner:run(best.rule, best.seed).final

@@ -69,6 +69,21 @@ local rows = dgca.sweep({ arm = { "may regrow", "may not regrow" } }, function(p
     in_the_end = regrows and after_wounds(rule, true, 200) or wounded,
   }
 end, { replicates = ex.params.replicates })
+
+-- Fixed networks, evolved intact. A linear policy has only spared nodes, and so nothing to lose.
+local fixed = dgca.sweep({ arm = { "linear", "direct" } }, function(point)
+  local found = dgca.analyzer
+    .controller({ input_scale = 5, episodes = 8 })
+    :tuned_control(point.arm == "direct" and 8 or 0, ex.params.evaluations)
+  local graph, analyzer, total = found.graph, found.analyzer, 0
+  for _ = 1, 200 do
+    local network = analyzer:network(graph):follow(#graph > #seed and wound(graph) or graph)
+    total = total + analyzer(network, { episodes = 1 }).reward
+  end
+  local reward = analyzer(graph, { episodes = 100 }).reward
+  return { nodes = #graph, intact = reward, wounded = total / 200, in_the_end = total / 200 }
+end, { replicates = math.min(ex.params.replicates, 10) })
+table.move(fixed, 1, #fixed, #rows + 1, rows)
 ex:table("replicates", rows, {
   columns = { "arm", "replicate", "nodes", "regrown_nodes", "intact", "wounded", "in_the_end" },
 })
@@ -84,6 +99,7 @@ local groups, tests = dgca.stats.compare(stages, {
   value = "reward",
   by = "arm",
   within = "stage",
+  control = "may regrow",
   picture = ex:path "rewards.svg",
   chart = {
     title = "Reward before a lesion, just after it, and in the end",
@@ -92,7 +108,7 @@ local groups, tests = dgca.stats.compare(stages, {
   },
 })
 ex:table("medians", groups, { columns = { "stage", "arm", "median", "low", "high" } })
-ex:table("tests", tests, { columns = { "stage", "p", "effect" } })
+ex:table("tests", tests, { columns = { "stage", "a", "b", "p", "effect" } })
 
 local body = growth:run(best.rule, seed).final
 local wounded = wound(body)
