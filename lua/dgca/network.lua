@@ -9,7 +9,7 @@ local network_options = require "dgca.network.options"
 local types = require "dgca.support.types"
 local check = internal.check
 
-local KEYS = network_options.keys("plasticity", "inputs", "rng")
+local KEYS = network_options.keys("plasticity", "modulator", "inputs", "rng")
 local network_type = internal.types["dgca.Network"]
 
 ---@param given any
@@ -26,6 +26,7 @@ end
 ---@class dgca.SteppedOptions: dgca.NetworkOptions
 ---@field inputs? integer How many. Default 1.
 ---@field plasticity? dgca.Plasticity Lets it `learn`.
+---@field modulator? integer|string The node whose activity `learn` takes as its modulation by default.
 ---@field rng? dgca.Rng For random weights.
 
 ---Makes a network from a graph, to be stepped with no task or training. Its defaults are a

@@ -193,7 +193,7 @@ static Status check_states(const Blueprint *blueprint) {
 const char *flaw_reason(Flaw flaw) {
   static const char *const reasons[] = {
       [FLAW_EMPTY] = "the graph is empty",
-      [FLAW_MISSING_NODE] = "the graph lacks one of the input or output nodes",
+      [FLAW_MISSING_NODE] = "the graph lacks one of the input or output nodes, or the modulator",
       [FLAW_ZERO_RADIUS] =
           "the spectral radius is zero: the graph is acyclic, or its weights cancel",
       [FLAW_SINGULAR] = "the fit is singular",
@@ -215,7 +215,8 @@ Status circuit_build(Circuit *circuit, const Blueprint *blueprint, bool merged) 
                 graph->size);
   }
   TRY(check_states(blueprint));
-  if (!has_port(graph, &blueprint->hearing) || !has_port(graph, &blueprint->read))
+  if (!has_port(graph, &blueprint->hearing) || !has_port(graph, &blueprint->read) ||
+      !has_port(graph, &blueprint->modulator))
     circuit->flaw = FLAW_MISSING_NODE;
   if (graph->size == 0) circuit->flaw = FLAW_EMPTY;
   if (circuit->flaw) return STATUS_OK;

@@ -71,6 +71,7 @@ typedef struct {
   const Design *design;
   const Graph *graph;
   Port hearing, read;  // the nodes that hear the inputs, and those whose activity is used
+  Port modulator;      // none, or the node whose activity modulates learning
   Random *random;
   // NULL, or the circuit that this one succeeds. Its scale is kept. Weights that are direct, by
   // node or by edge were meant for another graph, so they are 0.

@@ -5,7 +5,7 @@
 #include "core/interrupt.h"
 #include "run/descent.h"
 
-Status port_copy(Port *copy, const Port *port) {
+static Status port_copy(Port *copy, const Port *port) {
   if (!port->nodes) return STATUS_OK;
   TRY(ALLOCATE(copy->nodes, port->count));
   memcpy(copy->nodes, port->nodes, port->count * sizeof *port->nodes);
@@ -20,6 +20,7 @@ Status live_init(LiveNetwork *live, const Blueprint *blueprint) {
   live->against = blueprint->design->against;
   TRY(port_copy(&live->hearing, &blueprint->hearing));
   TRY(port_copy(&live->read, &blueprint->read));
+  TRY(port_copy(&live->modulator, &blueprint->modulator));
   return activity_init(&live->activity, &live->circuit.network, 1);
 }
 
@@ -29,6 +30,7 @@ void live_free(LiveNetwork *live) {
   graph_release(live->graph);
   port_free(&live->hearing);
   port_free(&live->read);
+  port_free(&live->modulator);
   memory_free(live->origins);
 }
 
@@ -118,10 +120,11 @@ static void keep_edges(LiveNetwork *live, const LiveNetwork *old, const Change *
 }
 
 static Status build_successor(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
-  SCOPED_BY(port_free) Port hearing = {0}, read = {0};
+  SCOPED_BY(port_free) Port hearing = {0}, read = {0}, modulator = {0};
   TRY(move_port(&old->hearing, old, change, &hearing));
   TRY(move_port(&old->read, old, change, &read));
-  Blueprint blueprint = {change->following->design, change->graph, hearing, read,
+  TRY(move_port(&old->modulator, old, change, &modulator));
+  Blueprint blueprint = {change->following->design, change->graph, hearing, read, modulator,
                          change->following->random, &old->circuit};
   TRY(live_init(live, &blueprint));
   if (live->circuit.flaw)

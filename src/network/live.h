@@ -10,8 +10,8 @@
 typedef struct {
   Circuit circuit;  // a unit for each node, and an entry for each edge
   NetworkActivity activity;
-  Graph *graph;        // NULL if it was loaded from a file that has none
-  Port hearing, read;  // it owns their lists
+  Graph *graph;                   // NULL if it was loaded from a file that has none
+  Port hearing, read, modulator;  // it owns their lists
   bool against;
   // Where in a run its graph is: the step, and that moment's origins as they were then.
   uint32_t step, *origins;
@@ -20,8 +20,6 @@ typedef struct {
 // If the circuit has a flaw, nothing else is set.
 Status live_init(LiveNetwork *live, const Blueprint *blueprint);
 void live_free(LiveNetwork *live);
-
-Status port_copy(Port *copy, const Port *port);
 
 // Notes that its graph is now that of a run's step.
 Status live_place(LiveNetwork *live, const Run *run, uint32_t step);

@@ -21,15 +21,7 @@ Status descent_of_step(History *history, uint32_t step, Descent *nodes, const Ac
   const Moment *moment = &history->moments[step];
   uint32_t old_count = moment[-1].size, count = 0;
   SCOPED uint32_t *sources = NULL;
-  *actions = NULL;
-  if (moment->patch) {
-    TRY(patch_sources(moment->patch, &sources, &count));
-  } else {
-    TRY(history_actions(history, step, actions));
-    TRY(ALLOCATE(sources, 2 * (size_t)old_count + 1));
-    count = wiring_sources(*actions, old_count, sources);
-    for (uint32_t i = 0; i < old_count; i++) count += (*actions)[i].fate == FATE_DIVIDE;
-  }
+  TRY(history_sources(history, step, &sources, &count, actions));
   if (!moment->origins) return from_sources(sources, count, old_count, nodes);
   SCOPED Descent *grown = NULL;
   TRY(ALLOCATE(grown, count));

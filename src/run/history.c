@@ -182,4 +182,17 @@ Status history_actions(History *history, uint32_t step, const Action **actions) 
   return STATUS_OK;
 }
 
+Status history_sources(History *history, uint32_t step, uint32_t **sources, uint32_t *count,
+                       const Action **actions) {
+  const Moment *moment = &history->moments[step];
+  uint32_t parents = moment[-1].size;
+  *actions = NULL;
+  if (moment->patch) return patch_sources(moment->patch, sources, count);
+  TRY(history_actions(history, step, actions));
+  TRY(ALLOCATE(*sources, 2 * (size_t)parents + 1));
+  *count = wiring_sources(*actions, parents, *sources);
+  for (uint32_t i = 0; i < parents; i++) *count += (*actions)[i].fate == FATE_DIVIDE;
+  return STATUS_OK;
+}
+
 void history_trim(History *history) { evict(history, 0); }

@@ -49,5 +49,10 @@ Status history_graph(History *history, uint32_t step, Graph **graph);
 // stepper is used again.
 Status history_actions(History *history, uint32_t step, const Action **actions);
 
+// For each node of the graph that `step` grew, before any edit: the node that it is or is a child
+// of, or NO_NODE. The caller frees them. `actions` is as above, or NULL if the step has a patch.
+Status history_sources(History *history, uint32_t step, uint32_t **sources, uint32_t *count,
+                       const Action **actions);
+
 // Drops the graphs that can be grown again, but for the latest.
 void history_trim(History *history);

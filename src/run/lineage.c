@@ -1,27 +1,7 @@
 #include "run/lineage.h"
 
-static void adopt(Lineage *lineage, Identity *nodes, uint32_t count) {
-  memory_free(lineage->nodes);
-  lineage->nodes = nodes;
-  lineage->count = count;
-}
-
 static Identity newborn(Lineage *lineage, uint64_t parent) {
   return (Identity){lineage->next_id++, parent, lineage->step};
-}
-
-static Status follow_actions(Lineage *lineage, const Action *actions) {
-  Identity *nodes;
-  uint32_t count = 0;
-  TRY(ALLOCATE(nodes, 2 * (size_t)lineage->count));
-  for (uint32_t i = 0; i < lineage->count; i++) {
-    if (actions[i].fate != FATE_REMOVE) nodes[count++] = lineage->nodes[i];
-  }
-  for (uint32_t i = 0; i < lineage->count; i++) {
-    if (actions[i].fate == FATE_DIVIDE) nodes[count++] = newborn(lineage, lineage->nodes[i].id);
-  }
-  adopt(lineage, nodes, count);
-  return STATUS_OK;
 }
 
 // NULL `origins` makes every node new. The first to come from an old node is that node, and any
@@ -40,21 +20,18 @@ static Status follow_edit(Lineage *lineage, const uint32_t *origins, uint32_t co
       is_taken[origins[i]] = true;
     }
   }
-  adopt(lineage, nodes, count);
+  memory_free(lineage->nodes);
+  lineage->nodes = nodes;
+  lineage->count = count;
   return STATUS_OK;
 }
 
 static Status follow_step(Lineage *lineage, History *history) {
-  const Moment *moment = &history->moments[++lineage->step];
-  if (moment->patch) {
-    SCOPED uint32_t *sources = NULL;
-    uint32_t count;
-    TRY(patch_sources(moment->patch, &sources, &count));
-    return follow_edit(lineage, sources, count);
-  }
+  SCOPED uint32_t *sources = NULL;
+  uint32_t count;
   const Action *actions;
-  TRY(history_actions(history, lineage->step, &actions));
-  return follow_actions(lineage, actions);
+  TRY(history_sources(history, ++lineage->step, &sources, &count, &actions));
+  return follow_edit(lineage, sources, count);
 }
 
 static Status advance(Lineage *lineage, History *history) {

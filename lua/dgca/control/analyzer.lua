@@ -56,15 +56,6 @@ local function run_of(first, count)
   return nodes
 end
 
----@param node any
----@param plastic boolean
----@return (integer|string)[]? port
-local function modulators(node, plastic)
-  if node == nil then return nil end
-  if not plastic then check.fail "'modulator' needs 'plasticity'" end
-  return { type(node) == "string" and node or check.integer(node, "modulator", 1) }
-end
-
 ---@param options table
 ---@return table options, table settled
 local function settle(options)
@@ -88,8 +79,6 @@ local function settle(options)
   settled.options, settled.task, settled.steps = options, task, task.steps
   settled.episodes = check.integer(options.episodes, "episodes", 1, 10000000)
   settled.updates = check.integer(options.updates, "updates", 1, 10000)
-  settled.plastic = options.plasticity ~= nil
-  settled.modulators = modulators(options.modulator, settled.plastic)
   if options.life ~= nil then settled.life = check.integer(options.life, "life", 1, 10000000) end
   return options, settled
 end
@@ -100,12 +89,10 @@ end
 ---@return dgca.ControllerResult
 local function measure(graph, settled, call)
   if call.episodes == nil then call.episodes = settled.episodes end
-  call.modulators = modulators(call.modulator, settled.plastic)
-  if
-    getmetatable(graph) == internal.types["dgca.Network"]
-    and (call.input_nodes or call.output_nodes)
-  then
-    check.fail "a network has its own 'input_nodes' and 'output_nodes'"
+  call.modulator = network_options.modulator(call.modulator, settled.options.plasticity)
+  local has_ports = call.input_nodes or call.output_nodes or call.modulator
+  if has_ports and getmetatable(graph) == internal.types["dgca.Network"] then
+    check.fail "a network has its own 'input_nodes', 'output_nodes' and 'modulator'"
   end
   local result = internal.control.play(settled, graph, call, for_engine(settled.task, call.rng))
   result.reward = result.ok and dgca.stats.mean(result.rewards) or -math.huge
@@ -173,7 +160,7 @@ end
 function ControllerAnalyzer:network(graph, options)
   local settled, call = open(self, options, {})
   local given = { inputs = settled.task.observations, rng = call.rng }
-  for _, key in ipairs(network_options.keys "plasticity") do
+  for _, key in ipairs(network_options.keys("plasticity", "modulator")) do
     given[key] = settled.options[key]
   end
   return dgca.network(graph, given)

@@ -26,7 +26,7 @@ function Network:step(input, options) end
 ---  network:learn()
 ---end
 ---```
----@param modulation? number Multiplies the change. Default 1.
+---@param modulation? number Multiplies the change. Default: the `modulator`'s activity, or else 1.
 function Network:learn(modulation) end
 
 ---@class dgca.FollowOptions

@@ -174,6 +174,15 @@ local function checked_port(nodes, key)
   return nodes
 end
 
+---@param node any
+---@param plasticity any
+---@return (integer|string)[]? port
+function options.modulator(node, plasticity)
+  if node == nil then return nil end
+  if not plasticity then check.fail "'modulator' needs 'plasticity'" end
+  return { type(node) == "string" and node or check.integer(node, "modulator", 1) }
+end
+
 ---Checks the options and fills in their defaults, in place.
 ---@param given table
 ---@param inputs integer
@@ -198,6 +207,7 @@ function options.settle(given, inputs, defaults, any_graph)
     design = internal.network.design(given, inputs, doubted),
     input_nodes = checked_port(given.input_nodes, "input_nodes"),
     output_nodes = checked_port(given.output_nodes, "output_nodes"),
+    modulator = options.modulator(given.modulator, given.plasticity),
   }
 end
 

@@ -33,8 +33,7 @@ static void release_activity(void *activity) { activity_free(activity); }
 typedef struct {
   Circuit *circuit;
   NetworkActivity *activity;
-  const Graph *graph;
-  Port motors;
+  Port motors, modulator;
   Random *random;
 } Player;
 
@@ -47,15 +46,15 @@ static Player graph_player(lua_State *L, const Schedule *schedule) {
   check(L, circuit_build(circuit, &blueprint, true));
   size_t copies = blueprint.design->plastic ? 1 : schedule->episodes;
   if (!circuit->flaw) check(L, activity_init(activity, &circuit->network, copies));
-  return (Player){circuit, activity, blueprint.graph, blueprint.read, blueprint.random};
+  return (Player){circuit, activity, blueprint.read, blueprint.modulator, blueprint.random};
 }
 
 static Player network_player(lua_State *L, const Schedule *schedule) {
   Random *random = option_random(L, 3);
   LiveNetwork *live = object_check(L, 2, &network_type);
-  if (live->circuit.network.input_count != schedule->environment->observation_count || !live->graph)
+  if (live->circuit.network.input_count != schedule->environment->observation_count)
     raise_error(L, "this network does not fit the task: make it with the controller's 'network'");
-  return (Player){&live->circuit, &live->activity, live->graph, live->read, random};
+  return (Player){&live->circuit, &live->activity, live->read, live->modulator, random};
 }
 
 static Log push_log(lua_State *L, const Schedule *schedule) {
@@ -91,10 +90,7 @@ static int play(lua_State *L) {
   Circuit *circuit = player.circuit;
   // A script could close the stream, so the episodes use a copy, and one draw moves it on.
   Random random = random_stream(random_bits(player.random), 0);
-  Port modulators = option_port(L, "modulators", player.graph);
-  if (modulators.count) schedule.modulator = modulators.nodes[0];
-  if (modulators.count && schedule.modulator >= player.graph->size)
-    circuit->flaw = FLAW_MISSING_NODE;
+  if (player.modulator.count) schedule.modulator = player.modulator.nodes[0];
   if (lives_on) object_lock(L, 2, true);
   Status status = circuit->flaw ? STATUS_OK
                                 : episodes_run(circuit, player.activity, &player.motors, &schedule,

@@ -144,7 +144,7 @@ static uint32_t port_item(lua_State *L, int list, size_t i, const char *key, con
   raise_error(L, "'%s' names the node '%s', which the graph does not have", key, name);
 }
 
-Port option_port(lua_State *L, const char *key, const Graph *graph) {
+static Port option_port(lua_State *L, const char *key, const Graph *graph) {
   if (!option_push(L, 3, key) && !option_push(L, 1, key)) return (Port){0};
   int list = lua_gettop(L);
   size_t count = value_list(L, list, key);
@@ -166,6 +166,7 @@ Blueprint check_blueprint(lua_State *L) {
   blueprint.graph = value_object(L, 2, "graph", &graph_type);
   blueprint.hearing = option_port(L, "input_nodes", blueprint.graph);
   blueprint.read = option_port(L, "output_nodes", blueprint.graph);
+  blueprint.modulator = option_port(L, "modulator", blueprint.graph);
   return blueprint;
 }
 

@@ -76,8 +76,9 @@ static int step(lua_State *L) {
 
 static int learn(lua_State *L) {
   LiveNetwork *live = check_network(L);
-  double modulation =
-      lua_isnoneornil(L, 2) ? 1 : value_number(L, 2, "modulation", -MAX_SIGNAL, MAX_SIGNAL);
+  double modulation = live->modulator.count ? live->activity.now[live->modulator.nodes[0]] : 1;
+  if (!lua_isnoneornil(L, 2))
+    modulation = value_number(L, 2, "modulation", -MAX_SIGNAL, MAX_SIGNAL);
   if (!live->circuit.network.plasticity)
     raise_error(L, "this network cannot learn: make it with the option 'plasticity'");
   activity_learn(&live->activity, &live->circuit.network, modulation);

@@ -17,9 +17,7 @@ LiveNetwork *new_live(lua_State *L);
 // scratch. Reading an option can run Lua code, so call it after reading all the others.
 Blueprint check_blueprint(lua_State *L);
 
-// Its parts. The port is the call's, or else the settled one.
 const Design *settled_design(lua_State *L, int settled);
-Port option_port(lua_State *L, const char *key, const Graph *graph);
 
 // Pushes a Circuit or the like, zeroed, which `release` empties when the caller returns.
 void *push_temporary(lua_State *L, size_t size, void (*release)(void *));

@@ -20,6 +20,7 @@ static int state(lua_State *L) {
   set_nodes(L, "outputs", live->read.nodes, live->read.count);
   if (!live->graph) return 1;
   set_nodes(L, "inputs", live->hearing.nodes, live->hearing.count);
+  set_nodes(L, "modulator", live->modulator.nodes, live->modulator.count);
   set_nodes(L, "origins", live->origins, live->graph->size);
   set_integer(L, "step", live->step);
   set_number(L, "scale", live->circuit.scale);
@@ -83,6 +84,7 @@ static void load_life(lua_State *L, LiveNetwork *live) {
   live->step = (uint32_t)option_integer(L, 1, "step", 0, 0, MAX_STEPS);
   live->circuit.scale = option_number(L, 1, "scale", 1, 0, DBL_MAX);
   load_port(L, "inputs", size, &live->hearing);
+  load_port(L, "modulator", size, &live->modulator);
   if (design->plastic) load_plasticity(L, network);
   if (!option_push(L, 1, "origins")) return;
   const uint32_t *origins = value_origins(L, -1, size, MAX_NODES);
@@ -93,9 +95,10 @@ static void load_life(lua_State *L, LiveNetwork *live) {
 // (saved, settled), or without `settled` if it has no graph.
 static int load(lua_State *L) {
   lua_settop(L, 2);
-  options_check(L, 1,
-                NAMES(STORED_NETWORK_KEYS, "before", "radius", "noise", "outputs", "inputs",
-                      "origins", "step", "scale", "graph", "options", "a", "b", "c", "d", "limit"));
+  options_check(
+      L, 1,
+      NAMES(STORED_NETWORK_KEYS, "before", "radius", "noise", "outputs", "inputs", "modulator",
+            "origins", "step", "scale", "graph", "options", "a", "b", "c", "d", "limit"));
   LiveNetwork *live = new_live(L);
   NeuralNetwork *network = &live->circuit.network;
   live->circuit.radius = option_number(L, 1, "radius", 0, 0, DBL_MAX);

@@ -66,3 +66,7 @@ void type_define(lua_State *L) {
   lua_rawset(L, -3);
   lua_pop(L, 1);
 }
+
+const char *type_name_now(const char *stored) {
+  return strcmp(stored, "dgca.NeuralNetwork") == 0 ? "dgca.Network" : stored;
+}

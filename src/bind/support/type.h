@@ -17,3 +17,6 @@
 
 // Completes and lists the metatable on top of the stack, which has its __name.
 void type_define(lua_State *L);
+
+// What a type that was stored under this name is called today.
+const char *type_name_now(const char *stored);

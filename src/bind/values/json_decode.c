@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "bind/support/type.h"
 #include "bind/values/json.h"
 #include "core/interrupt.h"
 
@@ -41,9 +42,9 @@ static void push_entries(lua_State *L, json_t *value) {
 
 // Only the product's own types are made, each through its checked constructor.
 static void push_typed(lua_State *L, const char *type, json_t *value) {
-  if (strcmp(type, "dgca.NeuralNetwork") == 0) type = "dgca.Network";  // as release 2 saved it
   library_push(L, "internal.types");
-  if (lua_getfield(L, -1, type) != LUA_TTABLE || lua_getfield(L, -1, "__load") == LUA_TNIL) {
+  if (lua_getfield(L, -1, type_name_now(type)) != LUA_TTABLE ||
+      lua_getfield(L, -1, "__load") == LUA_TNIL) {
     raise_error(L, "it holds a \"%s\", which %s", type,
                 strncmp(type, "analyzer.", 9) ? "this version does not know"
                                               : "dgca.analyzer.define must define first");

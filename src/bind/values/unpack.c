@@ -6,6 +6,7 @@
 #include "bind/graph/graph.h"
 #include "bind/random/random.h"
 #include "bind/rule/rule.h"
+#include "bind/support/type.h"
 #include "bind/values/packed.h"
 #include "bind/values/reach.h"
 #include "bind/values/values.h"
@@ -86,6 +87,10 @@ static void push_instance(lua_State *L, Unpacker *from, int depth) {
 static void push_object(lua_State *L, Unpacker *from, int depth) {
   library_push(L, "internal.types");
   push_value(L, from, depth);
+  if (lua_type(L, -1) == LUA_TSTRING) {
+    lua_pushstring(L, type_name_now(lua_tostring(L, -1)));
+    lua_replace(L, -2);
+  }
   if (lua_rawget(L, -2) != LUA_TTABLE || lua_getfield(L, -1, "__load") == LUA_TNIL)
     raise_error(L, "a type that dgca cannot load cannot pass between processes");
   from->open_objects++;

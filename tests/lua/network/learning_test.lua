@@ -221,6 +221,15 @@ test(
   end
 )
 
+test("a modulator is followed to its new number, and saved", function()
+  local ring = dgca.graph.ring(4)
+  local network = dgca.network(ring, { edge_weights = 0, plasticity = { d = 1 }, modulator = 3 })
+  network:reset { 1, 2, 3, 4 }
+  network = support.reloaded(network:follow(ring:remove_nodes { 1 }))
+  network:learn()
+  equal(network:weights(), { 3, 3 })
+end)
+
 test("strengths feed a rule, weak edges are pruned, and weights are drawn as widths", function()
   local network = dgca.network(
     dgca.graph.ring(3),
