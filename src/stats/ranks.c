@@ -35,22 +35,20 @@ static double normal_p(double distance, double variance) {
   return variance > 0 ? fmin(1, 2 * gsl_cdf_ugaussian_Q(distance / sqrt(variance))) : 1;
 }
 
-// Counts the ways to reach each sum with `chosen` of the ranks.
-static Status exact_rank_sum(const size_t *ranks, size_t total, size_t chosen, size_t observed,
-                             double *p) {
-  SCOPED double *ways = NULL;  // a row for each number of ranks
-  size_t length = 2 * total * chosen + 1;
-  TRY(ALLOCATE_ZEROED(ways, (chosen + 1) * length));
-  ways[0] = 1;
-  for (size_t i = 0; i < total; i++) {
+// The ways for U to be each number up to `u` are the coefficients of a Gaussian binomial. Going no
+// further than the middle, where they are largest, keeps the subtractions accurate.
+static Status exact_u(size_t fewer, size_t more, size_t u, double *p) {
+  SCOPED double *ways = NULL;
+  TRY(ALLOCATE_ZEROED(ways, u + 1));
+  double all = ways[0] = 1, tail = 0;
+  for (size_t i = 1; i <= fewer; i++) {
     TRY(interrupt_check());
-    for (size_t taken = chosen; taken > 0; taken--) {
-      double *restrict with = ways + taken * length + ranks[i];
-      const double *restrict without = ways + (taken - 1) * length;
-      for (size_t sum = 0; sum <= 2 * total * (taken - 1); sum++) with[sum] += without[sum];
-    }
+    for (size_t sum = u; sum >= more + i; sum--) ways[sum] -= ways[sum - more - i];
+    for (size_t sum = i; sum <= u; sum++) ways[sum] += ways[sum - i];
+    all *= (double)(more + i) / (double)i;
   }
-  *p = two_sided(ways + chosen * length, length, observed);
+  for (size_t sum = 0; sum <= u; sum++) tail += ways[sum];
+  *p = fmin(1, 2 * tail / all);
   return STATUS_OK;
 }
 
@@ -62,9 +60,9 @@ Status ranks_mann_whitney(const double *values, size_t total, size_t count, Rank
   size_t sum = 0, fewer = (size_t)fmin(m, n);
   for (size_t i = 0; i < count; i++) sum += ranks[i];
   test->statistic = (double)sum / 2 - m * (m + 1) / 2;
-  if (ties == 0 && fewer <= 8 && total <= 1000)
-    return exact_rank_sum(ranks, total, fewer, fewer == count ? sum : total * (total + 1) - sum,
-                          &test->p);
+  if (ties == 0 && fewer <= 8)
+    return exact_u(fewer, total - fewer, (size_t)fmin(test->statistic, m * n - test->statistic),
+                   &test->p);
   double variance = m * n / 12 * (m + n + 1 - ties / ((m + n) * (m + n - 1)));
   test->p = normal_p(fabs(test->statistic - m * n / 2) - 0.5, variance);
   return STATUS_OK;

@@ -10,8 +10,8 @@ typedef struct {
 } RankTest;
 
 // Mann and Whitney (1947). The first `count` of `values` are one sample, and the rest the other;
-// the statistic is the first one's U. As in SciPy, it is exact for a sample of up to 8 (among up to
-// 1,000) without ties; otherwise normal, corrected for ties and continuity.
+// the statistic is the first one's U. As in SciPy, it is exact for a sample of up to 8
+// without ties; otherwise normal, corrected for ties and continuity.
 Status ranks_mann_whitney(const double *values, size_t total, size_t count, RankTest *test);
 
 // Wilcoxon (1945), leaving out zeros. The statistic is the smaller sum of ranks. Exact for up to
