@@ -61,8 +61,8 @@ aims.ensemble = {
 ---@param judge fun(a: number[], b: number[]): number Of their triad profiles.
 ---@return table
 local function for_a_pair(judge)
-  local quick = dgca.analyzer.motifs { shuffles = 32, burn_in = 6, swaps = 2 }
-  local careful = dgca.analyzer.motifs { shuffles = 5000 }
+  local quick = dgca.analyzer.motifs { shuffles = 32, burn_in = 6, swaps = 2, null = "degrees" }
+  local careful = dgca.analyzer.motifs { shuffles = 5000, null = "degrees" }
   local function measure(types, carefully)
     local first, second
     for _, graph in ipairs(types) do

@@ -17,8 +17,8 @@ local ex = dgca.experiment {
 }
 local params, seed = ex.params, dgca.graph.single()
 local runner = dgca.runner { max_nodes = 300, max_states = 300 }
-local searching = dgca.analyzer.motifs { shuffles = params.shuffles }
-local judging = dgca.analyzer.motifs { shuffles = 2000 }
+local searching = dgca.analyzer.motifs { shuffles = params.shuffles, null = "degrees" }
+local judging = dgca.analyzer.motifs { shuffles = 2000, null = "degrees" }
 local ecoli, celegans = dgca.profiles.thesis.ecoli, dgca.profiles.thesis.celegans
 local distance = dgca.mean_abs_difference
 local THRESHOLD = 0.25 -- from E. coli to C. elegans

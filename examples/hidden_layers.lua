@@ -33,7 +33,7 @@ tasks.profile = {
     return not dgca.motifs.misfit(run.final, { connected = 1 }) and error_of(run.final) or nil
   end,
   test = function(run)
-    local profile = dgca.analyzer.motifs { shuffles = 1000 }(run.final).profile
+    local profile = dgca.analyzer.motifs { shuffles = 1000, null = "degrees" }(run.final).profile
     return dgca.mean_abs_difference(profile, dgca.profiles.celegans)
   end,
 }

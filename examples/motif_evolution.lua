@@ -24,7 +24,8 @@ local params = ex.params
 local runner, seed = dgca.runner { max_steps = 256, max_nodes = 300 }, dgca.graph.single()
 local genome =
   dgca.rule { timing = "sequential", features = { "self", "out", "in" }, normalise = false }
-local limits, careful = { connected = params.connected }, dgca.analyzer.motifs { shuffles = 5000 }
+local limits, careful =
+  { connected = params.connected }, dgca.analyzer.motifs { shuffles = 20000, null = "degrees" }
 local thesis = { ["thesis.ecoli"] = 0.013, ["thesis.celegans"] = 0.063 }
 local POPULATION = 20
 
@@ -184,7 +185,7 @@ local function report(name, file)
     { name = "evolved", y = best.profile },
   }, {
     title = "The best match for " .. name,
-    caption = "The winner's triad profile, from 5,000 fresh shuffles, beside its target.",
+    caption = "The winner's triad profile, from 20,000 fresh shuffles, beside its target.",
   })
   graph:draw(ex:path(file .. "_graph.svg"), {
     title = "The graph that best matches " .. name,

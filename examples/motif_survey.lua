@@ -10,7 +10,7 @@ local ex = dgca.experiment {
   },
 }
 local triads = dgca.motifs.shapes()
-local motifs = dgca.analyzer.motifs { shuffles = ex.params.shuffles }
+local motifs = dgca.analyzer.motifs { shuffles = ex.params.shuffles, null = "degrees" }
 local runner = dgca.runner { max_steps = 256, max_nodes = 300 }
 local chapter_7 = { timing = "sequential", features = { "self", "out", "in" }, normalise = false }
 
@@ -57,7 +57,8 @@ ex:compare {
 -- Appendix C.1: the error that sampling the triads would add, for 10 of those graphs.
 local rates = { { 1, 1, 1 }, { 1, 1, 0.5 }, { 1, 0.5, 1 }, { 1, 0.5, 0.2 }, { 0.5, 0.5, 0.5 } }
 local sampling = dgca.map(rates, function(each)
-  local sampled = dgca.analyzer.motifs { shuffles = ex.params.shuffles, sampling = each }
+  local sampled =
+    dgca.analyzer.motifs { shuffles = ex.params.shuffles, sampling = each, null = "degrees" }
   local errors = dgca.map(
     math.min(10, #found),
     function(i) return dgca.mean_abs_difference(sampled(found[i].graph).profile, found[i].profile) end

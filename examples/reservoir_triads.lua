@@ -6,7 +6,8 @@ local ex = dgca.experiment {
   about = "Relate grown graphs' triad profiles to their quality as reservoirs (thesis §11.4.5)",
   params = { graphs = { default = 2000, quick = 120, min = 20 }, quick = false },
 }
-local motifs, triads = dgca.analyzer.motifs { shuffles = 200 }, dgca.motifs.shapes()
+local motifs, triads =
+  dgca.analyzer.motifs { shuffles = 200, null = "degrees" }, dgca.motifs.shapes()
 local runner = dgca.runner { max_steps = 20, max_nodes = 200 }
 local esn =
   dgca.analyzer.reservoir { task = dgca.task.mackey_glass { stretches = { validation = 3 } } }

@@ -1,15 +1,11 @@
--- Writing a rule: for given choices, or for a given graph, by construction or by search.
+-- Writing a rule: for given choices, or for a given graph.
 
 ---@class dgca
 local dgca = require "dgca"
-local define = require "dgca.analyzer.define"
 local types = require "dgca.support.types"
 local check = require("dgca.internal").check
 
 local MAX_TARGET_NODES = 2000
-
----@class dgca.analyzer
-local analyzer = dgca.analyzer
 
 ---Legal steps that grow a target from one node.
 ---@class dgca.Plan
@@ -131,31 +127,3 @@ local rule = dgca.rule
 ---@param options? dgca.FitOptions
 ---@return dgca.Rule
 function rule.fit(runs, options) return require "dgca.construct.fit"(runs, options) end
-
----How unlike a target a graph is.
----@class dgca.DifferenceAnalyzer: dgca.Analyzer
----@overload fun(graph: dgca.Graph, options?: { rng: dgca.Rng? }): number
-
-local difference = define {
-  type = "dgca.DifferenceAnalyzer",
-  keys = { "target", "states" },
-  settle = function(options)
-    check.type(options.target, "target", "dgca.Graph")
-    options.states = options.states == nil or check.type(options.states, "states", "boolean")
-    return options, require "dgca.construct.difference"(options.target, options.states)
-  end,
-  measure = function(graph, from_target)
-    return from_target(check.type(graph, "graph", "dgca.Graph"))
-  end,
-  describe = function(options) return ("difference analyzer: from a %s"):format(options.target) end,
-}
-
----An analyzer of how unlike a target a graph is, for a search to minimise: 0 if the two are
----isomorphic, and otherwise from 0.01 to 1, by their sizes, degrees and neighbourhoods.
----```lua
----local difference = dgca.analyzer.difference { target = dgca.graph.ring(6) }
----print(difference(dgca.graph.ring(6)), difference(dgca.graph.ring(5)), difference(dgca.graph.single()))
----```
----@param options { target: dgca.Graph, states: boolean? } `states = false` compares only the edges.
----@return dgca.DifferenceAnalyzer
-function analyzer.difference(options) return difference(options) end

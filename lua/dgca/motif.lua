@@ -44,7 +44,7 @@ dgca.profiles = strict {
 -- stylua: ignore end
 
 ---The profile that a command line names: a bundled one such as "yeast" or "thesis.ecoli", or else
----that of a graph file, which is measured with 5,000 shuffles and is the same under any seed.
+---that of a graph file, which is measured with 20,000 shuffles and is the same under any seed.
 ---```lua
 ---print(table.concat(dgca.motifs.target "thesis.celegans", " "))
 ---```
@@ -59,7 +59,7 @@ function dgca.motifs.target(name, options)
     return dgca.profiles.thesis[published]
   end
   if not name:find "[./]" then return dgca.profiles[check.choice(name, "name", NETWORKS)] end
-  local analyzer = dgca.analyzer.motifs { shuffles = 5000, rng = dgca.rng(0) }
+  local analyzer = dgca.analyzer.motifs { shuffles = 20000, null = "degrees", rng = dgca.rng(0) }
   return analyzer(dgca.graph.read(name, options)).profile
 end
 

@@ -380,6 +380,21 @@ end
 ---@param options? dgca.ChartOptions
 function dgca.plot.profile(path, profiles, options) part "profile"(path, profiles, options) end
 
+---Distributions, as the share of each sample that is at least x. The shares' axis is logarithmic unless
+---`log_y = false`, so the tail shows; with `log_x` too, a power law is straight.
+---```lua
+---dgca.plot.distributions("degrees.svg", {
+---  { name = "Price", y = dgca.graph.price(300, 3):degrees() },
+---  { name = "random", y = dgca.graph.random(300, 0.01):degrees() },
+---}, { x_label = "degree", log_x = true })
+---```
+---@param path? string
+---@param samples dgca.ChartData
+---@param options? dgca.ChartOptions
+function dgca.plot.distributions(path, samples, options)
+  part "distributions"(path, samples, options)
+end
+
 ---@class dgca.PredictionOptions: dgca.ChartOptions
 ---@field from? integer The first sample to show.
 ---@field to? integer

@@ -1,10 +1,8 @@
 #include "adapter/structure.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "adapter/igraph.h"
-#include "core/interrupt.h"
 
 // With degrees as the nodes' weights, and the resolution over their sum, Leiden's quality is
 // modularity.
@@ -52,46 +50,43 @@ Status graph_modularity(const Graph *graph, const uint32_t *membership, double r
   return CALL_IGRAPH(igraph_modularity(&converted, &given, NULL, resolution, false, modularity));
 }
 
-Status graph_clustering(const Graph *graph, double *by_node, double *transitivity) {
+Status graph_cores(const Graph *graph, uint32_t *by_node) {
   SCOPED_IGRAPH converted = {0};
-  SCOPED_REALS found = {0};
+  SCOPED_INTEGERS found = {0};
   TRY(graph_to_igraph(graph, AS_UNDIRECTED_NO_LOOPS, &converted));
-  TRY(CALL_IGRAPH(igraph_vector_init(&found, 0)));
-  TRY(CALL_IGRAPH(igraph_transitivity_local_undirected(&converted, &found, igraph_vss_all(),
-                                                       IGRAPH_TRANSITIVITY_ZERO)));
-  for (uint32_t i = 0; i < graph->size; i++) by_node[i] = VECTOR(found)[i];
-  return CALL_IGRAPH(
-      igraph_transitivity_undirected(&converted, transitivity, IGRAPH_TRANSITIVITY_ZERO));
+  TRY(CALL_IGRAPH(igraph_vector_int_init(&found, 0)));
+  TRY(CALL_IGRAPH(igraph_coreness(&converted, &found, IGRAPH_ALL)));
+  for (uint32_t i = 0; i < graph->size; i++) by_node[i] = (uint32_t)VECTOR(found)[i];
+  return STATUS_OK;
 }
 
-static Status count_all_paths(const igraph_t *converted, bool directed, int64_t *counts) {
-  SCOPED_REALS found = {0};
-  igraph_real_t unreachable;
-  TRY(CALL_IGRAPH(igraph_vector_init(&found, 0)));
-  TRY(CALL_IGRAPH(igraph_path_length_hist(converted, &found, &unreachable, directed)));
-  for (igraph_integer_t i = 0; i < igraph_vector_size(&found); i++) {
-    counts[i + 1] = (int64_t)VECTOR(found)[i] * (directed ? 1 : 2);
+Status graph_with_degrees(uint32_t size, const uint32_t *outs, const uint32_t *ins,
+                          Graph **result) {
+  SCOPED_INTEGERS leaving = {0};
+  SCOPED_INTEGERS entering = {0};
+  SCOPED Edge *edges = NULL;
+  double total = 0;
+  TRY(CALL_IGRAPH(igraph_vector_int_init(&leaving, size)));
+  TRY(CALL_IGRAPH(igraph_vector_int_init(&entering, size)));
+  for (uint32_t i = 0; i < size; i++) {
+    total += (double)(VECTOR(leaving)[i] = outs[i]);
+    VECTOR(entering)[i] = ins ? ins[i] : 0;
   }
-  return STATUS_OK;
-}
-
-static Status count_paths_from(const igraph_t *converted, uint32_t source, int64_t *counts) {
-  SCOPED_INTEGERS layers = {0};
-  TRY(interrupt_check());
-  TRY(CALL_IGRAPH(igraph_vector_int_init(&layers, 0)));
-  TRY(CALL_IGRAPH(igraph_bfs_simple(converted, source, IGRAPH_OUT, NULL, &layers, NULL)));
-  for (igraph_integer_t i = 1; i + 1 < igraph_vector_int_size(&layers); i++) {
-    counts[i] += VECTOR(layers)[i + 1] - VECTOR(layers)[i];
+  TRY(memory_check(80 * total));
+  TRY(ALLOCATE(edges, (size_t)total));
+  igraph_bool_t exists;
+  TRY(CALL_IGRAPH(
+      igraph_is_graphical(&leaving, ins ? &entering : NULL, IGRAPH_SIMPLE_SW, &exists)));
+  if (!exists) return FAIL(STATUS_INVALID, "no graph without loops has these degrees");
+  igraph_t made;
+  TRY(CALL_IGRAPH(igraph_realize_degree_sequence(&made, &leaving, ins ? &entering : NULL,
+                                                 IGRAPH_SIMPLE_SW, IGRAPH_REALIZE_DEGSEQ_INDEX)));
+  size_t count = 0;
+  for (igraph_integer_t i = 0; i < igraph_ecount(&made); i++) {
+    Edge edge = edges[count++] =
+        (Edge){(uint32_t)IGRAPH_FROM(&made, i), (uint32_t)IGRAPH_TO(&made, i)};
+    if (!ins) edges[count++] = (Edge){edge.to, edge.from};
   }
-  return STATUS_OK;
-}
-
-Status graph_path_lengths(const Graph *graph, bool directed, const uint32_t *sources,
-                          size_t source_count, int64_t *counts) {
-  SCOPED_IGRAPH converted = {0};
-  TRY(graph_to_igraph(graph, directed ? AS_DIRECTED_NO_LOOPS : AS_UNDIRECTED_NO_LOOPS, &converted));
-  memset(counts, 0, graph->size * sizeof *counts);
-  if (!sources) return count_all_paths(&converted, directed, counts);
-  for (size_t i = 0; i < source_count; i++) TRY(count_paths_from(&converted, sources[i], counts));
-  return STATUS_OK;
+  igraph_destroy(&made);
+  return graph_from_edges(size, NULL, edges, count, result);
 }

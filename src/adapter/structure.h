@@ -1,5 +1,4 @@
-// Structure above the scale of motifs, from igraph. Loops and states play no part, and only path
-// lengths can follow the edges' directions: elsewhere two nodes are joined or not.
+// Structure above the scale of motifs, from igraph. Loops, states and directions play no part.
 #pragma once
 
 #include "core/random.h"
@@ -13,10 +12,10 @@ Status graph_communities(const Graph *graph, double resolution, Random *random,
 Status graph_modularity(const Graph *graph, const uint32_t *membership, double resolution,
                         double *modularity);
 
-// The share of pairs of neighbours that are joined: at each node, and over all. 0 without pairs.
-Status graph_clustering(const Graph *graph, double *by_node, double *transitivity);
+// Seidman (1983): for each node, the largest k of a subgraph that holds it and has no degree below
+// k.
+Status graph_cores(const Graph *graph, uint32_t *by_node);
 
-// Sets counts[k] to the ordered pairs whose shortest path has k edges, for k below the graph's
-// size; counts[0] is 0. NULL `sources` stands for every node. Each source costs what it can reach.
-Status graph_path_lengths(const Graph *graph, bool directed, const uint32_t *sources,
-                          size_t source_count, int64_t *counts);
+// Some graph without loops that has these degrees (Havel and Hakimi; Kleitman and Wang 1973). With
+// NULL `ins`, every edge goes both ways.
+Status graph_with_degrees(uint32_t size, const uint32_t *outs, const uint32_t *ins, Graph **result);

@@ -36,6 +36,15 @@ static inline const uint32_t *component_members(const Components *components, ui
   return components->members + components->starts[index];
 }
 
+// The first of the largest. There must be one.
+static inline uint32_t components_largest(const Components *components) {
+  uint32_t largest = 0;
+  for (uint32_t i = 1; i < components->count; i++) {
+    if (component_size(components, i) > component_size(components, largest)) largest = i;
+  }
+  return largest;
+}
+
 // One component as a graph. A part of a larger graph has no names until graph_inherit gives them.
 Status component_extract(const Components *components, const Graph *graph, uint32_t index,
                          Graph **result);

@@ -90,6 +90,34 @@ Status graph_reversed(const Graph *graph, Graph **result) {
   return STATUS_OK;
 }
 
+Status graph_undirected(const Graph *graph, Graph **result) {
+  TRY(graph_with_states(graph, graph->states, result));
+  for (uint32_t i = 0; i < graph->rows[graph->size]; i++) {
+    uint64_t *edges = (*result)->spans[i].edges;
+    edges[OUT] = edges[IN] = edges[OUT] | edges[IN];
+  }
+  return STATUS_OK;
+}
+
+Status graph_without_loops(const Graph *graph, Heading heading, Graph **result) {
+  TRY(graph_alloc(graph->size, graph->rows[graph->size], result));
+  memset((*result)->states, 0, graph->size);
+  Span *spans = (*result)->spans;
+  uint64_t forward = heading == BACKWARD ? 0 : UINT64_MAX,
+           backward = heading == FORWARD ? 0 : UINT64_MAX;
+  for (uint32_t node = 0, count = 0; node < graph->size; node++) {
+    FOR_EACH_SPAN (span, graph, node) {
+      uint64_t others = ~((uint64_t)(span->block == node / 64) << node % 64);
+      uint64_t out = span->edges[OUT] & others, in = span->edges[IN] & others;
+      spans[count] = (Span){{(out & forward) | (in & backward), (in & forward) | (out & backward)},
+                            span->block};
+      count += (out | in) != 0;
+    }
+    (*result)->rows[node + 1] = count;
+  }
+  return STATUS_OK;
+}
+
 // Merges each row with that of a graph of the edges given, to add them or else to remove them.
 static Status change_edges(const Graph *graph, const Edge *edges, size_t count, bool adds,
                            Graph **result) {

@@ -7,6 +7,12 @@ Status graph_with_states(const Graph *graph, const uint8_t *states, Graph **resu
 Status graph_add_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result);
 Status graph_remove_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result);
 Status graph_reversed(const Graph *graph, Graph **result);
+Status graph_undirected(const Graph *graph, Graph **result);  // adds each edge's reverse
+
+typedef enum { FORWARD, BACKWARD, BOTH_WAYS } Heading;
+
+// For measuring: the edges between different nodes, headed so. It has no states, names or tokens.
+Status graph_without_loops(const Graph *graph, Heading heading, Graph **result);
 
 // The nodes of `a`, then those of `b`, which count as new.
 Status graph_union(const Graph *a, const Graph *b, Graph **result);

@@ -5,7 +5,7 @@
 #include "core/interrupt.h"
 #include "core/limits.h"
 
-static Status check_scale(double nodes, double edges) {
+Status graph_check_scale(double nodes, double edges) {
   if (nodes > MAX_NODES) {
     return FAIL(STATUS_INVALID, "%.6g nodes are over the limit of %d", nodes, MAX_NODES);
   }
@@ -19,7 +19,7 @@ static Status check_scale(double nodes, double edges) {
 Status graph_ring(uint32_t size, bool loops, Graph **result) {
   SCOPED Edge *edges = NULL;
   size_t count = 0, total = (size_t)size * (loops ? 2 : 1);
-  TRY(check_scale(size, (double)total));
+  TRY(graph_check_scale(size, (double)total));
   TRY(ALLOCATE(edges, total));
   for (uint32_t node = 0; node < size; node++) {
     edges[count++] = (Edge){node, (node + 1) % size};
@@ -28,11 +28,20 @@ Status graph_ring(uint32_t size, bool loops, Graph **result) {
   return graph_from_edges(size, NULL, edges, count, result);
 }
 
+Status graph_tree(uint32_t size, uint32_t children, Graph **result) {
+  SCOPED Edge *edges = NULL;
+  TRY(graph_check_scale(size, size));
+  TRY(ALLOCATE(edges, size));
+  for (uint32_t node = 1; node < size; node++)
+    edges[node - 1] = (Edge){(node - 1) / children, node};
+  return graph_from_edges(size, NULL, edges, size ? size - 1 : 0, result);
+}
+
 Status graph_random(uint32_t size, double probability, Random *random, Graph **result) {
   SCOPED Edge *edges = NULL;
   size_t count = 0, capacity = 0;
   uint64_t pairs = (uint64_t)size * size;
-  TRY(check_scale(size, probability * (double)pairs));
+  TRY(graph_check_scale(size, probability * (double)pairs));
   TRY(RESERVE(edges, capacity, (size_t)(1.01 * probability * (double)pairs)));
   // Gaps between edges are geometric (Batagelj and Brandes 2005).
   double log_miss = log1p(-probability);
@@ -49,7 +58,7 @@ Status graph_random(uint32_t size, double probability, Random *random, Graph **r
 
 Status graph_kautz(uint32_t degree, uint32_t dimension, Graph **result) {
   double nodes = (degree + 1.0) * pow(degree, dimension);
-  TRY(check_scale(nodes, nodes * degree));
+  TRY(graph_check_scale(nodes, nodes * degree));
   // At this size the graph is Imase and Itoh's (1983): i points to -degree * i - 1..degree.
   uint64_t size = (uint64_t)nodes;
   size_t count = 0;
@@ -67,7 +76,7 @@ Status graph_price(uint32_t size, uint32_t out_degree, Random *random, Graph **r
   SCOPED Edge *edges = NULL;
   SCOPED uint32_t *last_cited_by = NULL;
   if (out_degree > size) out_degree = size;
-  TRY(check_scale(size, (double)size * out_degree));
+  TRY(graph_check_scale(size, (double)size * out_degree));
   TRY(ALLOCATE(edges, (size_t)size * out_degree));
   TRY(ALLOCATE_ZEROED(last_cited_by, size));
   size_t count = 0, draws = 0;
@@ -90,7 +99,7 @@ Status graph_lattice(uint32_t width, uint32_t height, bool diagonals, bool wraps
   static const int offsets[][2] = {{1, 0}, {0, 1},  {-1, 0}, {0, -1},
                                    {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
   size_t size = (size_t)width * height, degree = diagonals ? 8 : 4, count = 0;
-  TRY(check_scale((double)size, (double)size * (double)degree));
+  TRY(graph_check_scale((double)size, (double)size * (double)degree));
   SCOPED Edge *edges = NULL;
   TRY(ALLOCATE(edges, size * degree));
   for (uint32_t node = 0; node < size; node++) {

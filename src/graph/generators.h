@@ -4,8 +4,14 @@
 #include "core/random.h"
 #include "graph/graph.h"
 
+// Refuses a graph that would be over a limit, before any work is done for it.
+Status graph_check_scale(double nodes, double edges);
+
 // An edge from each node to the next, and from the last to the first.
 Status graph_ring(uint32_t size, bool loops, Graph **result);
+
+// Filled level by level, with edges from parent to child.
+Status graph_tree(uint32_t size, uint32_t children, Graph **result);
 
 // Erdős–Rényi: each of the size² ordered pairs with this probability. O(nodes + edges).
 Status graph_random(uint32_t size, double probability, Random *random, Graph **result);

@@ -86,6 +86,13 @@ static inline bool graph_same_row(const Graph *a, uint32_t i, const Graph *b, ui
   return difference == 0;
 }
 
+// An order in which to take each joined pair once, from the end with more spans.
+ALWAYS_INLINE bool graph_has_shorter_row(const Graph *graph, uint32_t a, uint32_t b) {
+  uint32_t a_length = graph->rows[a + 1] - graph->rows[a];
+  uint32_t b_length = graph->rows[b + 1] - graph->rows[b];
+  return a_length < b_length || (a_length == b_length && a < b);
+}
+
 // Writes graph_edge_count edges, sorted by `from`, then `to`.
 void graph_list_edges(const Graph *graph, Edge *edges);
 

@@ -2,9 +2,9 @@
 // edges.
 #pragma once
 
+#include "core/vectors.h"
 #include "motif/shuffler.h"
 #include "motif/tally.h"
-#include "motif/vectors.h"
 
 typedef struct {
   const Shuffler *shuffler;

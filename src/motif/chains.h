@@ -6,8 +6,8 @@
 // neighbours, so reversing it gives an isomorphic graph and changes no count.
 #pragma once
 
+#include "core/vectors.h"
 #include "motif/shuffler.h"
-#include "motif/vectors.h"
 
 enum { LANE_COUNT = 16 };  // on every processor, or results would differ
 

@@ -58,13 +58,20 @@ static Status mark_taken(Shuffler *shuffler) {
   return STATUS_OK;
 }
 
+static NullModel fitting_model(const Graph *graph) {
+  for (uint32_t i = 0; i < graph->rows[graph->size]; i++) {
+    if (graph->spans[i].edges[OUT] != graph->spans[i].edges[IN]) return KEEP_DEGREES;
+  }
+  return KEEP_MUTUAL;
+}
+
 Status shuffler_init(Shuffler *shuffler, const Graph *graph, NullModel model) {
   SCOPED uint32_t *numbers = NULL;
   size_t edge_count = graph_edge_count(graph);
   if (edge_count > MAX_EDGES) {
     return FAIL(STATUS_INVALID, "%zu edges are over the limit of %d", edge_count, MAX_EDGES);
   }
-  shuffler->model = model;
+  shuffler->model = model == KEEP_AS_FITS ? fitting_model(graph) : model;
   TRY(ALLOCATE(numbers, graph->size));
   TRY(ALLOCATE(shuffler->originals, graph->size));
   TRY(ALLOCATE(shuffler->starts, (size_t)graph->size + 1));

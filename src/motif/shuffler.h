@@ -9,7 +9,10 @@
 typedef enum {
   KEEP_DEGREES,  // every in-degree and out-degree
   KEEP_MUTUAL,   // those, and every node's number of mutual neighbours
+  KEEP_AS_FITS,  // the second if every edge goes both ways, and otherwise the first
 } NullModel;
+
+enum { REWIRING_SWAPS = 100 };  // for each edge: ample for one draw
 
 // It leaves out loops, and nodes with no other edge. It numbers first the relays, which are the
 // nodes with edges both in and out.

@@ -12,12 +12,6 @@ ALWAYS_INLINE Block without_loop(const Span *span, uint32_t node) {
   return (Block){{span->edges[OUT] & others, span->edges[IN] & others}};
 }
 
-ALWAYS_INLINE bool has_shorter_row(const Graph *graph, uint32_t a, uint32_t b) {
-  uint32_t a_length = graph->rows[a + 1] - graph->rows[a];
-  uint32_t b_length = graph->rows[b + 1] - graph->rows[b];
-  return a_length < b_length || (a_length == b_length && a < b);
-}
-
 ALWAYS_INLINE uint32_t first_neighbour(const Span *span) {
   return 64 * span->block + bit_lowest(span->edges[OUT] | span->edges[IN]);
 }
@@ -61,7 +55,7 @@ CPU_CLONES static void tally_around(Tally *tally, const Graph *graph, uint32_t n
   FOR_EACH_SPAN (span, graph, node) {
     prefetch_ahead(graph, span);
     FOR_EACH_BIT (other, span->edges[OUT] | span->edges[IN], 64 * span->block) {
-      if (has_shorter_row(graph, other, node)) tally_pair(tally, graph, row, other);
+      if (graph_has_shorter_row(graph, other, node)) tally_pair(tally, graph, row, other);
     }
   }
   FOR_EACH_SPAN (span, graph, node) row[span->block] = (Block){0};

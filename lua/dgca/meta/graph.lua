@@ -46,6 +46,25 @@ function dgca.graph.single(state) end
 ---@return dgca.Graph
 function dgca.graph.ring(n, options) end
 
+---A directed path.
+---```lua
+---assert(dgca.graph.path(5):edge_count() == 4)
+---```
+---@param n integer
+---@param options? dgca.GeneratorOptions
+---@return dgca.Graph
+function dgca.graph.path(n, options) end
+
+---A tree of n nodes, filled level by level, with edges from parent to child.
+---```lua
+---assert(dgca.graph.tree(15, 2):degree(1) == 2)
+---```
+---@param n integer
+---@param children integer
+---@param options? dgca.GeneratorOptions
+---@return dgca.Graph
+function dgca.graph.tree(n, children, options) end
+
 ---An Erdős–Rényi graph: each of the n² ordered pairs is an edge with probability p.
 ---```lua
 ---local seed = dgca.graph.random(8, 0.23, { states = 3 })
@@ -190,19 +209,32 @@ function Graph:degrees(direction, options) end
 ---@return integer[]
 function Graph:neighbours(node, direction) end
 
+---@class dgca.ComponentOptions
+---@field strong? boolean Nodes must reach each other along the edges. No edge leads to a later component.
+
 ---The weakly connected components, in the order of their first nodes.
 ---```lua
 ---for _, part in ipairs(dgca.graph.random(20, 0.03):components()) do print(part) end
 ---```
+---@param options? dgca.ComponentOptions
 ---@return dgca.Graph[]
-function Graph:components() end
+function Graph:components(options) end
 
 ---The nodes of each component, in the order of `components`.
 ---```lua
 ---print(table.unpack(dgca.graph.random(20, 0.03):component_nodes()[1]))
 ---```
+---@param options? dgca.ComponentOptions
 ---@return integer[][]
-function Graph:component_nodes() end
+function Graph:component_nodes(options) end
+
+---The first of the largest components.
+---```lua
+---print(dgca.graph.random(50, 0.03):largest_component { strong = true })
+---```
+---@param options? dgca.ComponentOptions
+---@return dgca.Graph
+function Graph:largest_component(options) end
 
 ---Whether a state-preserving isomorphism maps one graph onto the other. Always exact.
 ---```lua
@@ -289,6 +321,13 @@ function Graph:union(other) end
 ---```
 ---@return dgca.Graph
 function Graph:reversed() end
+
+---The graph with every edge going both ways.
+---```lua
+---assert(dgca.graph.ring(3):undirected():edge_count() == 6)
+---```
+---@return dgca.Graph
+function Graph:undirected() end
 
 ---One step with actions chosen by the script. Survivors come first, then children.
 ---```lua

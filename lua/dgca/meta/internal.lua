@@ -145,3 +145,11 @@ function internal.check.describe(value) end
 function internal.check.suggest(given, names) end
 
 return internal
+
+---See ks_distance in src/stats/ks.h.
+---@param a number[]
+---@param b number[]
+---@param name string Of both, in errors.
+---@param tolerance number
+---@return number
+function internal.sample_distance(a, b, name, tolerance) end

@@ -13,6 +13,7 @@ dgca.motifs = {}
 ---@alias dgca.NullModel
 ---| "degrees" Keeps every node's in-degree and out-degree.
 ---| "mutual" Also keeps every node's number of mutual neighbours.
+---| "auto" The second if every edge goes both ways, so that the graph stays undirected; else the first.
 
 ---@class dgca.CountOptions
 ---@field size? integer Nodes in each subgraph: 3 (the default) or 4.
@@ -23,7 +24,7 @@ dgca.motifs = {}
 ---@field shuffles? integer Random graphs to compare with. Default 500.
 ---@field swaps? integer Attempted swaps for each edge between shuffles. Default 3.
 ---@field burn_in? integer Attempted swaps for each edge at the start. Default 20.
----@field null? dgca.NullModel Default "degrees".
+---@field null? dgca.NullModel Default "auto".
 
 ---Each list has a number for each of `dgca.motifs.shapes(size)`.
 ---@class dgca.Motifs
@@ -81,7 +82,7 @@ function Graph:triad_members(triad, options) end
 function Graph:motif_counts(options) end
 
 ---@class dgca.RewireOptions
----@field null? dgca.NullModel Default "degrees".
+---@field null? dgca.NullModel Default "auto".
 ---@field swaps? integer Attempted swaps for each edge. Default 100.
 ---@field rng? dgca.Rng
 
@@ -93,3 +94,12 @@ function Graph:motif_counts(options) end
 ---@param options? dgca.RewireOptions
 ---@return dgca.Graph
 function Graph:rewired(options) end
+
+---Newman and Girvan's modularity of a division, ignoring loops and edges' directions.
+---```lua
+---print(dgca.graph.ring(6):modularity { 1, 1, 1, 2, 2, 2 })
+---```
+---@param membership integer[] Each node's community, from 1 to the number of nodes.
+---@param options? { resolution: number? } Default 1.
+---@return number
+function Graph:modularity(membership, options) end

@@ -10,7 +10,7 @@ local REMEMBERED_EDGES = 500000
 ---@class dgca.ScorerOptions
 ---@field target? number[] In place of the first argument.
 ---@field shuffles? integer The most shuffles. Default 10,000.
----@field null? dgca.NullModel
+---@field null? dgca.NullModel Default "degrees", as in the thesis.
 ---@field rng? dgca.Rng Default: a stream seeded by the graph, which makes the error repeatable.
 
 ---A graph's error from a target profile.
@@ -38,6 +38,7 @@ local function settle(options)
     check.number(share, ("target[%d]"):format(i), -1, 1)
   end
   if options.shuffles == nil then options.shuffles = 10000 end
+  if options.null == nil then options.null = "degrees" end
   local full = dgca.analyzer.motifs({ shuffles = options.shuffles, null = options.null }):options()
   local stages = {}
   repeat

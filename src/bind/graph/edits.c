@@ -74,6 +74,12 @@ static int reversed(lua_State *L) {
   return 1;
 }
 
+static int undirected(lua_State *L) {
+  const Graph *graph = check_graph(L, 1);
+  check(L, graph_undirected(graph, new_graph(L)));
+  return 1;
+}
+
 static int apply(lua_State *L) {
   const Graph *graph = check_graph(L, 1);
   const Action *actions = value_actions(L, 2, graph, MAX_STATES);
@@ -93,6 +99,7 @@ void bind_graph_edits(lua_State *L) {
                                      {"subgraph", subgraph},
                                      {"union", join},
                                      {"reversed", reversed},
+                                     {"undirected", undirected},
                                      {"apply", apply},
                                      {0}};
   object_extend(L, &graph_type, methods);

@@ -83,8 +83,7 @@ static int single(lua_State *L) {
   return 1;
 }
 
-// Gives the new graph on top its `states`: drawn from 1..k, or a list repeated round.
-static int assign_states(lua_State *L, int options) {
+int assign_states(lua_State *L, int options) {
   int top = lua_gettop(L);
   Graph *graph = check_graph(L, top);
   Random *random = option_random(L, options);
@@ -103,7 +102,7 @@ static int assign_states(lua_State *L, int options) {
   return 1;
 }
 
-static uint32_t value_count(lua_State *L, int index, const char *name, lua_Integer low) {
+uint32_t value_count(lua_State *L, int index, const char *name, lua_Integer low) {
   return (uint32_t)value_integer(L, index, name, low, MAX_NODES);
 }
 
@@ -113,6 +112,20 @@ static int ring(lua_State *L) {
   bool loops = option_boolean(L, 2, "loops", false);
   check(L, graph_ring(size, loops, new_graph(L)));
   return assign_states(L, 2);
+}
+
+static int path(lua_State *L) {
+  uint32_t size = value_count(L, 1, "n", 0);
+  options_check(L, 2, NAMES("states", "rng"));
+  check(L, graph_tree(size, 1, new_graph(L)));
+  return assign_states(L, 2);
+}
+
+static int tree(lua_State *L) {
+  uint32_t size = value_count(L, 1, "n", 0), children = value_count(L, 2, "children", 1);
+  options_check(L, 3, NAMES("states", "rng"));
+  check(L, graph_tree(size, children, new_graph(L)));
+  return assign_states(L, 3);
 }
 
 static int erdos_renyi(lua_State *L) {
@@ -152,9 +165,11 @@ static int lattice(lua_State *L) { return grid(L, false); }
 static int torus(lua_State *L) { return grid(L, true); }
 
 void bind_generators(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"single", single}, {"ring", ring},       {"random", erdos_renyi}, {"kautz", kautz},
-      {"price", price},   {"lattice", lattice}, {"torus", torus},        {0}};
+  static const luaL_Reg functions[] = {{"single", single},      {"ring", ring},
+                                       {"random", erdos_renyi}, {"kautz", kautz},
+                                       {"price", price},        {"lattice", lattice},
+                                       {"torus", torus},        {"path", path},
+                                       {"tree", tree},          {0}};
   library_add(L, "dgca.graph", functions);
   library_set_call(L, "dgca.graph", from_table);
   object_extend(L, &graph_type, (luaL_Reg[]){{"__load", from_table}, {0}});

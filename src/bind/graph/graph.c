@@ -157,30 +157,46 @@ static void free_components(void *components) {
 static const Type components_type = {
     .name = "dgca.Components", .release = free_components, .nature = UNSEEN};
 
-static const Components *push_components(lua_State *L, const Graph *graph) {
+// Of a method's graph, by its options.
+static const Components *push_components(lua_State *L) {
+  options_check(L, 2, NAMES("strong"));
+  bool strong = option_boolean(L, 2, "strong", false);
+  const Graph *graph = check_graph(L, 1);
   Components **found = object_new(L, &components_type);
   lua_toclose(L, -1);
   check(L, ALLOCATE_ZEROED(*found, 1));
-  check(L, components_find(*found, graph));
+  check(L,
+        strong ? components_find_strong(*found, graph, NO_NODE) : components_find(*found, graph));
   return *found;
 }
 
-static int components(lua_State *L) {
+static void push_component(lua_State *L, const Components *found, uint32_t index) {
   const Graph *graph = check_graph(L, 1);
-  const Components *found = push_components(L, graph);
+  Graph **part = new_graph(L);
+  check(L, component_extract(found, graph, index, part));
+  if (*part != graph) check(L, graph_inherit(*part, graph, component_members(found, index)));
+}
+
+static int components(lua_State *L) {
+  const Components *found = push_components(L);
   push_list(L, found->count, 80);
   for (uint32_t i = 0; i < found->count; i++) {
     check(L, interrupt_check());
-    Graph **part = new_graph(L);
-    check(L, component_extract(found, graph, i, part));
-    if (*part != graph) check(L, graph_inherit(*part, graph, component_members(found, i)));
+    push_component(L, found, i);
     lua_rawseti(L, -2, i + 1);
   }
   return 1;
 }
 
+static int largest_component(lua_State *L) {
+  const Components *found = push_components(L);
+  lua_pushvalue(L, 1);  // the empty graph is its own
+  if (found->count) push_component(L, found, components_largest(found));
+  return 1;
+}
+
 static int component_nodes(lua_State *L) {
-  const Components *found = push_components(L, check_graph(L, 1));
+  const Components *found = push_components(L);
   push_list(L, found->count, 80);
   for (uint32_t i = 0; i < found->count; i++) {
     push_indices(L, component_members(found, i), component_size(found, i));
@@ -258,6 +274,7 @@ static const luaL_Reg methods[] = {{"edge_count", edge_count},
                                    {"neighbours", neighbours},
                                    {"components", components},
                                    {"component_nodes", component_nodes},
+                                   {"largest_component", largest_component},
                                    {"isomorphic", isomorphic},
                                    {"hash", hash},
                                    {0}};
@@ -276,6 +293,7 @@ void bind_graph(lua_State *L) {
   object_define(L, &graph_type);
   bind_graph_edits(L);
   bind_generators(L);
+  bind_models(L);
   bind_archive(L);
   library_add(L, "internal", (luaL_Reg[]){{"count_alike", count_alike}, {0}});
   object_hint(L, &graph_type, NAMES("size", "nodes", "node_count", "order", "length", "n"),

@@ -26,7 +26,12 @@ Edge *value_edges(lua_State *L, int index, size_t size, size_t *count);
 uint32_t *value_origins(lua_State *L, int index, uint32_t size, uint32_t old_size);  // 0 is NO_NODE
 const char **value_names(lua_State *L, int index, size_t size);
 
+// For generators. The second gives the new graph on top its `states`, and returns 1.
+uint32_t value_count(lua_State *L, int index, const char *name, lua_Integer low);
+int assign_states(lua_State *L, int options);
+
 // The parts of bind_graph.
 void bind_graph_edits(lua_State *L);
 void bind_generators(lua_State *L);
 void bind_archive(lua_State *L);
+void bind_models(lua_State *L);

@@ -1,7 +1,7 @@
 // A graph's triads, subgraph counts, rewirings and significance profile.
 #include "bind/graph/graph.h"
 #include "bind/module.h"
-#include "bind/motif/structure.h"
+#include "bind/motif/communities.h"
 #include "bind/random/random.h"
 #include "motif/profile.h"
 #include "motif/triads.h"
@@ -9,10 +9,10 @@
 enum { MAX_SHUFFLES = 10000000, MAX_SWAPS = 100000 };
 #define LEAST_RATE 1e-6
 
-static const char *const null_names[] = {"degrees", "mutual", NULL};
+static const char *const null_names[] = {"degrees", "mutual", "auto", NULL};
 
 static NullModel option_null(lua_State *L, int options) {
-  return (NullModel)option_choice(L, options, "null", KEEP_DEGREES, null_names);
+  return (NullModel)option_choice(L, options, "null", KEEP_AS_FITS, null_names);
 }
 
 static Sampling options_sampling(lua_State *L, int options) {
@@ -87,7 +87,7 @@ static int rewired(lua_State *L) {
   check_graph(L, 1);
   options_check(L, 2, NAMES("null", "swaps", "rng"));
   NullModel model = option_null(L, 2);
-  uint32_t swaps = (uint32_t)option_integer(L, 2, "swaps", 100, 0, MAX_SWAPS);
+  uint32_t swaps = (uint32_t)option_integer(L, 2, "swaps", REWIRING_SWAPS, 0, MAX_SWAPS);
   Random *random = option_random(L, 2);
   Graph **result = new_graph(L);
   check(L, graph_rewired(check_graph(L, 1), model, swaps, random, result));
@@ -165,7 +165,7 @@ static const luaL_Reg graph_methods[] = {{"triads", triads},
                                          {0}};
 
 void bind_motif(lua_State *L) {
-  bind_structure(L);
+  bind_communities(L);
   object_extend(L, &graph_type, graph_methods);
   library_add(L, "internal.motif",
               (luaL_Reg[]){{"settle", settle_options}, {"profile", profile}, {0}});

@@ -1,7 +1,9 @@
 // Tests of whether two samples differ.
+#include <gsl/gsl_sort.h>
 #include <string.h>
 
 #include "bind/stats/stats.h"
+#include "stats/ks.h"
 #include "stats/ranks.h"
 
 static int mann_whitney(lua_State *L) {
@@ -31,7 +33,36 @@ static int wilcoxon(lua_State *L) {
   return 1;
 }
 
+static Sample push_ascending(lua_State *L, int index, const char *name) {
+  Sample sample = push_sample(L, index, name);
+  size_t sorted = 1;  // a target's sample comes sorted, again and again
+  while (sorted < sample.count && sample.values[sorted - 1] <= sample.values[sorted]) sorted++;
+  if (sorted < sample.count) gsl_sort(sample.values, 1, sample.count);
+  return sample;
+}
+
+static int ks(lua_State *L) {
+  lua_settop(L, 2);
+  Sample a = push_ascending(L, 1, "a"), b = push_ascending(L, 2, "b");
+  double distance = ks_distance(a.values, a.count, b.values, b.count, 0), p;
+  check(L, ks_p(distance, a.count, b.count, &p));
+  lua_createtable(L, 0, 2);
+  set_number(L, "d", distance);
+  set_number(L, "p", p);
+  return 1;
+}
+
+static int sample_distance(lua_State *L) {
+  double tolerance = value_number(L, 4, "tolerance", 0, 1);
+  const char *name = value_string(L, 3, "name");
+  Sample a = push_ascending(L, 1, name), b = push_ascending(L, 2, name);
+  lua_pushnumber(L, ks_distance(a.values, a.count, b.values, b.count, tolerance));
+  return 1;
+}
+
 void bind_tests(lua_State *L) {
-  library_add(L, "dgca.stats",
-              (luaL_Reg[]){{"mann_whitney", mann_whitney}, {"wilcoxon", wilcoxon}, {0}});
+  library_add(
+      L, "dgca.stats",
+      (luaL_Reg[]){{"mann_whitney", mann_whitney}, {"wilcoxon", wilcoxon}, {"ks", ks}, {0}});
+  library_add(L, "internal", (luaL_Reg[]){{"sample_distance", sample_distance}, {0}});
 }

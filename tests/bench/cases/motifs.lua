@@ -1,4 +1,4 @@
--- Motifs and larger structure, on sparse, dense and lopsided graphs.
+-- Motifs, measures and models of networks, on sparse, dense and lopsided graphs.
 
 local shapes = {}
 
@@ -82,6 +82,48 @@ add(
   "path lengths from 5 nodes",
   { sparse = 20000, chain = 50000 },
   function(graph) graph:path_lengths { from = { 1, 2, 3, 4, 5 } } end
+)
+for _, name in ipairs { "path_lengths", "closeness", "betweenness" } do
+  add(
+    (name:gsub("_", " ")),
+    { sparse = 500, chain = 500, dense = 5000 },
+    function(graph) graph[name](graph) end
+  )
+end
+add(
+  "betweenness from 5 nodes",
+  { sparse = 20000, chain = 50000 },
+  function(graph) graph:betweenness { from = { 1, 2, 3, 4, 5 } } end
+)
+add(
+  "cores, assortativity and rich club",
+  { sparse = 20000, wheel = 50000 },
+  function(graph) return graph:cores(), graph:assortativity(), graph:rich_club(4) end
+)
+add("spectrum", { sparse = 150, triangles = 10000 }, function(graph) graph:spectrum() end)
+add("difference by four measures", { sparse = 300 }, function(graph)
+  local measures = { "in_degree", "out_degree", "clustering", "betweenness" }
+  dgca.analyzer.difference { target = graph, measures = measures }(graph)
+end)
+
+local function add_model(name, size, make)
+  cases[#cases + 1] = {
+    name = name,
+    size = size,
+    prepare = function(scaled)
+      return function() make(scaled) end
+    end,
+  }
+end
+
+add_model("small world", 50000, function(size) dgca.graph.small_world(size, 3, 0.1) end)
+add_model("duplication", 50000, function(size) dgca.graph.duplication(size, 0.3) end)
+add_model("forest fire", 20000, function(size) dgca.graph.forest_fire(size, 0.25) end)
+add_model("matching model", 300, function(size) dgca.graph.matching(size, 7 * size) end)
+add_model(
+  "given degrees",
+  500,
+  function(size) dgca.graph.from_degrees(dgca.graph.price(size, 3):degrees()) end
 )
 
 return cases

@@ -46,33 +46,9 @@ test("a plan runs, halts at its target and saves", function()
   assert(support.reloaded(plan):grow() == dgca.graph.ring(3))
 end)
 
-test("the difference is zero just for isomorphic graphs, and ignores numbering", function()
-  for _ = 1, 200 do
-    local a = dgca.graph.random(math.random(0, 4), 0.5, { states = 2 })
-    local b = dgca.graph.random(math.random(0, 4), 0.5, { states = 2 })
-    local difference = dgca.analyzer.difference { target = a }
-    equal(difference(support.shuffled(a)), 0)
-    equal(difference(b) == 0, a:isomorphic(b))
-    equal(difference(support.shuffled(b)), difference(b))
-    equal(dgca.analyzer.difference { target = b }(a), difference(b))
-    assert(difference(b) <= 1)
-  end
-end)
-
-test("nearer graphs differ less", function()
-  local ring = dgca.graph.ring
-  local difference = dgca.load "tests/data/saved/difference_analyzer.json"
-  equal(support.reloaded(difference)(ring(6, { states = 3 })), 0)
-  equal(difference(ring(3):union(ring(3))), 0.01)
-  assert(difference(ring(7)) < difference(ring(12)))
-  assert(difference(ring(6):remove_edges { { 1, 2 } }) < difference(ring(6, { loops = true })))
-end)
-
 test("mistakes are named", function()
   raises("'target' must be a dgca.Graph, got 3", dgca.construct, 3)
   raises("may have 2000 nodes, got 2001", dgca.construct, dgca.graph.ring(2001))
-  raises("'target' must be a dgca.Graph, got nothing", dgca.analyzer.difference)
-  raises("'graph' must be a dgca.Graph", dgca.analyzer.difference { target = dgca.graph.single() })
 end)
 
 test("failed allocations raise", function()

@@ -1,4 +1,4 @@
--- Communities, modules, clustering and path lengths.
+-- Communities and modules.
 local support = require "support"
 local test, equal, near, raises = support.test, support.equal, support.near, support.raises
 
@@ -65,30 +65,6 @@ test("modules with the same hash are still told apart", function()
   equal(#circulant(2):union(circulant(3)):modules { resolution = 0 }, 2)
 end)
 
-test("clustering", function()
-  local found = BOW_TIE:add_edges({ { 1, 1 }, { 2, 1 } }):clustering()
-  equal(found.by_node, { 1, 1, 1 / 3, 1 / 3, 1, 1 })
-  near(found.mean, 7 / 9, 1e-12)
-  near(found.transitivity, 0.6, 1e-12)
-end)
-
-test("path lengths", function()
-  local paths = BOW_TIE:path_lengths()
-  equal(paths.counts, { 7, 8, 3, 2, 1 })
-  equal({ paths.diameter, paths.unreachable }, { 5, 9 })
-  near(paths.mean, 45 / 21, 1e-12)
-  near(paths.efficiency, (7 + 4 + 1 + 0.5 + 0.2) / 30, 1e-12)
-  equal(BOW_TIE:path_lengths({ directed = false }).counts, { 14, 8, 8 })
-  equal(BOW_TIE:path_lengths({ from = { 4 } }).unreachable, 3)
-  for _, directed in ipairs { true, false } do
-    local graph = dgca.graph.random(50, 0.03)
-    equal(
-      graph:path_lengths { directed = directed, from = dgca.random.sample(50) },
-      graph:path_lengths { directed = directed }
-    )
-  end
-end)
-
 test("graphs without edges give zeros", function()
   equal(EMPTY:communities(), { members = {}, membership = {}, modularity = 0 })
   equal(
@@ -96,14 +72,6 @@ test("graphs without edges give zeros", function()
     { members = { { 1 }, { 2 }, { 3 } }, membership = { 1, 2, 3 }, modularity = 0 }
   )
   equal(EMPTY:modules(), {})
-  equal(EMPTY:clustering(), { by_node = {}, mean = 0, transitivity = 0 })
-  equal(BARE:clustering(), { by_node = { 0, 0, 0 }, mean = 0, transitivity = 0 })
-  for graph, pairs in next, { [EMPTY] = 0, [BARE] = 6 } do
-    equal(
-      graph:path_lengths(),
-      { counts = {}, unreachable = pairs, mean = 0, diameter = 0, efficiency = 0 }
-    )
-  end
 end)
 
 test("bad input is refused", function()
@@ -112,7 +80,6 @@ test("bad input is refused", function()
   raises("'resolution' must be", BOW_TIE.communities, BOW_TIE, { resolution = -1 })
   raises("not both", BOW_TIE.modules, BOW_TIE, { resolution = 1, membership = {} })
   raises("'states' must be", BOW_TIE.modules, BOW_TIE, { states = 1 })
-  raises("from 1 to 6", BOW_TIE.path_lengths, BOW_TIE, { from = { 7 } })
 end)
 
 test("a refused allocation leaks nothing", function()

@@ -31,3 +31,13 @@ function dgca.stats.mann_whitney(a, b) end
 ---@param b number[]
 ---@return { w: number, p: number } # The smaller sum of ranks, and the two-sided p.
 function dgca.stats.wilcoxon(a, b) end
+
+---Kolmogorov and Smirnov's test of whether two samples have one distribution. Its p is exact for up to
+---10^8 pairs of values. Ties make it too high, never too low.
+---```lua
+---print(dgca.stats.ks({ 1, 4, 2, 3 }, { 5, 7, 6, 3.5 }).d)
+---```
+---@param a number[]
+---@param b number[]
+---@return { d: number, p: number } # The largest gap between the cumulative distributions, and its p.
+function dgca.stats.ks(a, b) end

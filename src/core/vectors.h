@@ -1,11 +1,11 @@
-// An array of vectors, none of which lies across two cache lines.
+// An array of vectors, which starts on a cache line so that none lies across two.
 #pragma once
 
 #include <stdint.h>
 
 #include "core/memory.h"
 
-enum { VECTOR_BYTES = 32 };
+enum { VECTOR_BYTES = 32, LINE_BYTES = 64 };
 
 typedef struct {
   char *block;
@@ -13,8 +13,8 @@ typedef struct {
 } Vectors;
 
 static inline Status vectors_alloc(Vectors *vectors, size_t count) {
-  TRY(ALLOCATE(vectors->block, (count + 1) * VECTOR_BYTES));
-  vectors->first = vectors->block + -(uintptr_t)vectors->block % VECTOR_BYTES;
+  TRY(ALLOCATE(vectors->block, count * VECTOR_BYTES + LINE_BYTES));
+  vectors->first = vectors->block + -(uintptr_t)vectors->block % LINE_BYTES;
   return STATUS_OK;
 }
 
