@@ -35,6 +35,7 @@ function Graph:summary(measures)
   return summary
 end
 
+---Real networks to aim for.
 ---@class dgca.measures
 dgca.measures = {}
 

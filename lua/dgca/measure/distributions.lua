@@ -1,5 +1,4 @@
 -- How far a graph's measures are from a target's.
-local dgca = require "dgca"
 local internal = require "dgca.internal"
 local named = require "dgca.measure.named"
 local check = internal.check

@@ -54,6 +54,14 @@ function internal.fail_allocation(nth) end
 ---@return integer
 function internal.count_alike(graph, count, distance) end
 
+---See ks_distance in src/stats/ks.h.
+---@param a number[]
+---@param b number[]
+---@param name string Of both, in errors.
+---@param tolerance number
+---@return number
+function internal.sample_distance(a, b, name, tolerance) end
+
 ---Numbers graphs from 1, up to isomorphism.
 ---@class dgca.internal.Archive
 ---@field add fun(self: dgca.internal.Archive, graph: dgca.Graph): integer
@@ -145,11 +153,3 @@ function internal.check.describe(value) end
 function internal.check.suggest(given, names) end
 
 return internal
-
----See ks_distance in src/stats/ks.h.
----@param a number[]
----@param b number[]
----@param name string Of both, in errors.
----@param tolerance number
----@return number
-function internal.sample_distance(a, b, name, tolerance) end
