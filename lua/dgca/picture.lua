@@ -272,7 +272,7 @@ function dgca.plot.bars(path, series, options) part("charts").bars(path, series,
 ---@field interval_label? dgca.Text What the legend calls the intervals, such as "95% interval".
 
 ---A box for each sample: its median and quartiles, with whiskers to the last values within 1.5 boxes.
----Dots are the values beyond those, or all of them if there are at most 60.
+---Dots are the values beyond those, or all of them if there are at most 60, or 1,000 beside an interval.
 ---```lua
 ---dgca.plot.boxes("degrees.svg", {
 ---  { name = "random", y = dgca.graph.random(100, 0.02):degrees() },

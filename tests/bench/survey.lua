@@ -4,8 +4,8 @@
 package.path = "tests/lua/?.lua"
 local support = require "support"
 
-local folder = support.dgca:match "(.*)/"
-local interpreter = support.quote(support.dgca)
+local folder = support.program:match "(.*)/"
+local interpreter = support.dgca
 local stock_lua = ("LUA_CPATH=%s/?.so lua5.4"):format(support.quote(folder))
 
 local function measure(program, file, index, scale)

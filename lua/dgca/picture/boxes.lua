@@ -10,6 +10,7 @@ local rgb = gnuplot.rgb
 
 local INTERVAL = "lw 1.6 lc " .. rgb(palette.ink)
 local MOST_DOTS, MOST_BOXES = 60, 1000
+local MOST_COMPARED = 1000 -- dots in a box with an interval: a comparison shows every run
 
 ---@class dgca.Box
 ---@field middle number
@@ -44,12 +45,13 @@ local function add_box(chart, sample, box)
   local summary = dgca.stats.summary(values)
   local q1, q3, reach = summary.q1, summary.q3, 1.5 * (summary.q3 - summary.q1)
   local low, high, dots = q1, q3, { {}, {} }
+  local most = box.interval and MOST_COMPARED or MOST_DOTS
   for i, value in ipairs(values) do
     local within = value >= q1 - reach and value <= q3 + reach
     if within then
       low, high = math.min(low, value), math.max(high, value)
     end
-    if not within or #values <= MOST_DOTS then -- the golden ratio scatters them evenly
+    if not within or #values <= most then -- the golden ratio scatters them evenly
       table.insert(dots[1], place + 0.55 * box.width * (i * 0.618034 % 1 - 0.5))
       table.insert(dots[2], value)
     end

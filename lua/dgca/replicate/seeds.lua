@@ -15,6 +15,7 @@ local OWN_FLAGS =
 ---@field cores integer
 ---@field root string The folder that holds a folder for each seed.
 ---@field resumes boolean
+---@field stamp integer Keeps its logs apart from those of another start in the same folder.
 ---@field reused? string
 ---@field sibling? string A seed's folder, whose parameters hold for the seeds that have yet to run.
 ---@field words string[] Those that are the script's own.
@@ -97,6 +98,7 @@ local function plan_of(script, source, flags, words)
     root = root,
     sibling = resumed or reused_run,
     resumes = flags["--resume"] ~= nil,
+    stamp = math.floor(dgca.clock() * 1e6),
     words = own,
   }
 end
@@ -137,7 +139,7 @@ end
 ---@param seed integer
 ---@return string
 local function log_of(plan, seed)
-  return folder_of(plan.root, seed) .. (plan.resumes and ".resumed.log" or ".log")
+  return folder_of(plan.root, seed) .. (plan.resumes and (".%d.log"):format(plan.stamp) or ".log")
 end
 
 ---Settles the log and the record of a seed that has ended.

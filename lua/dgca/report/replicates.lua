@@ -1,37 +1,33 @@
 -- The same table from several runs: its rows matched by their keys, and their values summed up.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
 local params = require "dgca.experiment.params"
 local cell = require("dgca.support.rows").cell
 
 local replicates = {}
 
 local MOST_LISTED = 20 -- different values in one cell
-
----@param row table
----@param columns string[]
----@return string
-local function identity(row, columns)
-  local values = {}
-  for i, column in ipairs(columns) do
-    values[i] = math.type(row[column]) and math.tointeger(row[column]) or row[column]
-  end
-  return internal.pack(values)
-end
+local NOTHING, NAN = {}, {} -- stand for the values that cannot be keys
 
 ---The rows that agree in some columns, in the order in which they first appear.
 ---@param rows table[]
 ---@param columns string[]
 ---@return table[][]
 function replicates.matched(rows, columns)
-  local groups, by_key = {}, {}
+  local groups, tree = {}, {}
   for _, row in ipairs(rows) do
-    local key = identity(row, columns)
-    if not by_key[key] then
-      by_key[key] = {}
-      groups[#groups + 1] = by_key[key]
+    local node = tree
+    for _, column in ipairs(columns) do
+      local key = row[column]
+      if key == nil then
+        key = NOTHING
+      elseif key ~= key then
+        key = NAN
+      end
+      node[key] = node[key] or {}
+      node = node[key]
     end
-    table.insert(by_key[key], row)
+    if not node[1] then groups[#groups + 1] = node end
+    node[#node + 1] = row
   end
   return groups
 end

@@ -53,6 +53,11 @@ local cases = {
       return ("for i in $(seq %d); do %s -e 'help(dgca.rule)'; done"):format(count, support.dgca)
     end
   ),
+  command("seeds of two conditions, and their report", 5, function(count)
+    local line = 'dgca() { %s "$@"; } && dgca --new s.lua && for n in 2 3; do '
+      .. "dgca s.lua --seed 1..%d --evaluations 500 --states $n --out runs/$n; done && dgca --report runs"
+    return line:format(support.dgca, count)
+  end),
   command("the quickstart", 5000, quickstart(support.dgca)),
   command("the quickstart, -j 2", 5000, quickstart(support.dgca .. " -j 2")),
   command("the quickstart, in the sandbox", 5000, quickstart(support.dgca .. " --sandbox")),

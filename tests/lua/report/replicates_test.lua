@@ -1,13 +1,13 @@
 -- Reports of several seeds and conditions, made from the command line.
 local support = require "support"
-local test, equal, quote = support.test, support.equal, support.quote
+local test, equal = support.test, support.equal
 
 -- Gives a function that runs dgca beside the script, and one that reads a page's rows and words.
 local function workshop(script)
   local folder = support.directory()
   support.write(folder .. "/s.lua", script)
   local function run(words)
-    return support.shell(("cd %s && %s %s"):format(folder, quote(support.dgca), words))
+    return support.shell(("cd %s && %s %s"):format(folder, support.dgca, words))
   end
   local function page(path)
     local body = support.read(folder .. "/" .. path):match "<body>.*"
