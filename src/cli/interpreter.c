@@ -1,6 +1,7 @@
 #include "cli/interpreter.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <lualib.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,6 +15,8 @@
 #include "bind/values/values.h"
 #include "core/interrupt.h"
 #include "core/json.h"
+#include "core/process.h"
+#include "core/quota.h"
 #include "network/linear.h"
 
 static lua_State *running;
@@ -70,16 +73,25 @@ typedef struct {
   lua_CFunction prepare;
 } Launch;
 
-// A build on conda's packages finds their gnuplot, though their environment is not active.
-static void extend_path(lua_State *L) {
-  if (!*DGCA_PROGRAMS) return;
-  const char *path = getenv("PATH");
-  setenv("PATH", lua_pushfstring(L, "%s:%s", path ? path : "/usr/bin:/bin", DGCA_PROGRAMS), true);
+// A build on conda's packages finds their gnuplot, though their environment is not active. The
+// archive has its own, with a font, in a folder that is relative to the interpreter's.
+static void extend_path(lua_State *L, const char *own_name) {
+  const char *folder = getenv("DGCA_PROGRAMS"), *path = getenv("PATH");
+  if (!folder) folder = DGCA_PROGRAMS;
+  if (!*folder) return;
+  if (*folder != '/') {
+    char *self = process_find_program(own_name);
+    if (!self) return;
+    folder = lua_pushfstring(L, "%s/%s", dirname(self), folder);
+    free(self);
+    setenv("FONTCONFIG_FILE", lua_pushfstring(L, "%s/fonts.conf", folder), false);
+  }
+  setenv("PATH", lua_pushfstring(L, "%s:%s", path ? path : "/usr/bin:/bin", folder), true);
 }
 
 static int launch(lua_State *L) {
   const Launch *given = lua_touserdata(L, 1);
-  extend_path(L);
+  extend_path(L, given->argv[0]);
   luaL_openlibs(L);
   luaL_requiref(L, "dgca", luaopen_dgca, true);
   bind_line_editor(L);
@@ -103,10 +115,22 @@ static int launch(lua_State *L) {
   return 1;
 }
 
+// OpenBLAS asks for its number of threads before main, and reserves over 100 MB for each. No setenv
+// comes early enough, so the C library's getenv is replaced by one that has the answer.
+__attribute__((visibility("default"))) char *getenv(const char *name) {
+  extern char **environ;
+  if (strcmp(name, "OPENBLAS_NUM_THREADS") == 0) return "1";
+  size_t length = strlen(name);
+  for (char **entry = environ; entry && *entry; entry++)
+    if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=') return *entry + length + 1;
+  return NULL;
+}
+
 // Settings of the whole process, which the module leaves to its host.
 static void tune_libraries(void) {
   count_json_memory();
   linear_use_one_thread();
+  quota_limit_memory(1);
 #ifdef __GLIBC__
   // Graphs come and go by the thousand: pages handed back would only be faulted in again.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);

@@ -7,6 +7,7 @@
 #include "bind/support/object.h"
 #include "cli/interpreter.h"
 #include "core/interrupt.h"
+#include "core/process.h"
 #include "kernel/front.h"
 #include "kernel/spec.h"
 
@@ -112,8 +113,9 @@ static int report(Status status, int exit_status) {
 static int install(char **words) {
   const char *prefix = take(words, "--prefix", true);
   take(words, "--user", false);  // what other kernels call the default
-  char *program = realpath(strchr(words[0], '/') ? words[0] : "/proc/self/exe", NULL);
-  if (program) words[0] = program;
+  char *program = process_find_program(words[0]);
+  if (!program) return report(FAIL(STATUS_IO, "start this by its full path to register it"), 0);
+  words[0] = program;
   SCOPED_TEXT path = {0};
   int exit_status = interpreter_main(count_of(words), words, prepare_trial);
   if (!exit_status) exit_status = report(spec_install(prefix, words, &path), EXIT_SUCCESS);

@@ -10,6 +10,7 @@
 
 #include "bind/parallel/parallel.h"
 #include "cli/interpreter.h"
+#include "core/quota.h"
 
 enum { TAG_ORDER, TAG_ANSWER };
 
@@ -146,9 +147,19 @@ static int exit_together(lua_State *L) {
   exit(finish(lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, 0)));
 }
 
+static int ranks_on_this_machine(void) {
+  MPI_Comm machine;
+  int count;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &count);
+  MPI_Comm_free(&machine);
+  return count;
+}
+
 static int prepare(lua_State *L) {
   hooks_replace(L, "os.exit", exit_together);
   if (size == 1) return 0;
+  quota_limit_memory(ranks_on_this_machine());
   library_add(L, "internal.cluster",
               (luaL_Reg[]){{"broadcast", broadcast},
                            {"barrier", barrier},

@@ -9,10 +9,8 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
+#include "core/process.h"
 #include "core/socket.h"
 
 enum { FRONT, INTERPRETER };  // the ends of a pipe
@@ -22,9 +20,6 @@ static Status refused(void) {
 }
 
 static Status become_interpreter(Link *link, int ends[SOURCES][2]) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
   setsid();
   dup2(ends[FROM_STDOUT][INTERPRETER], STDOUT_FILENO);
   dup2(ends[FROM_STDERR][INTERPRETER], STDERR_FILENO);
@@ -38,7 +33,7 @@ Status link_fork(Link *link) {
   if (pipe(ends[FROM_STDOUT]) || pipe(ends[FROM_STDERR]) ||
       socketpair(AF_UNIX, SOCK_STREAM, 0, ends[FROM_LINK]))
     return refused();
-  *link = (Link){.interpreter = fork()};
+  *link = (Link){.interpreter = process_fork()};
   if (link->interpreter < 0) return refused();
   int own = link->interpreter ? FRONT : INTERPRETER;
   for (Source source = 0; source < SOURCES; source++) {

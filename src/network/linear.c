@@ -7,14 +7,7 @@
 
 #include "network/lanes.h"
 
-// Only OpenBLAS's threaded builds have this. They call it themselves before each fork.
-extern int blas_thread_shutdown_(void) __attribute__((weak));
-
-void linear_use_one_thread(void) {
-  openblas_set_num_threads(1);
-  // The threads that it started on loading would otherwise spin, waiting for work.
-  if (blas_thread_shutdown_) blas_thread_shutdown_();
-}
+void linear_use_one_thread(void) { openblas_set_num_threads(1); }
 
 static const int one = 1, query = -1;  // a work size of -1 asks for the best one
 

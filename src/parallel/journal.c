@@ -1,7 +1,6 @@
 #include "parallel/journal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #include "core/bits.h"
 #include "core/confine.h"
 #include "core/memory.h"
+#include "parallel/lock.h"
 
 typedef struct {
   uint64_t size, checksum;
@@ -37,11 +37,7 @@ Status journal_open(const char *path, bool writing, Journal **result) {
   journal->writing = writing;
   journal->file = fopen(path, writing ? "a+e" : "re");
   if (!journal->file) return refused(journal);
-  // Workers do not inherit this kind of lock. A file system without locks gives another error.
-  struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-  if (writing && fcntl(fileno(journal->file), F_SETLK, &lock) &&
-      (errno == EAGAIN || errno == EACCES))
-    return FAIL(STATUS_IO, "another process is still running with '%s'", path);
+  if (writing) TRY(lock_take(fileno(journal->file), path));
   struct stat info;
   if (fstat(fileno(journal->file), &info)) return refused(journal);
   journal->end = info.st_size;
@@ -51,6 +47,7 @@ Status journal_open(const char *path, bool writing, Journal **result) {
 void journal_free(Journal *journal) {
   if (!journal) return;
   if (journal->file) fclose(journal->file);
+  if (journal->writing) lock_release(journal->path);
   memory_free(journal->record);
   memory_free(journal);
 }

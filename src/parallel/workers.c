@@ -12,12 +12,10 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "core/interrupt.h"
 #include "core/memory.h"
+#include "core/process.h"
 #include "core/socket.h"
 
 enum { EAGER_LOOKS = 500 };  // about a third of a millisecond
@@ -61,10 +59,6 @@ void workers_leave(int status) {
 }
 
 static void become_worker(Workers *workers, int socket) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-  if (getppid() != workers->parent) _exit(1);
   // Ctrl-C is the parent's to answer. SIG_IGN would pass to any program that the script runs.
   sigaction(SIGINT, &(struct sigaction){.sa_handler = ignore_signal, .sa_flags = SA_RESTART}, NULL);
   workers->self = workers->count;
@@ -77,7 +71,7 @@ static Status start_one(Workers *workers) {
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends)) return refused();
   fcntl(ends[0], F_SETFD, FD_CLOEXEC);
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-  pid_t pid = fork();
+  pid_t pid = process_fork();
   Status status = pid < 0 ? refused() : STATUS_OK;
   if (pid <= 0) close(ends[0]);
   if (pid != 0) close(ends[1]);

@@ -6,8 +6,9 @@ local directories = {}
 local function quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
 support.quote = quote
 
--- The interpreter under test, as an absolute path when CTest runs it.
-support.dgca = os.getenv "DGCA" or "build/dgca"
+-- The interpreter under test: its path, absolute when CTest runs it, and that as a word for the shell.
+support.program = os.getenv "DGCA" or "build/dgca"
+support.dgca = support.program:find "[^%w_./-]" and quote(support.program) or support.program
 support.sanitized = os.getenv "DGCA_SANITIZE" == "1"
 
 -- Each case starts from the same seed, and its temporary folders go when it ends.

@@ -7,6 +7,7 @@ local params = require "dgca.experiment.params"
 local folder =
   { RECORD = "experiment.json", SCRIPT = "script.lua", CHECKPOINTS = "checkpoints.bin" }
 folder.OWN_FILES = { [folder.RECORD] = true, [folder.SCRIPT] = true, [folder.CHECKPOINTS] = true }
+folder.OWN_FILES[folder.CHECKPOINTS .. ".lock"] = true -- where the file system has no locks
 folder.KEYS = ".keys" -- after a table's file name: the list of its keys
 
 local PARENT = "results"
@@ -87,7 +88,7 @@ end
 local function is_resumable(path)
   local entries = internal.list_folder(path)
   for entry in next, entries do
-    if entry ~= folder.CHECKPOINTS and not folder.is_draft(entry) then
+    if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_draft(entry) then
       return entries[folder.RECORD] ~= nil
     end
   end

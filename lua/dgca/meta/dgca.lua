@@ -49,7 +49,7 @@ function dgca.clock() end
 ---```lua
 ---print(dgca.memory_limit(8192))
 ---```
----@param megabytes? integer The default is 4096.
+---@param megabytes? integer The default is 4096, or three quarters of the job's if that is less.
 ---@return integer
 function dgca.memory_limit(megabytes) end
 

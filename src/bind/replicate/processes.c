@@ -1,18 +1,15 @@
 // internal.fork and internal.wait: whole copies of the interpreter, one for each seed.
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "bind/module.h"
 #include "bind/support/object.h"
 #include "core/confine.h"
 #include "core/interrupt.h"
+#include "core/process.h"
 
 static int fork_logged(lua_State *L) {
   const char *path = value_string(L, 1, "log");
@@ -20,12 +17,9 @@ static int fork_logged(lua_State *L) {
   int log = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
   if (log < 0) raise_error(L, "cannot write '%s': %s", path, strerror(errno));
   fflush(NULL);  // or the copy would write what is buffered again
-  pid_t pid = fork();
+  pid_t pid = process_fork();
   int problem = errno;
   if (pid == 0) {
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
   }
