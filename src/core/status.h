@@ -6,6 +6,7 @@ typedef enum {
   STATUS_INVALID,      // bad input, or input past a stated limit
   STATUS_NO_MEMORY,    // the memory limit, or the system's
   STATUS_IO,           // a file or a process
+  STATUS_MISSING,      // another program is not installed
   STATUS_INTERRUPTED,  // Ctrl-C
   STATUS_CALLBACK,     // the caller's own function failed, and the caller knows why
 } Status;

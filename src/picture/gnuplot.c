@@ -1,8 +1,10 @@
 #include "picture/gnuplot.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
+#include "format/text.h"
 #include "picture/program.h"
 
 #define DIGITS "0123456789"
@@ -32,7 +34,7 @@ typedef struct {
   size_t length;
 } Token;
 
-static bool is_among(Token token, const char *list) {
+static bool is_listed(Token token, const char *list) {
   for (const char *bar = list; bar[1]; bar = strchr(bar + 1, '|'))
     if (strcspn(bar + 1, "|") == token.length && !memcmp(bar + 1, token.start, token.length))
       return true;
@@ -65,16 +67,16 @@ static Token next_token(Token token) {
 
 static bool is_command(const char *line) {
   Token command = {line, 0};
-  while (!is_among(command, commands)) {
+  while (!is_listed(command, commands)) {
     Token word = next_token(command);
     if (!word.length) return false;
     command.length = (size_t)(word.start - line) + word.length;
   }
-  bool takes_list = is_among(command, lists_of_text);
+  bool takes_list = is_listed(command, lists_of_text);
   for (Token last = command, token; (token = next_token(last)).length; last = token) {
     bool allowed = is_text(token)
-                       ? takes_list || is_among(last, before_text)
-                       : is_numeric(token) || is_block_name(token) || is_among(token, words);
+                       ? takes_list || is_listed(last, before_text)
+                       : is_numeric(token) || is_block_name(token) || is_listed(token, words);
     if (!allowed) return false;
   }
   return true;
@@ -106,10 +108,31 @@ static Status check_program(const char *program) {
   return STATUS_OK;
 }
 
+// gnuplot 6.0.5 cuts a line of over 2 KB in two, so commands are continued on further lines. A
+// command begins with a small letter, and a line of data never does.
+static void fold(const char *program, Text *folded) {
+  enum { WIDTH = 100 };
+  for (const char *line = program; *line;) {
+    size_t length = strcspn(line, "\n");
+    for (bool is_folded = islower((unsigned char)*line); is_folded && length > WIDTH;
+         length -= WIDTH) {
+      text_add_bytes(folded, line, WIDTH);
+      text_add(folded, "\\\n");
+      line += WIDTH;
+    }
+    length += line[length] == '\n';
+    text_add_bytes(folded, line, length);
+    line += length;
+  }
+}
+
 Status gnuplot_run(const char *program, char **output, size_t *size) {
   // With a file to read, gnuplot stops at its first error; with -d it reads no start-up file.
   const Program gnuplot = {(const char *[]){"gnuplot", "-d", "/dev/stdin", NULL}, "charts",
                            "gnuplot-nox"};
   TRY(check_program(program));
-  return program_filter(&gnuplot, program, output, size);
+  SCOPED_TEXT folded = {0};
+  fold(program, &folded);
+  TRY(folded.status);
+  return program_filter(&gnuplot, folded.bytes ? folded.bytes : "", output, size);
 }

@@ -32,8 +32,20 @@ Status spool_read(FILE *spool, char **bytes, size_t *size) {
   return FAIL(STATUS_IO, "cannot read a temporary file: %s", strerror(errno));
 }
 
+// gnuplot 6.0.5 crashes in a locale that is not installed, as one that ssh brings along may be.
+static Status plain_environment(char ***variables) {
+  size_t count = 0;
+  while (environ[count]) count++;
+  TRY(ALLOCATE(*variables, count + 2));
+  **variables = "LC_ALL=C";  // of two with one name, the first holds
+  memcpy(*variables + 1, environ, (count + 1) * sizeof *environ);
+  return STATUS_OK;
+}
+
 static Status start(const Program *program, FILE *const streams[3], pid_t *child) {
   const char *name = program->arguments[0];
+  SCOPED char **variables = NULL;
+  TRY(plain_environment(&variables));
   posix_spawn_file_actions_t actions;
   int error = lseek(fileno(streams[STDIN_FILENO]), 0, SEEK_SET) ? errno : 0;
   if (!error) error = posix_spawn_file_actions_init(&actions);
@@ -41,12 +53,14 @@ static Status start(const Program *program, FILE *const streams[3], pid_t *child
     for (int i = 0; i < 3 && !error; i++)
       error = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     if (!error)
-      error = posix_spawnp(child, name, &actions, NULL, (char *const *)program->arguments, environ);
+      error =
+          posix_spawnp(child, name, &actions, NULL, (char *const *)program->arguments, variables);
     posix_spawn_file_actions_destroy(&actions);
   }
   if (error == ENOENT)
-    return FAIL(STATUS_IO,
-                "%s need %s, which is not on the PATH: install it (%s on Debian and Ubuntu)",
+    return FAIL(STATUS_MISSING,
+                "%s need %s, which is not on the PATH: install it (%s on Debian and Ubuntu; "
+                "conda-forge has it too, and needs no root)",
                 program->needed_by, name, program->package);
   return error ? FAIL(STATUS_IO, "cannot start %s: %s", name, strerror(error)) : STATUS_OK;
 }

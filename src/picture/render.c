@@ -1,7 +1,10 @@
 #include "picture/render.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/memory.h"
 
@@ -57,19 +60,32 @@ Status film_add(Film *film, const char *svg, int length) {
                                   : add_as_png(film, png, length);
 }
 
-// Players want an even number of pixels each way, and an index that is written last but put first,
-// for which ffmpeg must open its output by a name.
-static Status encode_video(const Film *film, FILE *video) {
+// Players want an even number of pixels each way, and an index that is written last but put first.
+static Status encode_video(const Film *film, const char *address, FILE *printed) {
   char rate[32];
   snprintf(rate, sizeof rate, "%.4f", film->rate);
   const Program ffmpeg = {
       WORDS("ffmpeg", "-v", "error", "-f", "image2pipe", "-c:v", "png", "-framerate", rate, "-i",
             "pipe:0", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white", "-pix_fmt", "yuv420p",
             "-crf", "20", "-threads", "1", "-bitexact", "-f",
-            film->format == FILM_MP4 ? "mp4" : "webm", "-movflags", "+faststart", "-y",
-            "/dev/stdout"),
+            film->format == FILM_MP4 ? "mp4" : "webm", "-movflags", "+faststart", "-y", address),
       "videos", "ffmpeg"};
-  return program_run(&ffmpeg, film->frames, video);
+  return program_run(&ffmpeg, film->frames, printed);
+}
+
+// ffmpeg opens its output twice to move the index. On macOS, /dev/stdout would have one position
+// for both.
+static Status make_video(const Film *film, FILE *printed, char **output, size_t *size) {
+  const char *folder = getenv("TMPDIR");
+  char address[PATH_MAX], *path = address + strlen("file:");
+  snprintf(address, sizeof address, "file:%s/dgca-XXXXXX", folder && *folder ? folder : "/tmp");
+  int file = mkstemp(path);
+  if (file < 0) return FAIL(STATUS_IO, "cannot write a temporary file: %s", strerror(errno));
+  SCOPED_SPOOL *video = fdopen(file, "rb");
+  Status status =
+      video ? encode_video(film, address, printed) : FAIL(STATUS_NO_MEMORY, "not enough memory");
+  unlink(path);
+  return status ? status : spool_read(video, output, size);
 }
 
 Status film_finish(Film *film, char **output, size_t *size) {
@@ -78,7 +94,7 @@ Status film_finish(Film *film, char **output, size_t *size) {
       "gifsicle"};
   SCOPED_SPOOL *whole = NULL;
   TRY(spool_open("", &whole));
-  TRY(film->format == FILM_GIF ? program_run(&gifsicle, film->frames, whole)
-                               : encode_video(film, whole));
+  if (film->format != FILM_GIF) return make_video(film, whole, output, size);
+  TRY(program_run(&gifsicle, film->frames, whole));
   return spool_read(whole, output, size);
 }

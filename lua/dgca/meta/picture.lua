@@ -27,17 +27,17 @@ function internal.pictures.settle(graph, xs, ys, loose) end
 
 ---What gnuplot draws. A program that could do more than draw is refused.
 ---@param program string
----@return string
+---@return string? bytes, string? missing
 function internal.pictures.gnuplot(program) end
 
 ---@param svg string
 ---@param format "png"|"pdf"
----@return string
+---@return string? bytes, string? missing
 function internal.pictures.render(svg, format) end
 
 ---@param frame fun(number: integer): string, integer Each picture's SVG from 1, and the frames that it stays.
 ---@param count integer
 ---@param format "gif"|"mp4"|"webm"
 ---@param rate number Frames in a second.
----@return string
+---@return string? bytes, string? missing
 function internal.pictures.film(frame, count, format, rate) end

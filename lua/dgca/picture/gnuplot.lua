@@ -308,7 +308,8 @@ function Chart:finish()
     table.concat(self.blocks),
     #self.layers > 0 and table.concat(self.layers, " , ") or "NaN notitle"
   )
-  local drawn = internal.pictures.gnuplot(program)
+  local drawn, missing = internal.pictures.gnuplot(program)
+  if not drawn then return self.sheet:write(nil, missing) end
   if self.format == "svg" then drawn = self:mended(drawn) end
   if self.format == "txt" then drawn = drawn:gsub(" +\n", "\n") end
   self.sheet:write(drawn)

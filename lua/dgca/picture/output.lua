@@ -49,6 +49,17 @@ function output.open(path, formats)
   }
 end
 
+---An experiment goes on without a picture whose program is missing: its results matter more.
+---@param out dgca.Output
+---@param missing string
+function output.skip(out, missing)
+  if not require("dgca.parallel.files").folder then check.fail(missing) end
+  io.stderr:write(("dgca: a picture is left out, since %s\n"):format(missing))
+  if out == panel then
+    out.write '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+  end
+end
+
 ---The SVG of each picture that `draw` makes with no path.
 ---@param draw fun()
 ---@param defaults table

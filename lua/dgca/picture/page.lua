@@ -91,7 +91,8 @@ end
 ---@param legend? dgca.Legend
 function Page:finish(figure, legend)
   local document, format = self:document(figure, legend), self.sheet.format
-  self.sheet:write(format == "svg" and document or internal.pictures.render(document, format))
+  if format == "svg" then return self.sheet:write(document) end
+  self.sheet:write(internal.pictures.render(document, format))
 end
 
 ---@param path any

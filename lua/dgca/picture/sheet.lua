@@ -48,8 +48,12 @@ function Sheet:description()
 end
 
 ---A PDF loses the time of writing, so that a replay gives the same bytes. Offsets must not move.
----@param bytes string
-function Sheet:write(bytes)
+---@param bytes? string
+---@param missing? string If there are none: which program is not installed.
+function Sheet:write(bytes, missing)
+  if not bytes then
+    return output.skip(self.out, missing --[[@as string]])
+  end
   if self.format == "pdf" then
     bytes = bytes:gsub("/CreationDate %b()", function(date) return (" "):rep(#date) end)
   end

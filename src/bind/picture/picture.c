@@ -57,11 +57,20 @@ static void *push_closing(lua_State *L, const Type *type) {
   return slot;
 }
 
+// A missing program gives nil and the message, since an experiment goes on without its pictures.
+static int push_missing(lua_State *L, Status status) {
+  if (status != STATUS_MISSING) raise_status(L, status);
+  lua_pushnil(L);
+  lua_pushstring(L, status_message());
+  return 2;
+}
+
 static int gnuplot(lua_State *L) {
   const char *program = value_string(L, 1, "program");
   char **output = push_closing(L, &bytes_type);
   size_t size;
-  check(L, gnuplot_run(program, output, &size));
+  Status status = gnuplot_run(program, output, &size);
+  if (status) return push_missing(L, status);
   lua_pushlstring(L, *output, size);
   return 1;
 }
@@ -71,7 +80,8 @@ static int render(lua_State *L) {
   StillFormat format = value_choice(L, 2, "format", (const char *[]){"png", "pdf", NULL});
   char **output = push_closing(L, &bytes_type);
   size_t size;
-  check(L, render_still(svg, format, output, &size));
+  Status status = render_still(svg, format, output, &size);
+  if (status) return push_missing(L, status);
   lua_pushlstring(L, *output, size);
   return 1;
 }
@@ -87,12 +97,14 @@ static int film(lua_State *L) {
     lua_pushinteger(L, frame);
     lua_call(L, 1, 2);
     int length = (int)value_integer(L, -1, "length", 1, 1000);
-    check(L, film_add(*made, value_string(L, -2, "frame"), length));
+    Status status = film_add(*made, value_string(L, -2, "frame"), length);
+    if (status) return push_missing(L, status);
     lua_pop(L, 2);
   }
   char **output = push_closing(L, &bytes_type);
   size_t size;
-  check(L, film_finish(*made, output, &size));
+  Status status = film_finish(*made, output, &size);
+  if (status) return push_missing(L, status);
   lua_pushlstring(L, *output, size);
   return 1;
 }

@@ -129,7 +129,7 @@ test("a GIF has a frame for each step, repeats, and is made under the sandbox", 
   assert(listing:find "3 images.*loop forever.*0%.25s.*0%.25s.*1%.50s", listing)
 end)
 
-if not pictures.has "ffmpeg" then return end
+if not pictures.has "ffmpeg" then os.exit(77) end
 
 test("a video plays for as long as its frames", function()
   for _, extension in ipairs { "mp4", "webm" } do
@@ -138,5 +138,6 @@ test("a video plays for as long as its frames", function()
     local facts =
       support.shell("ffprobe -v error -show_entries stream=width:format=duration " .. quote(path))
     assert(facts:find "width=102.*duration=2%.5", facts)
+    assert(extension ~= "mp4" or support.read(path):find "moov.*mdat") -- the index was moved
   end
 end)

@@ -9,9 +9,28 @@ test("a missing gnuplot is named, and an earlier chart stays whole", function()
   local path = support.write(folder .. "/a.svg", "earlier")
   local script = ("dgca.plot.lines(%q, { 1, 2 })"):format(path)
   local output, status =
-    support.shell(("PATH=%s %s -e %s"):format(folder, support.dgca, quote(script)))
+    support.shell(("DGCA_PROGRAMS= PATH=%s %s -e %s"):format(folder, support.dgca, quote(script)))
   assert(status == 1 and output:find "charts need gnuplot", output)
   equal(support.read(path), "earlier")
+end)
+
+test("a missing program costs an experiment only its pictures", function()
+  local folder = support.directory()
+  support.write(
+    folder .. "/s.lua",
+    [[
+    local ex = dgca.experiment()
+    dgca.plot.lines(ex:path "a.svg", { 1, 2 })
+    dgca.plot.panels(ex:path "b.svg", { function() dgca.plot.lines(nil, { 1, 2 }) end })
+    dgca.graph.ring(3):draw(ex:path "c.png")
+    dgca.zoo.gun:run():animate(ex:path "d.gif")
+    ex:table("t", { { x = 7 } })
+  ]]
+  )
+  local output, status =
+    support.shell(("cd %s; DGCA_PROGRAMS= PATH=. %s s.lua --out out"):format(folder, support.dgca))
+  assert(status == 0 and pictures.count(output, "left out[^\n]*needs no root") == 4, output)
+  equal({ support.read(folder .. "/out/t.csv"), (io.open(folder .. "/out/a.svg")) }, { "x\n7\n" })
 end)
 
 test("a program that could do more than draw is refused", function()
@@ -279,3 +298,22 @@ test(
     assert(panel:find "states = 3" and panel:find ">nodes<" and panel:find ">result<")
   end
 )
+
+test("long commands and long lines of data reach gnuplot whole", function()
+  for count = 100, 600, 61 do
+    local title = ("x"):rep(count)
+    local many = dgca.map(count // 10, function(i) return { name = "n" .. i, y = { 1, i } } end)
+    local found = texts(drawn("lines", many, { x_label = title }))
+    assert(found[title] and found["n" .. count // 10])
+  end
+  local row = dgca.map(3000, function(i) return i end)
+  assert(drawn("heatmap", { row, row }):find "<image")
+end)
+
+test("a chart is the same in a locale that is not installed", function()
+  local script = quote 'dgca.plot.lines(nil, { 1, 2 }, { title = "é" })'
+  local function in_locale(name)
+    return support.shell(("LC_ALL=%s %s -e %s"):format(name, support.dgca, script))
+  end
+  equal({ in_locale "xx_XX.UTF-8" }, { in_locale "C.UTF-8", 0 })
+end)

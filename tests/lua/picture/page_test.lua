@@ -91,7 +91,8 @@ test("a missing renderer is named, and an earlier picture stays whole", function
   local folder = support.directory()
   local path = support.write(folder .. "/a.png", "earlier")
   local script = ("dgca.graph.ring(3):draw(%q)"):format(path)
-  local output = support.shell(("PATH=%s %s -e %s"):format(folder, support.dgca, quote(script)))
+  local output =
+    support.shell(("DGCA_PROGRAMS= PATH=%s %s -e %s"):format(folder, support.dgca, quote(script)))
   assert(output:find "need rsvg%-convert.*librsvg2%-bin", output)
   equal(support.read(path), "earlier")
 end)
