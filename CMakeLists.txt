@@ -5,7 +5,9 @@ project(dgca VERSION 2.0.0 LANGUAGES C
 option(DGCA_MODULE_ONLY "Build only the Lua module, as the rock does" OFF)
 option(DGCA_WERROR "Treat warnings as errors" OFF)
 option(DGCA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-set(DGCA_PROGRAMS "" CACHE PATH "A folder for the end of the interpreter's PATH, with gnuplot in it")
+option(DGCA_SKIPS "Skip a test that lacks a program, rather than fail it" ON)
+set(DGCA_PROGRAMS "" CACHE STRING
+    "A folder with gnuplot, for the end of the interpreter's PATH; if relative, to the interpreter")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()

@@ -25,7 +25,6 @@ fi
 
 build=${DGCA_BUILD:-build}
 log=$build/build.log
-environment=$PWD/.conda
 mkdir -p "$build"
 
 # Configures the build for "system" or "conda". What CMake found among the other's is forgotten.
@@ -45,11 +44,13 @@ on_system() {
 }
 
 on_conda() {
-  if [[ ! -d $environment ]] && ! conda_program >/dev/null; then
+  if [[ ! -d .conda ]] && ! conda_program >/dev/null; then
     echo "Install conda, mamba or micromamba, which needs no root, and run this command again."
     echo "Or have an administrator install the packages that docs/install.md lists."
     exit 1
   fi >&2
+  local environment
+  environment=$(environment_folder "$PWD/.conda") || exit
   install_environment "$environment" "${conda_packages[@]}" || exit
   enter_environment "$environment"
   configure conda -DCMAKE_PREFIX_PATH="$environment" -DCMAKE_INSTALL_RPATH="$environment/lib" \

@@ -42,6 +42,19 @@ conda_program() {
     type -P "${CONDA_EXE-}"
 }
 
+# Prints the folder for the conda environment that is to be known as PATH. conda's compiler and
+# pkg-config files fail in a path with a space or a quote, so such a PATH is made a link to another.
+environment_folder() {
+  local plain='^/[[:alnum:]_./+@-]*$' parent=${XDG_DATA_HOME:-${HOME-}/.local/share}/dgca folder
+  [[ ! $1 =~ $plain ]] || { echo "$1" && return; }
+  if [[ ! -L $1 || ! -d $1 ]]; then
+    [[ $parent =~ $plain ]] || parent=/var/tmp
+    mkdir -p "$parent" "$(dirname "$1")" && folder=$(mktemp -d "$parent/conda.XXXXXX") || return
+    rm -rf "$1" && mkdir "$folder/environment" && ln -s "$folder/environment" "$1" || return
+  fi
+  readlink "$1"
+}
+
 # Makes the conda-forge environment FOLDER hold the packages that follow.
 install_environment() {
   local folder=$1 verb=create package missing=()

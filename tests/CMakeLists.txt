@@ -13,8 +13,10 @@ function(add_dgca_test file)
   set(environment "DGCA=$<TARGET_FILE:dgca>" "DGCA_BUILD=${PROJECT_BINARY_DIR}"
                   "DGCA_SANITIZE=$<BOOL:${DGCA_SANITIZE}>" "LUA_PATH=tests/lua/?.lua"
                   "DGCA_ZOO=${PROJECT_BINARY_DIR}/no-favourites")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800
-                                          SKIP_RETURN_CODE 77)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
+  if(DGCA_SKIPS)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
 endfunction()
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*_test.c)

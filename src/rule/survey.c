@@ -104,7 +104,9 @@ ALWAYS_INLINE void count_nodes(const Survey *survey, const Graph *graph, uint32_
     fields.masks = survey->state_masks + next;
     fields.stride = survey->packing.states;
     uint32_t count = 0, lowest = word * survey->packing.fields;
-    for (; next < present->count && present->states[next] < lowest + survey->packing.fields; next++)
+    for (; next < present->count && count < sizeof fields.shifts &&
+           present->states[next] < lowest + survey->packing.fields;
+         next++)
       fields.shifts[count++] =
           (uint8_t)((present->states[next] - lowest) * survey->packing.field_bits);
     count_word(survey, graph, first, end, word, &fields, count);

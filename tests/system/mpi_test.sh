@@ -26,6 +26,9 @@ for ranks in 1 3 9; do # past 8, the first rank only deals
   cmp alone/results.json "ranks$ranks/results.json"
 done
 
+SLURM_MEM_PER_NODE=400 on_ranks 2 -e 'print("limit " .. dgca.memory_limit())'
+once "limit 150"
+
 truncate --size=$(($(stat -c %s ranks3/checkpoints.bin) / 2)) ranks3/checkpoints.bin
 on_ranks 2 "$script" --resume ranks3
 cmp alone/results.json ranks3/results.json
@@ -62,6 +65,6 @@ once "rank 1: dgca: (command line):1: only here"
 timeout 120 "$launcher" 1 env OMPI_COMM_WORLD_SIZE=4 "$DGCA_BUILD/dgca-mpi" -v >log 2>&1 && exit 1
 once "4 copies were started, but MPI has not connected them"
 
-(cd "$root" && DGCA_LAUNCHER="timeout 120 $launcher 3 $DGCA_BUILD/dgca-mpi" LUA_PATH='tests/lua/?.lua' \
+(cd "$root" && DGCA_LAUNCHER="timeout 120 '$launcher' 3 '$DGCA_BUILD/dgca-mpi'" LUA_PATH='tests/lua/?.lua' \
   "$DGCA" tests/lua/parallel/effects_test.lua) >log 2>&1
 [[ -z $(find tmp -name 'dgca*') ]]

@@ -5,7 +5,7 @@ local test, equal = support.test, support.equal
 local function visit(home, code, options)
   local command = "cd %s && env -u DGCA_ZOO -u XDG_DATA_HOME HOME=$PWD %s %s visit.lua"
   support.write(home .. "/visit.lua", code)
-  return (support.shell(command:format(home, support.quote(support.dgca), options or "")))
+  return (support.shell(command:format(home, support.dgca, options or "")))
 end
 
 test("a favourite outlives its process, with its edits", function()

@@ -93,7 +93,7 @@ test("the module works in stock Lua, with the same results", function()
   if support.sanitized then return end -- stock Lua has no sanitizer runtime
   local script =
     quote "local dgca = require 'dgca' dgca.seed(3) print(dgca.runner():run(dgca.rule(), dgca.graph.ring(8)))"
-  local module = ("LUA_CPATH=%s/?.so "):format(quote(support.dgca:match "(.*)/"))
+  local module = ("LUA_CPATH=%s/?.so "):format(quote(support.program:match "(.*)/"))
   equal(support.shell(module .. "lua5.4 -e " .. script), (run("-e " .. script)))
 end)
 

@@ -1,7 +1,11 @@
 local support = require "support"
 
-support.test("every example has a test of one of its results", function()
+support.test("every example is listed under a topic, answers --help, and has a test", function()
+  local listing = support.shell(support.dgca .. " --examples")
   for _, name in ipairs(require("dgca.cli.script").examples()) do
-    assert(support.read(("tests/lua/examples/%s_test.lua"):format(name)):find(name, 1, true), name)
+    assert(listing:find("\n  " .. name .. " "), name)
+    local help, status = support.shell(("%s %s --help"):format(support.dgca, name))
+    assert(status == 0 and help:find("usage: dgca " .. name, 1, true), help)
+    assert(loadfile(("tests/lua/examples/%s_test.lua"):format(name)))
   end
 end)

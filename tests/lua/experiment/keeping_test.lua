@@ -85,7 +85,7 @@ test("the work inside an unfinished item is kept, by workers too", function()
       if os.getenv "FAIL" then os.execute "sleep 0.2; kill -9 $(cat pid) 2>&-" end
     end)
   ]]
-  local killed = ("-v; FAIL=1 sh -c 'echo $$ >pid; exec %s s.lua --out out%%d -j %%d'"):format(
+  local killed = ("-v; FAIL=1 sh -c 'echo $$ >pid; exec \"$0\" s.lua --out out%%d -j %%d' %s"):format(
     support.dgca
   )
   for workers = 1, 2 do

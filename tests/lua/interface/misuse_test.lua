@@ -28,7 +28,7 @@ support.test("every public function answers misuse with a clear error", function
       quote(folder),
       dgca.workers "auto",
       quote(MISUSE),
-      quote(support.dgca),
+      support.dgca,
       quote(script),
       support.sanitized and 300 or 60
     )

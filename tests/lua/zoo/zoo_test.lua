@@ -138,8 +138,7 @@ end)
 test("the quickest command finds its specimen again", function()
   local folder = support.directory() .. "/results"
   local arguments = zoo.siblings.command:match "^dgca(.*)"
-  local output, status =
-    support.shell(support.quote(support.dgca) .. arguments .. " --out " .. folder)
+  local output, status = support.shell(support.dgca .. arguments .. " --out " .. folder)
   assert(status == 0, output)
   assert(dgca.load(folder .. "/siblings.json").rule == zoo.siblings.rule)
 end)
