@@ -18,7 +18,7 @@ targets=(all)
 if [[ ${1-} == --tests ]]; then
   shift
   debian_packages+=(libcmocka-dev lua5.4 graphviz tmux libopenmpi-dev openmpi-bin
-    python3-{networkx,numpy,scipy,pandas,nbclient,jupyter-kernel-test})
+    python3-{networkx,numpy,scipy,pandas,nbclient,nbconvert,jupyter-kernel-test})
   conda_packages+=(cmocka graphviz tmux openmpi)
   targets+=(tests)
 fi
