@@ -4,8 +4,10 @@
 #include <libgen.h>
 #include <lualib.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -51,6 +53,23 @@ static void on_interrupt(int number) {
   interpreter_interrupt(number);
 }
 
+// os.execute. Lua's own is C's system(), which ignores Ctrl-C for as long as the command runs.
+static int execute(lua_State *L) {
+  extern char **environ;
+  char *words[] = {"sh", "-c", (char *)luaL_optstring(L, 1, NULL), NULL};
+  if (!words[2]) {
+    lua_pushboolean(L, true);  // there is a shell
+    return 1;
+  }
+  pid_t child;
+  int ending = -1;
+  errno = posix_spawn(&child, "/bin/sh", NULL, NULL, words, environ);
+  while (!errno && waitpid(child, &ending, 0) < 0) {
+    if (errno == EINTR) errno = 0;
+  }
+  return luaL_execresult(L, ending);
+}
+
 // What package.path and package.cpath would be with no LUA_PATH. Only the library knows: luaconf.h
 // need not agree with it.
 static void note_default_paths(lua_State *L) {
@@ -93,6 +112,8 @@ static int launch(lua_State *L) {
   const Launch *given = lua_touserdata(L, 1);
   extend_path(L, given->argv[0]);
   luaL_openlibs(L);
+  lua_getglobal(L, LUA_OSLIBNAME);
+  luaL_setfuncs(L, (luaL_Reg[]){{"execute", execute}, {0}}, 0);
   luaL_requiref(L, "dgca", luaopen_dgca, true);
   bind_line_editor(L);
   bind_sandbox(L);
