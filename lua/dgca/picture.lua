@@ -122,7 +122,13 @@ function Run:show(options) part "terminal.run"(self, options) end
 ---```
 ---@param path? string
 ---@param options? dgca.ViewOptions
-function Run:view(path, options) part "viewer"(self, path, options) end
+function Run:view(path, options)
+  if path == nil and internal.display then -- a still picture, for wherever the page cannot play
+    local span = type(options) == "table" and options or {}
+    self:draw(nil, { from = span.from, to = span.to, final = not span.to, height = 240 })
+  end
+  part "viewer"(self, path, options)
+end
 
 ---@class dgca.AnimateOptions: dgca.NodeOptions, dgca.Span
 ---@field every? integer Shows one step in this many, and the last. Default 1.
@@ -223,16 +229,32 @@ dgca.plot = {}
 
 ---@alias dgca.ChartData number[]|dgca.Series|(number[]|dgca.Series)[]
 
----A line for each series.
+---With `y`, a chart's data is rows, such as a sweep's, and these name their columns.
+---@class dgca.ChartColumns
+---@field x? string Along the axis.
+---@field y? string|string[] Each column is a series.
+---@field by? string|string[] Makes a series for each value of these columns.
+
+---@class dgca.BoundedColumns: dgca.ChartColumns
+---@field low? string With `high`: the ends of a band, or of error bars.
+---@field high? string
+
+---@class dgca.LinesOptions: dgca.ColourOptions, dgca.BoundedColumns
+
+---@class dgca.ScatterOptions: dgca.ColourOptions, dgca.BoundedColumns
+---@field values? string The column that colours the points.
+
+---A line for each series. Rows with one `x` give their median, in a band between their quartiles.
 ---```lua
 ---dgca.plot.lines("growth.svg", {
 ---  { name = "doubling", y = { 1, 2, 4, 8 } },
 ---  { name = "squares", x = { 1, 2, 4 }, y = { 1, 4, 16 }, style = "both" },
 ---}, { x_label = "step", log_y = true })
+---dgca.plot.lines("rows.svg", { { n = 1, cost = 3 }, { n = 2, cost = 5 } }, { x = "n", y = "cost" })
 ---```
 ---@param path? string
----@param series dgca.ChartData
----@param options? dgca.ColourOptions
+---@param series dgca.ChartData|table[]
+---@param options? dgca.LinesOptions
 function dgca.plot.lines(path, series, options) part("charts").lines(path, series, options) end
 
 ---Points. A list of lists is read as `{ x, y }` pairs.
@@ -241,15 +263,15 @@ function dgca.plot.lines(path, series, options) part("charts").lines(path, serie
 ---dgca.plot.scatter("degrees.svg", { x = graph:degrees "in", y = graph:degrees "out" })
 ---```
 ---@param path? string
----@param series dgca.ChartData
----@param options? dgca.ColourOptions
+---@param series dgca.ChartData|table[]
+---@param options? dgca.ScatterOptions
 function dgca.plot.scatter(path, series, options) part("charts").scatter(path, series, options) end
 
----@class dgca.BarsOptions: dgca.ChartOptions
+---@class dgca.BarsOptions: dgca.ChartOptions, dgca.BoundedColumns
 ---@field labels? dgca.Text[] Along the axis.
 ---@field stacked? boolean Puts the series on top of each other, not side by side.
 
----A bar for each number of each series.
+---A bar for each number of each series. Rows with one `x` give their median and quartiles.
 ---```lua
 ---dgca.plot.bars("classes.svg", {
 ---  { name = "2 states", y = { 40, 35, 25 } },
@@ -257,7 +279,7 @@ function dgca.plot.scatter(path, series, options) part("charts").scatter(path, s
 ---}, { labels = { "death", "halting", "runaway" }, y_label = "%" })
 ---```
 ---@param path? string
----@param series dgca.ChartData
+---@param series dgca.ChartData|table[]
 ---@param options? dgca.BarsOptions
 function dgca.plot.bars(path, series, options) part("charts").bars(path, series, options) end
 
@@ -267,7 +289,7 @@ function dgca.plot.bars(path, series, options) part("charts").bars(path, series,
 ---@field intervals? (number[]|false)[] For each box a `{ low, high }`, drawn as a bar beside it.
 ---@field colour? integer|"grey"
 
----@class dgca.BoxesOptions: dgca.ChartOptions
+---@class dgca.BoxesOptions: dgca.ChartOptions, dgca.ChartColumns
 ---@field labels? dgca.Text[] Along the axis.
 ---@field interval_label? dgca.Text What the legend calls the intervals, such as "95% interval".
 
@@ -284,7 +306,7 @@ function dgca.plot.bars(path, series, options) part("charts").bars(path, series,
 ---}, { labels = { "easy task", "hard task" } })
 ---```
 ---@param path? string
----@param series number[]|dgca.BoxSeries|(number[]|dgca.BoxSeries)[]
+---@param series number[]|dgca.BoxSeries|(number[]|dgca.BoxSeries)[]|table[]
 ---@param options? dgca.BoxesOptions
 function dgca.plot.boxes(path, series, options) part "boxes"(path, series, options) end
 
@@ -325,7 +347,7 @@ function dgca.plot.elites(path, search, options) part("heatmap").of_elites(path,
 ---@field fields? string[] Default: the best of each objective, and a lone search's "mean".
 ---@field names? dgca.Text[] One for each search.
 
----How a search's scores went.
+---How a search's scores went. The axis spans the best scores, and cuts off a mean that is far from them.
 ---```lua
 ---local search = dgca.optimiser.generational { genome = { size = 4 }, goal = "min" }
 ---search:run(function(x) return x[1] ^ 2 + x[2] ^ 2 end, { generations = 20 })

@@ -1,6 +1,7 @@
 -- Box plots: one box for each series, or a group of boxes for each label.
 local check = require("dgca.internal").check
 local dgca = require "dgca"
+local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
 local list_of = require "dgca.picture.list"
@@ -118,9 +119,9 @@ end
 ---@param data any
 ---@param options? dgca.BoxesOptions
 return function(path, data, options)
-  local chart, all =
-    gnuplot.chart(path, options, { "labels", "interval_label" }, { interval_label = "interval" }),
-    series.list(data, series.of_boxes)
+  local keys = { "labels", "interval_label", "x", "y", "by" }
+  local chart = gnuplot.chart(path, options, keys, { interval_label = "interval" })
+  local all = series.list(from_rows(chart, data, "boxes"), series.of_boxes)
   local add, has_intervals = add_singles, false
   for _, one in ipairs(all) do
     if one.samples then add = add_groups end

@@ -1,5 +1,6 @@
 -- The general charts: lines, scatter and bars.
 local check = require("dgca.internal").check
+local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
 local palette = require "dgca.picture.palette"
@@ -92,15 +93,19 @@ function charts.colour_options(...) return { "value_label", "value_range", "log_
 
 ---@param path? string
 ---@param data any
----@param options? dgca.ColourOptions
+---@param options? dgca.LinesOptions
 function charts.lines(path, data, options)
-  charts.add(gnuplot.chart(path, options, charts.colour_options()), data, "line"):finish()
+  local chart = gnuplot.chart(path, options, charts.colour_options("x", "y", "by", "low", "high"))
+  charts.add(chart, from_rows(chart, data, "lines"), "line"):finish()
 end
 
 ---@param path? string
 ---@param data any
----@param options? dgca.ColourOptions
+---@param options? dgca.ScatterOptions
 function charts.scatter(path, data, options)
+  local chart =
+    gnuplot.chart(path, options, charts.colour_options("x", "y", "by", "low", "high", "values"))
+  data = from_rows(chart, data, "scatter")
   local first = check.type(data, "series", "table")[1]
   if type(first) == "table" and first[1] ~= nil then
     for i, point in ipairs(check.list(data, "points")) do
@@ -112,7 +117,7 @@ function charts.scatter(path, data, options)
     end
     data = { x = series.column(data, 1, "points"), y = series.column(data, 2, "points") }
   end
-  charts.add(gnuplot.chart(path, options, charts.colour_options()), data, "points"):finish()
+  charts.add(chart, data, "points"):finish()
 end
 
 ---Where bars start: zero, or on a log axis the power of ten below the least.
@@ -134,7 +139,8 @@ end
 ---@param data any
 ---@param options? dgca.BarsOptions
 function charts.bars(path, data, options)
-  local chart, all = gnuplot.chart(path, options, { "labels", "stacked" }), series.list(data)
+  local chart = gnuplot.chart(path, options, { "labels", "stacked", "x", "y", "by", "low", "high" })
+  local all = series.list(from_rows(chart, data, "bars"))
   local stacked = chart.options.stacked
   local count, floor = #all[1].y, bar_floor(chart, all)
   kinds.set_axis(chart, "x", "labels", all[1].x)

@@ -6,6 +6,7 @@ local list_of = require "dgca.picture.list"
 local series = require "dgca.picture.series"
 local spacetime = require "dgca.picture.spacetime"
 local text = require "dgca.picture.text"
+local thinned = require "dgca.picture.thinning"
 
 local results = {}
 
@@ -90,19 +91,35 @@ local function usual_fields(histories)
   return fields
 end
 
----Raises unless some row has the field. A search in which nothing was viable has no scores.
+---A search in which nothing was viable has no scores.
 ---@param rows table[]
 ---@param field string
 local function check_field(rows, field)
-  local known = {}
-  for _, row in ipairs(rows) do
-    if row[field] ~= nil then return end
+  if rows[1] and rows[#rows].viable == 0 then return end
+  series.check_column(rows, field, "a history's rows")
+end
+
+---The axis spans the best scores, and those means that are no further from them than that span.
+---@param axis dgca.Axis
+---@param best dgca.Series
+---@param mean dgca.Series
+local function favour_best(axis, best, mean)
+  for _, value in ipairs(best.y) do
+    axis:include(value)
   end
-  if #rows == 0 or rows[#rows].viable == 0 then return end
-  for key in require("dgca").pairs(rows[#rows]) do
-    known[#known + 1] = tostring(key)
+  local low, high, is_cut = axis.low, axis.high, false
+  if high <= low then return end
+  local least = axis.log and low * (low / high) or low - (high - low)
+  local most = axis.log and high * (high / low) or high + (high - low)
+  for _, value in ipairs(mean.y) do
+    if value and (value < least or value > most) then
+      is_cut = true
+    else
+      axis:include(value)
+    end
   end
-  check.fail(("a history's rows have no '%s'%s"):format(field, check.suggest(field, known)))
+  if not is_cut then return end
+  axis.range, mean.name = { axis:extent() }, "mean (cut off)"
 end
 
 ---@param path? string
@@ -117,18 +134,23 @@ function results.history(path, given, options)
   local names = chart.options.names and list_of(chart.options.names, "names", #histories) or {}
   chart.options.x_label = chart.options.x_label or x
   for index, rows in ipairs(histories) do
-    local xs = series.column(rows, x, "history")
+    local xs = series.numbers(series.column(rows, x, "history"), x)
     check_field(rows, x)
     for place, field in ipairs(fields) do
       if chart.options.fields then check_field(rows, field) end
+      local ys = series.numbers(series.column(rows, field, "history"), field)
+      local kept_xs, kept_ys = thinned(xs, ys, chart.x)
       data[#data + 1] = {
-        x = xs,
-        y = series.column(rows, field, "history"),
+        x = kept_xs,
+        y = kept_ys,
         name = alone and #fields > 1 and field or place == 1 and names[index] or nil,
         colour = not alone and index or nil,
         style = not alone and place > 1 and "dashed" or nil,
       }
     end
+  end
+  if fields[2] == "mean" and not (chart.options.fields or chart.y.range) then
+    favour_best(chart.y, data[1], data[2])
   end
   charts.add(chart, data, "line"):finish()
 end

@@ -48,6 +48,23 @@ function series.column(rows, key, name)
   return values
 end
 
+---Raises unless there are no rows, or one of them has the column.
+---@param rows any
+---@param key string
+---@param name string
+function series.check_column(rows, key, name)
+  local known = {}
+  for i, row in ipairs(check.list(rows, name)) do
+    if type(row) ~= "table" then check.type(row, ("%s[%d]"):format(name, i), "table") end
+    if row[key] ~= nil then known = nil end
+  end
+  if not (known and rows[1]) then return end
+  for column in require("dgca").pairs(rows[#rows]) do
+    known[#known + 1] = tostring(column)
+  end
+  check.fail(("%s have no '%s'%s"):format(name, key, check.suggest(key, known)))
+end
+
 ---@class dgca.CheckedSeries: dgca.Series
 ---@field x (number|false)[]
 ---@field name? string

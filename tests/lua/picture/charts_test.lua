@@ -74,6 +74,68 @@ local function plotted(kind, data, options)
   return rows
 end
 
+test("rows and the names of their columns give the chart of their series", function()
+  local rows = {}
+  for _, row in ipairs { { 2, "a", 5 }, { 1, "b", 7 }, { 1, "a", 3 }, { 2, "b", 4 } } do
+    table.insert(rows, { n = row[1], kind = row[2], cost = row[3], twice = 2 * row[3] })
+  end
+  local function same(kind, options, series, labels)
+    local given = {
+      x_label = options.x,
+      y_label = type(options.y) == "string" and options.y or nil,
+      labels = labels,
+    }
+    equal(drawn(kind, rows, options), drawn(kind, series, given))
+  end
+  local named = { x = "n", y = "cost", by = "kind" }
+  same("lines", named, { { name = "a", y = { 3, 5 } }, { name = "b", y = { 7, 4 } } })
+  same(
+    "scatter",
+    named,
+    { { name = "a", x = { 2, 1 }, y = { 5, 3 } }, { name = "b", y = { 7, 4 } } }
+  )
+  same("bars", named, { { name = "a", y = { 5, 3 } }, { name = "b", y = { 4, 7 } } }, { 2, 1 })
+  same("boxes", { x = "kind", y = "cost" }, { y = { { 5, 3 }, { 7, 4 } } }, { "a", "b" })
+  same(
+    "boxes",
+    { y = "cost", by = "n" },
+    { { name = "n = 2", y = { 5, 4 } }, { name = "n = 1", y = { 7, 3 } } }
+  )
+  same(
+    "lines",
+    { y = { "cost", "twice" } },
+    { { name = "cost", y = { 5, 7, 3, 4 } }, { name = "twice", y = { 10, 14, 6, 8 } } }
+  )
+  equal(plotted("lines", rows, { x = "n", y = "cost" }), { "1 4 6", "2 4.25 4.75", "1 5", "2 4.5" })
+  raises("no 'cots'", drawn, "lines", rows, { y = "cots" })
+  raises("'y' must too", drawn, "lines", rows, { x = "n" })
+  raises("'kind' must be a number", drawn, "lines", rows, { x = "kind", y = "cost" })
+  raises(
+    "one row for each",
+    drawn,
+    "bars",
+    rows,
+    { x = "n", y = "cost", low = "n", high = "twice" }
+  )
+end)
+
+test("a long history keeps its extremes, and a wild mean leaves the best its axis", function()
+  local rows = {}
+  for i = 1, 50000 do
+    rows[i] = { evaluations = i, best = i == 31234 and -7 or 1 / i, mean = i == 777 and 1e9 or 2 }
+  end
+  for _, log_x in ipairs { false, true } do
+    local points = plotted("history", rows, { log_x = log_x })
+    local all = "|" .. table.concat(points, "|") .. "|"
+    assert(
+      #points < 8100 and all:find "|1 1|" and all:find "|31234 %-7|" and all:find "|777 1000000000|"
+    )
+  end
+  local picture = drawn("history", rows)
+  assert(picture:find "cut off" and picture:find ">%-6<" and not picture:find "e8")
+  assert(drawn("history", rows, { fields = { "best", "mean" } }):find "e8")
+end)
+
 test("each format is written", function()
   local data = { { name = "a", y = { 1, 3, 2 }, low = { 0, 2, 1 }, high = { 2, 4, 3 } } }
   for extension, start in pairs {
