@@ -52,7 +52,8 @@ static void shut_interrupts_out(void) {
 }
 
 // internal.kernel.serve(answer, failure). The line to reply with comes from answer(type, code,
-// number), or from failure(problem), which cannot be interrupted. So every task gets one reply.
+// number, expressions), or from failure(problem), which cannot be interrupted. So every task gets
+// one reply.
 static int serve(lua_State *L) {
   enum { ANSWER = 1, FAILURE };
   Task task;
@@ -62,12 +63,13 @@ static int serve(lua_State *L) {
     lua_pushvalue(L, FAILURE);
     lua_pushvalue(L, ANSWER);
     lua_pushstring(L, task.type);
-    lua_pushlstring(L, code, task.size);
+    lua_pushlstring(L, code, task.code_size);
     lua_pushinteger(L, task.number);
+    lua_pushlstring(L, code + task.code_size, task.size - task.code_size);
     free(code);
     code = NULL;
     let_interrupts_in(true);
-    bool failed = lua_pcall(L, 3, 1, 0) != LUA_OK;
+    bool failed = lua_pcall(L, 4, 1, 0) != LUA_OK;
     shut_interrupts_out();
     if (failed) lua_call(L, 1, 1);
     link_send(&link_to_front, lua_tostring(L, -1), lua_rawlen(L, -1));

@@ -27,8 +27,9 @@ static char *next_match(const char *word, int found) {
   if (!found) {
     lua_settop(reading, COMPLETER);
     lua_pushvalue(reading, COMPLETER);
+    lua_pushlstring(reading, rl_line_buffer, (size_t)rl_point);
     lua_pushstring(reading, word);
-    lua_pcall(reading, 1, 1, 0);
+    lua_pcall(reading, 2, 1, 0);
   }
   if (!lua_istable(reading, -1)) return NULL;
   bool listed = lua_rawgeti(reading, -1, found + 1) == LUA_TSTRING;

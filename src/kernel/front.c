@@ -64,8 +64,8 @@ static void pass_output(Front *front, bool is_final) {
 // Frees the request. With no `reply`, there is none.
 static void conclude(Front *front, Message *request, json_t *reply) {
   if (reply && is(request, "execute_request"))
-    json_object_update_new(reply, json_pack("{s:i, s:{}, s:[]}", "execution_count", front->cells,
-                                            "user_expressions", "payload"));
+    json_object_update_missing_new(reply, json_pack("{s:i, s:{}, s:[]}", "execution_count",
+                                                    front->cells, "user_expressions", "payload"));
   if (reply) wire_reply(front->wire, request, reply);
   announce(front, request->header, "idle");
   message_free(request);
@@ -79,8 +79,28 @@ static json_t *kernel_info(void) {
       "lua", "version", "5.4", "mimetype", "text/x-lua", "file_extension", ".lua");
 }
 
-// The reply to a request that needs no interpreter, or NULL for one that is unknown.
+static json_t *error_reply(const char *name, const char *words) {
+  return json_pack("{s:s, s:s, s:s, s:[s]}", "status", "error", "ename", name, "evalue", words,
+                   "traceback", words);
+}
+
+static json_t *refusal(Front *front, const Message *request, const char *words) {
+  json_t *reply = error_reply("BadRequest", words);
+  if (is(request, "execute_request"))
+    wire_publish(front->wire, request->header, "error", json_incref(reply));
+  return reply;
+}
+
+static bool is_task(const Message *request) {
+  return is(request, "execute_request") || is(request, "complete_request") ||
+         is(request, "inspect_request") || is(request, "is_complete_request");
+}
+
+// The reply to a request that does not reach the interpreter, or NULL for one that is unknown.
 static json_t *answer(Front *front, const Message *request) {
+  if (is_task(request))
+    return refusal(front, request,
+                   "the request has no code that can be read: is a character of it broken?");
   if (is(request, "kernel_info_request")) return kernel_info();
   if (is(request, "comm_info_request")) return json_pack("{s:s, s:{}}", "status", "ok", "comms");
   if (is(request, "history_request")) return json_pack("{s:s, s:[]}", "status", "ok", "history");
@@ -118,7 +138,20 @@ static void begin_cell(Front *front, const Message *request, json_t *code) {
 
 static void hand_over(Front *front, Message *request, json_t *code) {
   Task task = {.number = json_integer_value(field(request, "cursor_pos")),
-               .size = json_string_length(code)};
+               .code_size = json_string_length(code)};
+  SCOPED_TEXT text = {0};
+  text_add_bytes(&text, json_string_value(code), task.code_size);
+  const char *name;
+  json_t *expression;
+  json_object_foreach(field(request, "user_expressions"), name, expression) {
+    if (json_is_string(expression))
+      text_format(&text, "%s%c%s%c", name, 0, json_string_value(expression), 0);
+  }
+  task.size = text.size;
+  if (text.status) {
+    conclude(front, request, refusal(front, request, "the kernel is out of memory"));
+    return;
+  }
   snprintf(task.type, sizeof task.type, "%s", request->type);
   if (is(request, "execute_request")) {
     begin_cell(front, request, code);
@@ -126,7 +159,7 @@ static void hand_over(Front *front, Message *request, json_t *code) {
   }
   front->serving = request;
   at_work = front->link;
-  link_ask(front->link, task, json_string_value(code));
+  link_ask(front->link, task, text.bytes);
 }
 
 static void take_next(Front *front) {
@@ -139,7 +172,7 @@ static void take_next(Front *front) {
   json_t *code = field(request, "code");
   if (is_aborted) {
     conclude(front, request, json_pack("{s:s}", "status", "aborted"));
-  } else if (json_is_string(code)) {
+  } else if (is_task(request) && json_is_string(code)) {
     hand_over(front, request, code);
   } else {
     conclude(front, request, answer(front, request));
@@ -215,8 +248,7 @@ static Status report_end(Front *front, int exit_status) {
   pass_output(front, true);
   if (!front->serving) return STATUS_OK;
   json_auto_t *words = json_sprintf("the interpreter ended with status %d", exit_status);
-  finish(front, json_pack("{s:s, s:s, s:O, s:[O]}", "status", "error", "ename", "Exit", "evalue",
-                          words, "traceback", words));
+  finish(front, error_reply("Exit", json_string_value(words)));
   return STATUS_OK;
 }
 

@@ -21,9 +21,10 @@ typedef struct {
 } Link;
 
 typedef struct {
-  char type[32];   // of Jupyter's request
-  int64_t number;  // the cell's, or the cursor's place
-  size_t size;     // of the code that follows
+  char type[32];     // of Jupyter's request
+  int64_t number;    // the cell's, or the cursor's place
+  size_t size;       // of the text that follows
+  size_t code_size;  // the rest of it is a cell's user_expressions: name, 0, expression, 0, ...
 } Task;
 
 // Returns in both processes. The interpreter gets a process group of its own and no input.

@@ -137,7 +137,7 @@ static Message *assemble(Wire *wire, zmq_msg_t *frames, size_t count) {
   message->header = parse(&parts[HEADER]);
   message->content = parse(&parts[CONTENT]);
   message->type = json_string_value(json_object_get(message->header, "msg_type"));
-  if (message->type && json_is_object(message->content)) return message;
+  if (message->type) return message;
   message_free(message);
   return NULL;
 }

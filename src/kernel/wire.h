@@ -19,8 +19,8 @@ typedef struct Message {
   zmq_msg_t route[LONGEST_ROUTE];  // the way back to its sender
   size_t hops;
   const char *type;
-  json_t *header, *content;
-  struct Message *next;  // for its owner's queue
+  json_t *header, *content;  // the content is NULL if it cannot be decoded
+  struct Message *next;      // for its owner's queue
 } Message;
 
 // Starts ZeroMQ's threads, so fork first. Close `*result` even after a failure.

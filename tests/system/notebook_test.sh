@@ -2,7 +2,7 @@
 # dgca-kernel under jupyter_kernel_test and Jupyter's client, and the tour under nbclient.
 set -euo pipefail
 python=/usr/bin/python3
-[[ -x $DGCA-kernel ]] && $python -c 'import jupyter_kernel_test, nbclient' || exit 77
+[[ -x $DGCA-kernel ]] && $python -c 'import jupyter_kernel_test, nbclient, nbconvert' || exit 77
 repository=$PWD
 export HOME
 HOME=$(mktemp -d)

@@ -43,15 +43,17 @@ keys 'local ring = dgc' Tab '.graph.rin' Tab '(777)' Enter
 keys 'rin' Tab ':edge_c' Tab '()' Enter && expect '^777$'
 enter 'run = dgca.runner():run(dgca.rule { decide = function() return "divide" end }, dgca.graph.single())'
 keys 'run.cla' Tab Enter && expect '^runaway$'
+keys 'runs = { run }' Enter 'runs[1].max_s' Tab ' + 0.5' Enter && expect '^[0-9]+\.5$'
+keys 'dgca.runner {' Enter 'max_no' Tab ' = 4567 }' Enter && expect '^>> max_nodes = 4567'
 enter 'run' && expect '▁▂▄█$'
 enter 'help(run.step)' && expect '^Run:step'
 
 echo "Errors, a refused size and Ctrl-C all lead back to the prompt."
 enter 'dgca.runner { max_node = 1 }' && expect "did you mean 'max_nodes'"
-enter 'run.draw "a.svg"' && expect "^dgca: stdin:1: .*called with ':'"
+enter 'run.draw "a.svg"' && expect "^dgca: stdin:[0-9]+: .*called with ':'"
 enter 'help' && expect 'The topics'
 enter 'dgca.graph.random(1e5, 0.09)' && expect 'memory limit'
-enter 'print("loop" .. "ing") while true do end' && expect '^looping$'
+enter 'print("loop" .. "ing") while true do pcall(os.execute, "sleep 1") end' && expect '^looping$'
 keys C-c && expect 'interrupted'
 keys 'half typed' && expect 'half typed'
 keys C-c && expect 'half typed\^C'
@@ -59,7 +61,7 @@ enter '"still " .. #ring' && expect '^still 777$'
 
 echo "A pasted script shows its last value, and an error in it loses no earlier local."
 terminal set-buffer $'local dear = 4321\nmisspelt()\n'
-terminal paste-buffer -p && keys Enter && expect '^dgca: stdin:2: .*misspelt'
+terminal paste-buffer -p && keys Enter && expect '^dgca: stdin:[0-9]+: .*misspelt' && expect '^    misspelt\(\)$'
 terminal set-buffer $'local more = dear + 1\nmath.abs(\n  more)'
 terminal paste-buffer -p && keys Enter && expect '^4322$'
 
@@ -86,3 +88,4 @@ enter 'expr 600 + 6' && expect '^606$'
 keys C-l && enter fg && expect '^> 5550 \+'
 keys 5 C-a 1 && expect '^> 15550 \+ 5$'
 keys Enter && expect '^15555$'
+enter exit && expect '^shell>$'

@@ -1,73 +1,66 @@
 -- Runs what is typed at the REPL or in a notebook's cell: statements, and perhaps a last expression.
 local dgca = require "dgca"
+local internal = require "dgca.internal"
 local locals = require "dgca.cli.locals"
-
-local load, math, table = load, math, table -- code that assigns to these names can be undone
+local source = require "dgca.cli.source"
 
 local evaluate = {}
 
 -- A variable to close rules out a tail call, which would leave errors no line to name.
-local RETURN = "local no_tail_call <close>; return "
-local EFFORT = 20 -- how many times over the text may be parsed in search of its statements
+local RETURN = " local no_tail_call <close>; return "
+local SLICE = 256 -- bytes
 
 ---@param problem? string From `compile`.
 ---@return boolean
 function evaluate.is_unfinished(problem) return tostring(problem):find "<eof>$" ~= nil end
 
----Cuts the text before each line that begins a statement of its own with a word.
+---Compiles what follows the cut as an expression. Most tries fail at once, so it is read in slices.
 ---@param text string
----@return string[]
-local function statements_of(text)
-  local pieces, first, effort = {}, 1, EFFORT * #text + 1e5
-  local margin = #text:match "^[ \t]*"
-  for place, indent, word in text:gmatch "\n()([ \t]*)([%a_][%w_]*)" do
-    local start = place --[[@as integer]]
-    if #indent <= margin and word ~= "and" and word ~= "or" and effort > 0 then
-      local piece = text:sub(first, start - 1)
-      effort = effort - #piece
-      if load(piece .. ";;", "", "t") then -- not after `return`, which the word may go on from
-        pieces[#pieces + 1], first = piece, start
+---@param cut integer
+---@return function?, string?
+local function load_expression(text, cut)
+  local done = cut - SLICE
+  return load(function()
+    done = done + SLICE
+    return done == cut and "return " or text:sub(done - SLICE + 1, done)
+  end, "=text", "t")
+end
+
+---Finds the longest expression, finished or not, that follows whole statements and ends the text.
+---Text that is Lua as it stands keeps its meaning.
+---@param text string
+---@return integer? cut The length of those statements.
+local function last_expression(text)
+  local meaning = source.meaning(text)
+  for found in (";" .. source.masked(text)):gmatch '()[%w_)}%]";:.>]' do
+    local cut = found --[[@as integer]] - 1
+    if cut == 0 or not text:find("^[%w_][%w_]", cut) then
+      local parses, problem = load_expression(text, cut)
+      local before = (parses or evaluate.is_unfinished(problem)) and text:sub(1, cut)
+      if before and source.ends_at_top_level(before) then
+        if not meaning then return cut end
+        if parses and source.meaning(before .. ";" .. text:sub(cut + 1)) == meaning then
+          return cut
+        end
       end
     end
   end
-  pieces[#pieces + 1] = text:sub(first)
-  return pieces
-end
-
----Where a last expression may begin in the last piece: at its start, or on one of its last lines.
----@param piece string
----@param is_valid boolean Whether it is a statement as it stands, which no cut may change.
----@return integer[]
-local function expression_starts(piece, is_valid)
-  local lines, starts = {}, { 1 }
-  for start in piece:gmatch "\n()[ \t]*%S" do
-    lines[#lines + 1] = start
-  end
-  for i = 1, is_valid and 0 or math.min(#lines, EFFORT) do
-    starts[i + 1] = lines[#lines + 1 - i]
-  end
-  return starts
 end
 
 ---@param text string
 ---@param chunk_name string
----@return function? chunk Returns the values of the last expression.
+---@param lines_before? integer For the numbers that errors give.
+---@return function? chunk Returns the values of the last expression, unless a `;` closes it.
 ---@return string? problem
-function evaluate.compile(text, chunk_name)
-  local pieces, is_valid, problem = statements_of(text), load(text, chunk_name, "t")
-  local last, unfinished = table.remove(pieces), nil
-  for _, start in ipairs(expression_starts(last, is_valid ~= nil)) do
-    local before, expression = last:sub(1, start - 1), RETURN .. last:sub(start)
-    local parses, refusal = load(table.concat(pieces) .. before .. expression, chunk_name, "t")
-    if parses and load(before) then
-      table.move({ before, expression }, 1, 2, #pieces + 1, pieces)
-      return locals.compile(pieces, chunk_name)
-    end
-    unfinished = unfinished or evaluate.is_unfinished(refusal) and refusal
-  end
-  if not is_valid then return nil, unfinished or problem end
-  pieces[#pieces + 1] = last
-  return locals.compile(pieces, chunk_name)
+function evaluate.compile(text, chunk_name, lines_before)
+  local cut = last_expression(text)
+  local code = cut and text:sub(1, cut) .. RETURN .. text:sub(cut + 1) or text
+  code = ("\n"):rep(lines_before or 0) .. code
+  local chunk, problem = load(code, chunk_name, "t")
+  if not chunk then return nil, problem end
+  chunk, problem = locals.compile(code, chunk_name)
+  if not (chunk and source.masked(text):find ";%s*$") then return chunk, problem end
+  return function() chunk() end
 end
 
 ---Runs a chunk, and keeps its first value as `_`.
@@ -80,13 +73,43 @@ function evaluate.run(chunk)
   return values
 end
 
----The value of a name such as "run.final", or nil. It calls no function of the user's.
+---The value of a name such as "runs[1].final", or nil. It makes no call.
 ---@param path string
 ---@return any
 function evaluate.value_of(path)
-  local chunk = path:find "^[%a_][%w_.]*$" and locals.compile({ "return " .. path }, "=name")
-  local found, value = pcall(chunk or error)
+  local masked = source.masked(path):gsub('%[%s*"+%s*%]', "")
+  if not (masked:find "^[%a_][%w_.%[%]#%s+-]*$" and load("return " .. path)) then return nil end
+  local found, value = pcall(assert(locals.compile("return " .. path, "=name")))
   if found then return value end
+end
+
+---Whether the text asks to leave.
+---@param text string
+---@return boolean
+function evaluate.is_farewell(text)
+  local word = text:gsub("%(%s*%)", ""):match "^%s*(%l+)%s*$"
+  return (word == "exit" or word == "quit") and rawget(_G, word) == nil
+end
+
+---@param ok boolean
+local function unless_interrupted(ok, ...)
+  if not ok and internal.is_interrupt((...)) then error((...), 0) end
+  return ok, ...
+end
+
+local resume = coroutine.resume
+
+---From now on, no code of the user's can catch Ctrl-C: it always leads back to the prompt.
+function evaluate.let_interrupts_through()
+  function _G.pcall(...) return unless_interrupted(pcall(...)) end
+  rawset(coroutine, "resume", function(...) return unless_interrupted(resume(...)) end)
+  function _G.xpcall(body, handler, ...)
+    internal.check.type(handler, "handler", "function")
+    return unless_interrupted(xpcall(body, function(problem)
+      if internal.is_interrupt(problem) then return problem end
+      return handler(problem)
+    end, ...))
+  end
 end
 
 return evaluate

@@ -1,108 +1,108 @@
--- Lets `local`s outlive their line or cell. They stay true locals: later code shares each
--- variable with the closures that captured it.
-local debug, load, table = debug, load, table -- code that assigns to these names can be undone
+-- At the top level of the REPL or a cell, a `local` becomes an assignment to the global of its name.
+-- So one name is one variable, whenever the code that uses it was entered, and no error loses it.
+local source = require "dgca.cli.source"
 
-local locals = {}
+---`hiding` holds the locals named after Lua's own globals, which modules and scripts still need.
+local locals = { hiding = {} }
 
----Each variable is an upvalue of a function.
----@type table<string, { holder: function, index: integer }>
-local variables = {}
+local HIDING = "locals_hiding_globals" -- what the compiled code calls that table
+local NESTING =
+  { ["do"] = 1, ["function"] = 1, ["if"] = 1, ["repeat"] = 1, ["end"] = -1, ["until"] = -1 }
 
----@param name string
----@return boolean
-local function can_name_a_local(name) return name ~= "_ENV" and load("local " .. name) ~= nil end
-
----Every word of the text that might be a variable, each once.
+---Cuts the text before each `local` of its top level.
 ---@param text string
 ---@return string[]
-local function names_in(text)
-  local names, seen = {}, {}
-  for name in text:gmatch "%f[%w_][%a_][%w_]*" do
-    if not seen[name] and can_name_a_local(name) then names[#names + 1] = name end
-    seen[name] = true
+local function pieces_of(text)
+  local pieces, first, depth = {}, 1, 0
+  for found, word in source.masked(text):gmatch "()([%w_]+)" do
+    local at = found --[[@as integer]]
+    depth = depth + (NESTING[word] or 0)
+    if word == "local" and depth == 0 and source.ends_at_top_level(text:sub(first, at - 1)) then
+      pieces[#pieces + 1], first = text:sub(first, at - 1), at
+    end
   end
-  return names
+  pieces[#pieces + 1] = text:sub(first)
+  return pieces
 end
 
----@param closure function
----@param visit fun(name: string, index: integer)
-local function each_upvalue(closure, visit)
-  for index = 1, debug.getinfo(closure, "u").nups do
-    local name = debug.getupvalue(closure, index)
-    if name ~= "_ENV" then visit(name, index) end
+---@param piece string Begins with `local`.
+---@return string[] names Those that it declares.
+---@return string? assignment The piece with no `local`. Nil if a variable is to be closed.
+local function read_declaration(piece)
+  local masked, names, stop = source.masked(piece), {}, #"local" + 1
+  names[1] = masked:match "^local%s+function%s+([%w_]+)"
+  if names[1] then return names, piece:sub(stop) end
+  repeat
+    names[#names + 1], stop = masked:match("^[%s,]*([%w_]+)()", stop)
+    stop = masked:match("^%s*%b<>()", stop) or stop
+  until not masked:find("^%s*,", stop)
+  if masked:sub(1, stop):find "<%s*close" then return names, nil end
+  local lines = piece:sub(1, stop - 1):gsub("[^\n]", "")
+  local values = masked:find("^%s*=", stop) and "" or " = nil;"
+  return names, table.concat(names, ", ") .. lines .. values .. piece:sub(stop)
+end
+
+---Makes each use of a global, in some of the pieces, a use of a table's field.
+---@param pieces string[]
+---@param first integer
+---@param last integer
+---@param name string
+---@param holder string
+local function redirect(pieces, first, last, name, holder)
+  local text = table.concat(pieces)
+  local meaning, offset = source.meaning(text), #table.concat(pieces, "", 1, first - 1)
+  for i = first, last do
+    local length = #pieces[i]
+    pieces[i] = pieces[i]:gsub("()%f[%w_]" .. name .. "%f[^%w_]", function(at)
+      local spelt_out = text:sub(1, offset + at - 1) .. "_ENV." .. text:sub(offset + at)
+      return source.meaning(spelt_out) == meaning and holder .. "." .. name
+    end)
+    offset = offset + length
   end
 end
 
----@param holder function
-local function keep(holder)
-  each_upvalue(
-    holder,
-    function(name, index) variables[name] = { holder = holder, index = index } end
-  )
-end
-
----A statement that hands over a closure, which captures each of the locals that the text names.
+---As `load`, for text that is known to compile.
 ---@param text string
----@return string
-local function handover(text)
-  local uses = {}
-  for i, name in ipairs(text:find "%f[%w_]local%s" and names_in(text) or {}) do
-    uses[i] = ("do local _ = %s end"):format(name)
-  end
-  return uses[1] and (";(...)(function() %s end);"):format(table.concat(uses, " ")) or ""
-end
-
----A constant leaves no variable to keep. Text that only looks like one could be misspelt freely.
----@param piece string
----@return string
-local function without_const(piece)
-  return (
-    piece:gsub(
-      "()<%s*const%s*>()",
-      function(start, stop)
-        return not load(piece:sub(1, start - 1) .. "<misspelt>" .. piece:sub(stop)) and " "
-      end
-    )
-  )
-end
-
----Compiles code that sees the earlier locals, with the results of `load`. Its own are kept after each
----piece, so an error loses none that came before it.
----@param pieces string[] Whole statements. All but the last end their line.
 ---@param chunk_name string
 ---@return function?, string?
-function locals.compile(pieces, chunk_name)
-  local body, known = {}, { "_ENV" }
-  for _, name in ipairs(names_in(table.concat(pieces))) do
-    known[#known + 1] = variables[name] and name
+function locals.compile(text, chunk_name)
+  local pieces, latest, hidden, true_locals = pieces_of(text), {}, {}, { _ENV = true }
+  for name in next, locals.hiding do
+    hidden[name] = true
   end
-  for i, piece in ipairs(pieces) do
-    body[i] = without_const(piece)
-    local kept = (piece:find "\n$" and "" or "\n") .. handover(piece)
-    if kept:find ";" and load(piece .. kept) then body[i] = body[i] .. kept end -- none can follow `return`
-  end
-  local source = "local %s = _ENV; return function(...) %s\nend"
-  local maker, problem =
-    load(source:format(table.concat(known, ", "), table.concat(body)), chunk_name, "t")
-  if not maker then return nil, problem end
-  local chunk = maker()
-  each_upvalue(
-    chunk,
-    function(name, index)
-      debug.upvaluejoin(chunk, index, variables[name].holder, variables[name].index)
+  for i = 2, #pieces do
+    local names, assignment = read_declaration(pieces[i])
+    local is_kept, prelude = assignment ~= nil, ";"
+    for _, name in ipairs(names) do
+      if true_locals[name] then is_kept = false end
     end
-  )
-  return function() return chunk(keep) end
-end
-
----The kept locals' values, by name.
----@return table<string, any>
-function locals.values()
-  local values = {}
-  for name, variable in pairs(variables) do
-    values[name] = select(2, debug.getupvalue(variable.holder, variable.index))
+    for _, name in ipairs(names) do
+      local earlier = latest[name]
+      if not is_kept then
+        true_locals[name] = true
+      elseif earlier and earlier < i then -- as in a script, the text between keeps the old variable
+        local box = ("%s_before_part_%d"):format(name, i)
+        redirect(pieces, earlier, i, name, box)
+        local holder = hidden[name] and HIDING or "_ENV"
+        pieces[earlier] = ("local %s = %s; %s"):format(box, holder, pieces[earlier])
+        prelude = ("%s %s = { %s = %s.%s };"):format(prelude, box, name, box, name)
+      elseif _ENV[name] and name ~= "dgca" and not hidden[name] then
+        redirect(pieces, 1, i, name, "_ENV")
+        hidden[name] = true
+      end
+      latest[name] = i
+    end
+    if is_kept then pieces[i] = prelude .. select(2, read_declaration(pieces[i])) end
   end
-  return values
+  for name in next, hidden do
+    redirect(pieces, 1, #pieces, name, HIDING)
+  end
+  local whole = ("local %s = ...; return function(...) %s\nend"):format(
+    HIDING,
+    table.concat(pieces)
+  )
+  local maker, problem = load(whole, chunk_name, "t")
+  return maker and maker(locals.hiding), problem
 end
 
 return locals

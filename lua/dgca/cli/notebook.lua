@@ -8,12 +8,10 @@ local media = require "dgca.cli.notebook.media"
 local report = require "dgca.cli.report"
 
 ---@param type string
----@param data table<string, string> By media type.
----@param more? table The message's other fields.
-local function publish(type, data, more)
-  local content = more or {}
-  content.data, content.metadata = data, json.EMPTY_OBJECT
-  internal.kernel.send(json.encode { type, content })
+---@param output dgca.cli.Output
+local function publish(type, output)
+  output.metadata = output.metadata or json.EMPTY_OBJECT
+  internal.kernel.send(json.encode { type, output })
 end
 
 ---One bar serves a whole cell. It is emptied while there is no work.
@@ -26,7 +24,7 @@ local function show_progress(text, share)
   local transient = { display_id = ("%s-%d"):format(bar.name, bar.cells) }
   local type = bar.is_placed and "update_display_data" or "display_data"
   bar.is_placed = true
-  publish(type, media.of_progress(text, share), { transient = transient })
+  publish(type, { data = media.of_progress(text, share), transient = transient })
 end
 
 ---@param problem any
@@ -52,41 +50,60 @@ local function end_cell(status)
   internal.check.fail(("the script ended with status %s"):format(status or 1))
 end
 
----@param name string Such as "run:step".
----@return string
-local function help_on(name)
-  local help = require "dgca.manual.help"
-  local owner, key = name:match "^(.+)[.:]([%w_]+)$"
-  local value, holder = evaluate.value_of((name:gsub(":", "."))), owner and evaluate.value_of(owner)
-  if type(value) == "function" then return help(value) end
-  local meta = getmetatable(holder)
-  if type(meta) == "table" and meta.__name then return help(meta.__name .. "." .. key) end
-  return help(type(value) == "userdata" and value or name)
-end
-
----@type table<string, fun(code: string, number: integer): table>
-local requests = {}
-
-function requests.execute_request(code, number)
-  bar.cells, bar.is_placed = bar.cells + 1, false
-  local subject = code:match "^%s*%?([%w_.:]+)%s*$" or code:match "^%s*([%w_.:]+)%?%s*$"
-  if subject then
-    print(help_on(subject))
-    return { status = "ok" }
-  end
-  local chunk, problem = evaluate.compile(code, ("=In[%d]"):format(number))
+---Runs a cell, or an expression, and hands its values to `show`.
+---@param code string
+---@param name string
+---@param show fun(values: table)
+---@return table reply
+local function run(code, name, show)
+  local chunk, problem = evaluate.compile(code, "=" .. name, report.remember(name, code))
   if not chunk then return failure(problem) end
   local cause
   local ok, values = xpcall(evaluate.run, function(raised)
     cause = raised
     return report.with_traceback(raised)
   end, chunk)
-  if cause == EXITED then return { status = "ok" } end
-  if not ok then return failure(internal.is_interrupt(cause) and cause or values) end
-  if values.n > 0 and not code:find ";%s*$" then
-    publish("execute_result", media.of_values(values), { execution_count = number })
+  if ok then show(values) end
+  return (ok or cause == EXITED) and { status = "ok" } or failure(values)
+end
+
+---@param expressions string Names and expressions in turn, each followed by a zero byte.
+---@return table?
+local function answers_to(expressions)
+  local answers, last_value = {}, rawget(_G, "_")
+  for name, code in expressions:gmatch "(.-)\0(.-)\0" do
+    local output = { data = json.EMPTY_OBJECT }
+    local function keep(values) output = table.remove(media.of_values(values)) or output end
+    local reply = run(code, "expression", keep)
+    reply.data, reply.metadata = output.data, output.metadata or json.EMPTY_OBJECT
+    answers[name] = reply
   end
-  return { status = "ok" }
+  rawset(_G, "_", last_value)
+  return next(answers) and answers
+end
+
+---@type table<string, fun(code: string, number: integer, expressions: string): table>
+local requests = {}
+
+function requests.execute_request(code, number, expressions)
+  bar.cells, bar.is_placed = bar.cells + 1, false
+  if evaluate.is_farewell(code) then
+    return { status = "ok", payload = { { source = "ask_exit", keepkernel = false } } }
+  end
+  local subject = code:match "^%s*%?([%w_.:]+)%s*$" or code:match "^%s*([%w_.:]+)%?%s*$"
+  if subject then
+    print(require "dgca.cli.describe"(subject, ""))
+    return { status = "ok" }
+  end
+  local reply = run(code, ("In[%d]"):format(number), function(values)
+    local outputs = media.of_values(values)
+    for i, output in ipairs(outputs) do
+      output.execution_count = i == #outputs and number or nil
+      publish(i == #outputs and "execute_result" or "display_data", output)
+    end
+  end)
+  if reply.status == "ok" then reply.user_expressions = answers_to(expressions) end
+  return reply
 end
 
 ---Jupyter counts characters.
@@ -98,38 +115,24 @@ local function split(code, cursor)
   return code:sub(1, at - 1), code:sub(at)
 end
 
----The name, such as "run.final:ed", with which the text ends.
----@param text string
----@return string
-local function last_name(text)
-  return (text:reverse():match("^[%w_.:]*"):reverse():gsub("^.*%.%.", "")) -- `..` joins two
-end
-
 function requests.complete_request(code, cursor)
   local before = split(code, cursor)
-  local word, stop = last_name(before), utf8.len(before)
-  local matches = complete(word)
+  local matches, word = complete(before)
+  local stop = utf8.len(before)
   table.sort(matches)
   return {
     status = "ok",
     matches = matches,
-    cursor_start = stop - #word,
+    cursor_start = stop - utf8.len(word),
     cursor_end = stop,
     metadata = json.EMPTY_OBJECT,
   }
 end
 
----Explains the name at the cursor, or else the function whose call the cursor is in.
 function requests.inspect_request(code, cursor)
-  local before, after = split(code, cursor)
-  local name = last_name(before) .. after:match "^[%w_]*"
-  if not name:find "^[%a_]" then
-    local open = before:sub(-2000):gsub("%b()", ""):gsub("%b{}", ""):match "^(.*[%w_])%s*[({]"
-    name = last_name(open or "")
-  end
-  local data = name ~= "" and { ["text/plain"] = help_on(name) }
-  local empty = json.EMPTY_OBJECT
-  return { status = "ok", found = name ~= "", data = data or empty, metadata = empty }
+  local words, empty = require "dgca.cli.describe"(split(code, cursor)), json.EMPTY_OBJECT
+  local data = words and { ["text/plain"] = words } or empty
+  return { status = "ok", found = words ~= nil, data = data, metadata = empty }
 end
 
 function requests.is_complete_request(code)
@@ -143,11 +146,16 @@ end
 return function()
   internal.show_progress = show_progress
   rawset(os, "exit", end_cell)
-  function internal.display(type, bytes) publish("display_data", media.of_picture(type, bytes)) end
+  evaluate.let_interrupts_through()
+  function internal.display(...) publish("display_data", media.of_picture(...)) end
   _G.display = _G.display
-    or function(...) publish("display_data", media.of_values(table.pack(...))) end
+    or function(...)
+      for _, output in ipairs(media.of_values(table.pack(...))) do
+        publish("display_data", output)
+      end
+    end
   internal.kernel.serve(
-    function(type, code, number) return json.encode { "reply", requests[type](code, number) } end,
+    function(type, ...) return json.encode { "reply", requests[type](...) } end,
     function(problem) return json.encode { "reply", failure(problem) } end
   )
   return 0

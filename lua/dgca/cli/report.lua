@@ -8,7 +8,7 @@ local getinfo, getlocal = debug.getinfo, debug.getlocal -- the sandbox takes the
 local hints = {
   ["nil value %(field 'optimizer'%)"] = "it is spelt dgca.optimiser",
   ["nil value %(field 'analyser'%)"] = "it is spelt dgca.analyzer",
-  ["call a nil value %(global 'exit'%)"] = "use os.exit(), or Ctrl-D in the REPL",
+  ["call a nil value %(global 'exit'%)"] = "use os.exit()",
   ["call a nil value %(global 'len'%)"] = "the length of x is #x",
   ["near '!'$"] = "Lua has ~= and not",
   ["unexpected symbol near '%['$"] = "a list is written { 1, 2 }",
@@ -40,9 +40,47 @@ function report.with_traceback(problem)
   local message = tostring(problem) .. (lacks_colon() and " (a method is called with ':')" or "")
   local stack = debug.traceback("", 2):gsub("\n\t%[dgca%]/cli/.*", "")
   stack = stack:gsub("\n\t%[C%]: in function 'xpcall'$", "") -- the launcher's frames are no help
+  stack = stack:gsub("in %a+ 'chunk'$", "in main chunk") -- as evaluate.lua calls what was typed
   stack = stack:gsub("\n\t%(%.%.%.tail calls%.%.%.%)$", "")
   local _, user_frames = stack:gsub("\n\t[^[(]", "")
   return user_frames == 1 and message:find ":%d+:" and message or message .. stack
+end
+
+---The lines that were typed, by the name that errors give them.
+---@type table<string, string[]>
+local typed = {}
+
+---Adds to those lines.
+---@param name string
+---@param text string
+---@return integer count How many there were before.
+function report.remember(name, text)
+  typed[name] = typed[name] or {}
+  local count = #typed[name]
+  for line in (text .. "\n"):gmatch "(.-)\r?\n" do
+    table.insert(typed[name], line)
+  end
+  return count
+end
+
+---Puts each typed line that a message points to under its first mention.
+---@param message string
+---@return string
+local function with_quotations(message)
+  local seen = {}
+  return (
+    message:gsub("[^\n]+", function(line)
+      local indent, place, name, number = line:match "^(\t?)(([^:]+):(%d+)):"
+      local code = typed[name] and not seen[place] and typed[name][tonumber(number)]
+      if not code then return line end
+      seen[place] = true
+      return ("%s\n%s    %s"):format(
+        line,
+        indent,
+        require "dgca.cli.inspect"(code:match "%S.*" or "", true)
+      )
+    end)
+  )
 end
 
 ---An error's words, with advice if it is one of the usual slips.
@@ -53,7 +91,7 @@ function report.explain(problem)
   for slip, hint in next, hints do
     if message:find(slip) then message = ("%s\n(%s)"):format(message, hint) end
   end
-  return message
+  return with_quotations(message)
 end
 
 ---@param problem any

@@ -17,7 +17,8 @@ local internal = require "dgca.internal"
 ---@field returns dgca.manual.Part[]
 ---@field fields dgca.manual.Part[]
 ---@field class? string The class that it declares.
----@field parent? string That class's parent.
+---@field parent? string That class's first parent.
+---@field parents? string All of them, as they are written.
 ---@field type? string What an alias or a value stands for.
 ---@field choices dgca.manual.Part[] An alias's alternatives, if each has a line of its own.
 ---@field call? string The type of a table that can be called.
@@ -68,7 +69,7 @@ end
 function tags.class(entry, text)
   text = text:gsub("^%b() *", "") -- such as (exact)
   entry.class, entry.parent = text:match "^([%w_.]+)", text:match ": *([%w_.]+)"
-  entry.name = entry.class
+  entry.name, entry.parents = entry.class, text:match ": *(.*)"
 end
 
 function tags.alias(entry, text)

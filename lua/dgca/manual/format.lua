@@ -33,7 +33,7 @@ function format.paragraphs(entry)
   end
   if entry.type and not items[1] then items[1] = ("- is `%s`"):format(entry.type) end
   if entry.call then items[#items + 1] = ("- called as `%s`"):format(entry.call) end
-  if entry.parent then items[#items + 1] = ("- has all of `%s`"):format(entry.parent) end
+  if entry.parent then items[#items + 1] = ("- has all of `%s`"):format(entry.parents) end
   for _, parts in ipairs { entry.params, entry.fields } do
     for _, part in ipairs(parts) do
       items[#items + 1] = format.item(part.name, part)

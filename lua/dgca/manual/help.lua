@@ -1,8 +1,8 @@
 -- The text that help() prints.
+local about_function = require "dgca.manual.functions"
 local format = require "dgca.manual.format"
 local index = require "dgca.manual.index"
 local internal = require "dgca.internal"
-local names = require "dgca.manual.names"
 local search = require "dgca.manual.search"
 
 ---@param entries dgca.manual.Entry[]
@@ -117,6 +117,7 @@ local function about_word(word)
   local named = entries_where(function(entry) return entry.name:match "[%w_]+$" == word end)
   local found = { #named == 1 and page(named[1]) or named[1] and listing(named) }
   found[#found + 1] = search.options(function(name) return name == word end)
+  found[#found + 1] = about_function(word)
   if not found[1] then found = mentions(word:lower()) end
   if found[1] then return table.concat(found, "\n\n") end
   local guess = internal.check.suggest(word, search.words()):match "; did you mean .*"
@@ -128,12 +129,10 @@ end
 return function(value)
   if value == nil or value == require "dgca" then return overview() end
   if type(value) == "string" then return about_word(value) end
-  for _, name in ipairs(names) do
-    local entry = rawequal(name.value, value) and index.find(name.name)
-    if entry then return page(entry) end
-  end
-  local meta = getmetatable(value)
-  local entry = type(meta) == "table" and type(meta.__name) == "string" and index.find(meta.__name)
+  local entry = index.of_value(value) or index.of_type(value)
   if entry then return page(entry) end
+  if type(value) == "function" then
+    return about_function(value) --[[@as string]]
+  end
   return ("There is no help on %s. help() lists the topics."):format(internal.check.describe(value))
 end

@@ -35,11 +35,29 @@ function index.find(name)
   return parent and index.find(parent .. separator .. key) or nil
 end
 
+---The entry of one of dgca's functions or tables.
+---@param value any
+---@return dgca.manual.Entry?
+function index.of_value(value)
+  for _, name in ipairs(value ~= nil and names or {}) do
+    local entry = rawequal(name.value, value) and index.find(name.name)
+    if entry then return entry end
+  end
+end
+
+---The entry of an object's type.
+---@param value any
+---@return dgca.manual.Entry?
+function index.of_type(value)
+  local meta = getmetatable(value)
+  return type(meta) == "table" and by_name[meta.__name] or nil
+end
+
 ---The types that an entry speaks of and that have entries of their own.
 ---@param entry dgca.manual.Entry
 ---@return dgca.manual.Entry[]
 function index.types_in(entry)
-  local mentions, found = { entry.type or "", entry.call or "", entry.parent or "" }, {}
+  local mentions, found = { entry.type or "", entry.call or "", entry.parents or "" }, {}
   for _, parts in ipairs { entry.params, entry.returns, entry.fields } do
     for _, part in ipairs(parts) do
       mentions[#mentions + 1] = part.type

@@ -91,7 +91,7 @@ function internal.record_of(metatable, value) end
 
 ---Interpreter only. The line typed, false after Ctrl-C, or nil at the end of input.
 ---@param prompt string
----@param completer fun(word: string): string[]
+---@param completer fun(before_cursor: string, word: string): string[]
 ---@return string|false|nil
 function internal.read_line(prompt, completer) end
 

@@ -40,6 +40,16 @@ return {
     sized "dgca.map(%d, function(i) return { i = i, x = i / 3 } end)"
   ),
   cells(
+    "locals in one cell",
+    500,
+    function(count) return 1, "local function f()\n" .. ("do local x = 1 end\n"):rep(count) .. "end" end
+  ),
+  cells(
+    "evaluations in a history",
+    100000,
+    sized "s = dgca.optimiser.microbial { genome = { size = 2 } } s:run(function(x) return x[1] end, { evaluations = %d }) s"
+  ),
+  cells(
     "lines in one cell",
     500,
     function(count) return 1, ("x = { 1, 2 }\n"):rep(count) .. "x" end

@@ -8,10 +8,13 @@ import subprocess
 import tempfile
 import time
 import unittest
+import unittest.mock
 from xml.etree import ElementTree
 
+import bs4
 import jupyter_kernel_test
 import nbclient
+import nbconvert
 import nbformat
 import zmq
 from jupyter_client.manager import start_new_kernel
@@ -82,9 +85,14 @@ class Cells(unittest.TestCase):
             "local n = 0\n::again::\nn = n + 1\nif n < 3 then goto again end\nreturn n": "3",
             "local c <const> = 'local x <const>'\nc": "local x <const>",
             "1, 'a'": "1\ta",
+            "x = 5; x": "5",
+            "x = 6 x + 1": "7",
+            "  local y = 8\n      math.abs(y)": "8",
+            "x = 9; (tostring)(x) -- shown;": "9",
+            "'a;'": "a;",
         }.items():
             self.assertEqual(self.book.result(code), value, code)
-        for code in ("x = 1\n- 2", "6 * 7;", "-- nothing"):
+        for code in ("x = 1\n- 2", "6 * 7;", "math.abs(1); -- hidden", "-- nothing"):
             self.assertEqual((self.book.run(code)["status"], self.book.outputs), ("ok", []), code)
 
     def test_an_error_names_its_line_and_keeps_earlier_locals(self):
@@ -92,6 +100,42 @@ class Cells(unittest.TestCase):
         self.assertRegex(reply["evalue"], rf"^In\[{reply['execution_count']}\]:3: .*misspelt")
         self.assertEqual(self.book.result("dear + 1"), "42")
         self.assertEqual(self.book.run("error(setmetatable({}, { __tostring = error }))")["status"], "error")
+
+    def test_a_cell_that_is_run_again_changes_its_locals_for_everyone(self):
+        self.book.run("local function size() return #runner:run(dgca.zoo.cube.rule, dgca.zoo.cube.seed):sizes() end")
+        for steps in (1, 2):
+            self.book.run(f"local runner = dgca.runner {{ max_steps = {steps} }}")
+            self.assertEqual(self.book.result("dgca.map(4, function() return size() end)[4]"), str(steps + 1))
+
+    def test_an_error_quotes_its_lines(self):
+        self.book.run("local function faulty(n)\n  return n .. {}\nend")
+        words = self.book.run("x = 1\nfaulty(x)")["traceback"][0]
+        self.assertRegex(words, r"(?s)\n    return n \.\. \{\}\n.*\n\s+faulty\(x\)")
+        self.assertIn("\n    x = = 2", self.book.run("x = 1\nx = = 2")["traceback"][0])
+
+    def test_user_expressions_are_answered(self):
+        answers = self.book.run("x = 4 x + 1", user_expressions={"a": "x * 2", "b": "x()"})["user_expressions"]
+        self.assertEqual((answers["a"]["data"]["text/plain"], answers["b"]["status"]), ("8", "error"))
+        self.assertEqual(self.book.result("_"), "5")
+
+    def test_exit_asks_the_console_to_leave(self):
+        for code in ("exit", "quit()"):
+            self.assertEqual(self.book.run(code)["payload"][0]["source"], "ask_exit")
+
+    def test_a_request_that_cannot_be_decoded_gets_a_reply(self):
+        for content in (rb'{"code": "\ud83d"}', b"{}", b"[1"):
+            message = self.book.client.session.msg("execute_request")
+            message["content"] = content
+            self.book.client.shell_channel.send(message)
+            self.assertEqual(self.book.client.get_shell_msg(timeout=PATIENCE)["content"]["ename"], "BadRequest")
+
+    def test_several_values_are_each_shown(self):
+        self.book.run("display(1, 2, dgca.graph.ring(3), { { a = 1 } })")
+        forms = [min(content["data"]) for _, content in self.book.outputs]
+        self.assertEqual(forms, ["text/plain", "application/pdf", "text/html"])
+        self.book.run("dgca.csv.write('t.csv', { { a = 1, z = 2 } }, { columns = { 'z', 'a' } })")
+        self.assertRegex(self.book.result("dgca.csv.read 't.csv'", "text/html"), r"(?s)>z<.*>a<.*>2<.*>1<")
+        self.assertIn("<td>4</td>", self.book.result("dgca.csv.write('t.csv', { { 3, 4 } }) dgca.csv.read 't.csv'", "text/html"))
 
     def test_exit_ends_only_the_cell(self):
         self.assertEqual(self.book.run("x = 1 dgca.run_script('quickstart', { '--help' }) x = 2")["status"], "ok")
@@ -116,7 +160,8 @@ class Cells(unittest.TestCase):
             "s:run(function(x) return { score = x[1], behaviour = x } end, { evaluations = 50 })\ns",
         ):
             self.assertTrue(ElementTree.fromstring(self.book.result(code, "image/svg+xml")).tag.endswith("svg"))
-        frame = ElementTree.fromstring(self.book.result("dgca.zoo.twins:run()", "text/html"))
+        frame = ElementTree.fromstring(self.book.result("dgca.zoo.twins:run()", "text/html")).find("iframe")
+        self.assertEqual(base64.b64decode(self.book.outputs[0][1]["data"]["image/png"])[1:4], b"PNG")
         self.assertEqual(frame.get("sandbox"), "allow-scripts")
         self.assertIn("<canvas", frame.get("srcdoc"))
         self.assertEqual(base64.b64decode(self.book.result("dgca.zoo.cube:run():animate()", "image/gif"))[:3], b"GIF")
@@ -129,8 +174,8 @@ class Cells(unittest.TestCase):
 
     def test_rows_are_a_table_and_text_stays_text(self):
         table = ElementTree.fromstring(self.book.result("{ { ['<b>'] = '<script>$x$&', n = 0.5 } }", "text/html"))
-        self.assertEqual([cell.text for row in table.iter("tr") for cell in row],
-                         [None, "<b>", "n", "1", "<script>$x$&", "0.5"])
+        self.assertEqual(["".join(cell.itertext()) for row in table.iter("tr") for cell in row],
+                         ["", "<b>", "n", "1", "<script>$x$&", "0.5"])
         self.assertIn("1000 rows", self.book.result("dgca.map(1000, function(i) return { i = i } end)", "text/html"))
         self.assertEqual(self.book.result(r"'é\xff\0\n\"'"), 'é\ufffd\0\n"')
 
@@ -147,9 +192,13 @@ class Cells(unittest.TestCase):
     def test_interrupts_stop_lua_the_engine_and_workers(self):
         self.book.run("local kept = 7")
         for work in ("while true do end", "dgca.analyzer.motifs { shuffles = 1e6 }(dgca.graph.random(300, 0.1))",
-                     "dgca.map(4, function() while true do end end)"):
-            reply = self.book.run("print 'begun' " + work, lambda _: self.book.manager.interrupt_kernel())
+                     "dgca.map(4, function() while true do end end)",
+                     "while true do pcall(function() while true do end end) end",
+                     "while true do xpcall(function() while true do end end, tostring) end",
+                     "while true do os.execute 'trap \"exit 1\" INT; sleep 0.1' end"):
+            reply = self.book.run("local new = kept + 1; print 'begun' " + work, lambda _: self.book.manager.interrupt_kernel())
             self.assertEqual(reply["ename"], "Interrupt", reply)
+            self.assertEqual(self.book.result("local was = new; new = nil; was"), "8")
         for _ in range(3):
             self.book.manager.interrupt_kernel()  # with nothing to stop
         self.book.ask("kernel_info")
@@ -174,12 +223,11 @@ class Cells(unittest.TestCase):
         self.assertIn("memory", reply["evalue"])
         self.assertEqual(self.book.result("dgca.memory_limit(4096)"), "4096")
 
-    def test_a_cell_that_spoils_a_standard_name_can_be_undone(self):
+    def test_a_cell_that_spoils_a_standard_name_breaks_nothing(self):
         for name in ("type", "table", "next", "load", "debug", "string", "pairs"):
             self.book.run(f"spare, {name} = {name}, 1")
-            self.book.run("dgca.graph.ring(3)")
+            self.assertIn("<svg", self.book.result("dgca.graph.ring(3)", "image/svg+xml"), name)
             self.book.run(f"{name} = spare")
-            self.assertEqual(self.book.result("{ 1 }"), "{ 1 }", name)
 
     def test_completion_and_help_know_the_notebook_s_values(self):
         self.book.run("local grown = dgca.zoo.twins:run()")
@@ -188,6 +236,13 @@ class Cells(unittest.TestCase):
         for code, cursor, words in (("grown:step()", 8, "Run:step"), ("grown.period", 12, "attractor"),
                                     ("dgca.graph.ring(f(3), ", 22, "dgca.graph.ring("), ("{ leak = 1", 4, "reservoir")):
             self.assertIn(words, self.book.ask("inspect", code, cursor)["data"]["text/plain"])
+        self.book.run("local rate = 0.25")
+        for code, words in (("rate", "rate: float\n0.25"), ("table.sort(", "Sorts in place"),
+                            ("dgca.runner { max_steps", "^max_steps")):
+            self.assertRegex(self.book.ask("inspect", code, len(code))["data"]["text/plain"], words)
+        pathlib.Path("é.csv").touch()
+        reply = self.book.ask("complete", "dgca.csv.read 'é", 16)
+        self.assertEqual((reply["matches"], reply["cursor_start"]), (["é.csv"], 15))
         self.book.run("grown:step?")
         self.assertIn("Run:step", self.book.printed())
 
@@ -222,10 +277,23 @@ class Tour(unittest.TestCase):
     def test_every_cell_runs_and_shows_what_it_should(self):
         tour = nbformat.read(pathlib.Path(__file__).parents[3] / "docs/tour.ipynb", as_version=4)
         nbformat.validate(nbclient.execute(tour, timeout=PATIENCE))
-        last = [cell.outputs[-1] for cell in tour.cells if cell.cell_type == "code"]
+        last = [cell.outputs[-1] for cell in tour.cells if cell.cell_type == "code" and cell.outputs]
         forms = [min(output.get("data", ["printed"])) for output in last]
-        picture, page = "image/svg+xml", "text/html"
+        picture, page = "application/pdf", "text/html"
         self.assertEqual(forms, [picture, page, picture, picture, page, picture, picture, "printed"])
+        self.check_exports(tour)
+
+    def check_exports(self, tour):
+        exported = nbconvert.HTMLExporter(sanitize_html=True).from_notebook_node(tour)[0]
+        page = bs4.BeautifulSoup(exported, "html.parser").body
+        for hidden in page.select(".lm-Widget.lm-mod-hidden"):
+            hidden.decompose()
+        self.assertEqual(len(page.select(".jp-RenderedSVG")), 6)
+        self.assertTrue(page.select("td"))
+        self.assertNotRegex(page.get_text(), r"</?(iframe|script|t[hrd])\b")
+        converter = "nbconvert.preprocessors.SVG2PDFPreprocessor.convert_figure"
+        with unittest.mock.patch(converter, side_effect=AssertionError("LaTeX needs Inkscape")):
+            nbconvert.preprocessors.SVG2PDFPreprocessor().preprocess(tour, {})
 
 
 class Life(unittest.TestCase):
@@ -254,6 +322,13 @@ class Life(unittest.TestCase):
         os.kill(interpreter, signal.SIGKILL)
         self.assertIn("status 137", book.client.get_shell_msg(timeout=PATIENCE)["content"]["evalue"])
         book.close()
+
+    def test_without_a_renderer_a_picture_is_its_svg(self):
+        with unittest.mock.patch.dict(os.environ, PATH=""):
+            book = Notebook()
+        self.addCleanup(book.close)
+        self.assertIn("<svg", book.result("dgca.graph.ring(3)", "image/svg+xml"))
+        self.assertNotIn("image/png", book.outputs[-1][1]["data"])
 
     def test_mistakes_are_explained(self):
         with tempfile.NamedTemporaryFile("w") as file:

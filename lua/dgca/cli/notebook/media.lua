@@ -11,19 +11,52 @@ local media = {}
 -- What is drawn unasked must come at once, and must not swell the notebook's file.
 local MOST_MARKS, MOST_PLAYED, MOST_GRAPHS, MOST_BYTES = 10000, 300000, 24, 3000000
 
--- A page runs in a frame that cannot reach the notebook.
-local FRAME = '<iframe sandbox="allow-scripts" style="width: 100%%; height: 520px; border: 0" srcdoc="%s">'
-  .. "</iframe>"
+-- A page runs in a frame that cannot reach the notebook. An export that forbids frames prints their
+-- source instead: it also drops the style, so that the classes hide it.
+local FRAME = '<div class="lm-Widget lm-mod-hidden" style="display: block !important"><iframe sandbox="allow-scripts"'
+  .. ' style="width: 100%%; height: 520px; border: 0" srcdoc="%s"></iframe></div>'
 
+-- JupyterLab shrinks no SVG to its window, but prefers this form, which exports pass over.
+local SHRINKING =
+  [[element.innerHTML = '<img style="max-width: 100%%" src="data:image/svg+xml;base64,%s">']]
+
+local MOST_PIXELS = 4e6 -- of a PNG
+local MOST_SHARPENED = 1e5 -- bytes of SVG: a busier picture's PNG is not doubled
+
+---@alias dgca.cli.Output { data: table<string, string>, metadata?: table, [string]: any }
+
+---@param svg string
+---@param format "png"|"pdf"
+---@return string? base64 Nil without a renderer.
+local function rendered(svg, format)
+  local is_rendered, bytes = pcall(internal.pictures.render, svg, format)
+  if internal.is_interrupt(bytes) then error(bytes) end
+  return is_rendered and internal.kernel.base64(bytes) or nil
+end
+
+---Jupyter shows no SVG in a notebook that is not trusted, and LaTeX takes none.
 ---@param type string
 ---@param bytes string
----@return table<string, string>
+---@return dgca.cli.Output
 function media.of_picture(type, bytes)
-  local forms = { ["text/plain"] = type == "text/html" and "(a page)" or "(a picture)" }
-  forms[type] = type == "text/html" and FRAME:format(escape(bytes))
-    or type == "image/svg+xml" and bytes
-    or internal.kernel.base64(bytes)
-  return forms
+  local data = { ["text/plain"] = type == "text/html" and "(a page)" or "(a picture)" }
+  if type ~= "image/svg+xml" then
+    data[type] = type == "text/html" and FRAME:format(escape(bytes))
+      or internal.kernel.base64(bytes)
+    return { data = data }
+  end
+  local svg = bytes:match "<svg.*" -- some exporters refuse an XML declaration
+  local width, height = svg:match 'width="(%d+)" height="(%d+)"'
+  local times =
+    math.min(#svg > MOST_SHARPENED and 1 or 2, math.sqrt(MOST_PIXELS / (width * height)))
+  local size = ('width="%.0f" height="%.0f"'):format(times * width, times * height)
+  data[type] = svg
+  if #svg <= MOST_BYTES then
+    data["application/pdf"] = rendered(svg, "pdf")
+    data["text/javascript"] = SHRINKING:format(internal.kernel.base64(svg))
+  end
+  data["image/png"] = rendered(svg:gsub('width="%d+" height="%d+"', size, 1), "png")
+  return { data = data, metadata = { ["image/png"] = { width = tonumber(width) } } }
 end
 
 ---@param text? string Nil once the work has ended.
@@ -51,7 +84,7 @@ local function check_is_small(marks)
 end
 
 ---How to draw each type. One that is not here is drawn by its own `draw` or `plot`, if it has either.
----@type table<string, fun(value: any)>
+---@type table<string, fun(value: any, title?: string)>
 local drawers = {}
 
 drawers["dgca.Graph"] = function(graph)
@@ -59,17 +92,17 @@ drawers["dgca.Graph"] = function(graph)
   graph:draw(nil, { title = tostring(graph) })
 end
 
-drawers["dgca.Run"] = function(run)
+drawers["dgca.Run"] = function(run, title)
   local items = 0
   for step = 0, run.steps do
     local has_graph, graph = pcall(run.graph, run, step) -- a runaway's last may not be kept
     items = items + (has_graph and #graph + graph:edge_count() or 0)
     if items > MOST_PLAYED then return run:plot(nil, { title = tostring(run) }) end
   end
-  run:view(nil, { title = "Run" })
+  run:view(nil, { title = title or "Run" })
 end
 
-drawers["dgca.Specimen"] = function(specimen) specimen:run():view(nil, { title = specimen.name }) end
+drawers["dgca.Specimen"] = function(specimen) drawers["dgca.Run"](specimen:run(), specimen.name) end
 
 drawers["dgca.Transitions"] = function(transitions)
   check_is_small(10 * #transitions)
@@ -107,34 +140,56 @@ local function draw(value)
   if drawer then drawer(value) end
 end
 
+---The last output has the REPL's text.
 ---@param value any
----@return table<string, string>
-local function of_value(value)
-  local forms, display = { ["text/html"] = html_table(value) }, internal.display
+---@param columns? string[] Of rows.
+---@return dgca.cli.Output[]
+local function of_value(value, columns)
+  local outputs, display = {}, internal.display
   local _ <close> = setmetatable({}, { __close = function() internal.display = display end })
   function internal.display(type, bytes)
     if #bytes > MOST_BYTES then error("its picture would be large", 0) end
-    forms = media.of_picture(type, bytes)
+    outputs[#outputs + 1] = media.of_picture(type, bytes)
   end
-  local drawn, problem = pcall(draw, value)
+  local is_drawn, problem = pcall(draw, value)
   if internal.is_interrupt(problem) then error(problem) end
-  forms["text/plain"] = inspect(value)
-    .. (
-      drawn and ""
-      or ("\n(No picture: %s.)"):format((tostring(problem):gsub("^In%[%d+%]:%d+: ", "")))
-    )
-  return forms
+  local excuse = ("\n(No picture: %s.)"):format((tostring(problem):gsub("^In%[%d+%]:%d+: ", "")))
+  outputs[1] = outputs[1] or { data = { ["text/html"] = html_table(value, columns) } }
+  outputs[#outputs].data["text/plain"] = inspect(value) .. (is_drawn and "" or excuse)
+  return outputs
 end
 
----Several values are shown as text, side by side.
----@param values { n: integer, [integer]: any }
----@return table<string, string>
-function media.of_values(values)
-  if values.n == 1 then return of_value(values[1]) end
-  for i = 1, values.n do
-    values[i] = inspect(values[i])
+---Whether two values are rows and their header, as from dgca.csv.read.
+---@param rows any
+---@param header any
+---@return boolean
+local function is_read_table(rows, header)
+  if type(rows) ~= "table" or type(rawget(rows, 1)) ~= "table" then return false end
+  for _, name in ipairs(type(header) == "table" and header or {}) do
+    if type(name) == "string" and rows[1][name] ~= nil then return true end
   end
-  return { ["text/plain"] = table.concat(values, "\t") }
+  return header == nil
+end
+
+---Each value in turn. Those that are only text stand side by side.
+---@param values { n: integer, [integer]: any }
+---@return dgca.cli.Output[]
+function media.of_values(values)
+  if values.n == 2 and is_read_table(values[1], values[2]) then
+    return of_value(values[1], values[2])
+  end
+  local outputs, line = {}, nil
+  for i = 1, values.n do
+    for _, output in ipairs(of_value(values[i])) do
+      local is_text = next(output.data, next(output.data)) == nil
+      if is_text and line then
+        line["text/plain"] = line["text/plain"] .. "\t" .. output.data["text/plain"]
+      else
+        outputs[#outputs + 1], line = output, is_text and output.data or nil
+      end
+    end
+  end
+  return outputs
 end
 
 return media
