@@ -1,10 +1,20 @@
-#include "format/dialect.h"
-
+// How a table is written, as its first rows show it. docs/files.md states the rules.
 #include <string.h>
 
 #include "format/number.h"
+#include "format/table.h"
 
 #define SEPARATORS "\t;,| "  // in order of preference
+enum { TAB, SEMICOLON, COMMA, BAR, SPACE, CANDIDATES };
+
+// The first rows, as one separator splits them.
+typedef struct {
+  size_t rows, split;      // how many were seen, and how many have more than one field
+  size_t width, agreeing;  // the commonest number of fields, and how many rows have it
+  bool splits_last, has_bare_field, has_text;
+  bool has_padded_last;  // some row ends in a field such as 05
+  bool has_point, has_decimal_point, has_decimal_comma, has_other_comma, has_comma_number;
+} Sample;
 
 // "1,234" and "1.234" do not show which the decimal mark is.
 static bool shows_decimal(const char *text, char mark) {
@@ -13,69 +23,54 @@ static bool shows_decimal(const char *text, char mark) {
   return *digits == '0' || found - digits > 3 || strlen(found) != 4;
 }
 
-static void sample_fields(const Rows *rows, Sample *sample) {
-  const char *last = rows->fields[rows->count - 1].text;
-  sample->has_padded_last |= last[0] == '0' && is_digit(last[1]);
-  for (size_t i = 0; i < rows->count; i++) {
-    const char *text = rows->fields[i].text;
-    if (*text && !rows->fields[i].quoted) sample->has_bare_field = true;
-    bool is_text = rows->fields[i].quoted && sample->has_bare_field;
-    sample->has_text |= *text && !is_number(text, '.');
-    sample->has_point |= strchr(text, '.') && is_number(text, '.');
-    sample->has_decimal_point |= shows_decimal(text, '.');
-    sample->has_decimal_comma |= shows_decimal(text, ',') && !is_text;
-    sample->has_comma_number |= strchr(text, ',') && is_number(text, ',');
-    sample->has_other_comma |= strchr(text, ',') && !is_number(text, ',');
-  }
+static void sample_field(Field field, Sample *sample) {
+  const char *text = field.text;
+  sample->has_bare_field |= *text && !field.quoted;
+  sample->has_text |= *text && !is_number(text, '.');
+  sample->has_point |= strchr(text, '.') && is_number(text, '.');
+  sample->has_decimal_point |= shows_decimal(text, '.');
+  sample->has_decimal_comma |=
+      shows_decimal(text, ',') && !(field.quoted && sample->has_bare_field);
+  sample->has_comma_number |= strchr(text, ',') && is_number(text, ',');
+  sample->has_other_comma |= strchr(text, ',') && !is_number(text, ',');
 }
 
-// Separators within one of NetworkX's dictionaries, or tuples, or within later quotes, do not split
-// a row.
+// A mark within later quotes, or one of NetworkX's dictionaries or tuples, splits no row.
 static bool cuts_field(const Rows *rows) {
-  const char *first = rows->fields[0].text;
+  const char *first = rows->fields[0].text, *quote = strchr(first, '"');
   if (rows->separator == ' ' || rows->fields[0].quoted) return false;
-  const char *quote = strchr(first, '"');
   if (quote && quote[-1] == ' ' && !strchr(quote + 1, '"')) return true;
   return strstr(first, " {'") || (*first == '(' && !strchr(first, ')'));
 }
 
-static void sample_width(const size_t *widths, Sample *sample) {
-  size_t width = widths[sample->rows - 1], agreeing = 0;
-  for (size_t i = 0; i < sample->rows; i++) agreeing += widths[i] == width;
-  sample->splits_last = width > 1;
-  sample->split += width > 1;
-  if (agreeing < sample->agreeing) return;
-  sample->agreeing = agreeing;
-  sample->width = width;
-}
-
-Status dialect_sample(Rows *rows, Place top, Sample *sample) {
+static Status take_sample(Table *table, char separator, Sample *sample) {
+  Rows *rows = &table->rows;
   size_t widths[SAMPLE_ROWS];
   *sample = (Sample){0};
-  for (rows->next = top; is_sampled(rows, top, sample->rows);) {
-    Status status = rows_next(rows);
+  for (rows->next = table->top, rows->separator = separator; sample->rows < SAMPLE_ROWS;) {
+    Status status = rows_next_data(rows);
     if (status == STATUS_INVALID) break;  // the wrong separator, or else reported when it is read
-    TRY(status);
-    if (!rows->count) break;
-    if (rows->is_comment) continue;
-    widths[sample->rows++] = cuts_field(rows) ? 1 : rows->count;
-    sample_width(widths, sample);
-    sample_fields(rows, sample);
+    if (status || !rows->count) return status;
+    size_t width = widths[sample->rows++] = cuts_field(rows) ? 1 : rows->count, agreeing = 0;
+    for (size_t i = 0; i < sample->rows; i++) agreeing += widths[i] == width;
+    if (agreeing >= sample->agreeing) sample->agreeing = agreeing, sample->width = width;
+    sample->split += sample->splits_last = width > 1;
+    const char *last = rows->fields[rows->count - 1].text;
+    sample->has_padded_last |= last[0] == '0' && is_digit(last[1]);
+    for (size_t i = 0; i < rows->count; i++) sample_field(rows->fields[i], sample);
   }
   return STATUS_OK;
 }
 
-enum { TAB, SEMICOLON, COMMA, BAR, SPACE, CANDIDATES };  // as in SEPARATORS
-
-static bool fits(const Sample *sample) { return sample->width > 1 || sample->splits_last; }
 static bool is_even(const Sample *sample) { return sample->agreeing == sample->rows; }
 
-// Spaces and bars are common within names, so they must do better than the others to be chosen.
+// The mark that splits most rows. Spaces and bars are common in names, so they must do better.
 static int choose(const Sample samples[CANDIDATES]) {
   const Sample *spaces = &samples[SPACE];
   int best = SPACE;
   for (int i = TAB; i <= COMMA; i++) {
-    if (fits(&samples[i]) && (best == SPACE || samples[i].split > samples[best].split)) best = i;
+    bool fits = samples[i].width > 1 || samples[i].splits_last;
+    if (fits && (best == SPACE || samples[i].split > samples[best].split)) best = i;
   }
   size_t to_beat = best == SPACE && !is_even(spaces) ? 0 : samples[best].split;
   if (samples[BAR].width > 1 && samples[BAR].split > to_beat) return BAR;
@@ -83,48 +78,54 @@ static int choose(const Sample samples[CANDIDATES]) {
   return best == SPACE && spaces->width == 1 ? COMMA : best;
 }
 
-// "a,b;c" and "1 2 0,5", if every row is like that. "1,5;2" is plain enough.
-static const char *rival_of_commas(const Sample samples[CANDIDATES], int best) {
-  const Sample *commas = &samples[COMMA], *spaces = &samples[SPACE];
-  if (!is_even(commas) || commas->split < samples[best].split) return NULL;
-  if (best == SEMICOLON && samples[best].has_other_comma) return "semicolons";
-  bool spaces_fit = is_even(spaces) && spaces->width > 1 && !spaces->has_other_comma;
-  return best == COMMA && spaces_fit && spaces->has_decimal_comma ? "spaces" : NULL;
+// Whether commas split every row alike, and yet may be text or decimal marks: "a,b;c", "1 0,5" and
+// "1,05". Or whether they are said to be decimal marks, and yet split "t,x".
+static bool doubts_commas(const Sample samples[CANDIDATES], const Sample *commas, int best,
+                          char decimal) {
+  const Sample *spaces = &samples[SPACE];
+  if (!is_even(commas) || commas->width < 2 || commas->split < samples[best].split) return false;
+  if (best == SEMICOLON) return samples[best].has_other_comma;
+  if (!samples[COMMA].rows)
+    return commas->has_text && (best == COMMA || (best == SPACE && spaces->has_other_comma));
+  if (best != COMMA || spaces->has_other_comma || spaces->agreeing != commas->rows) return false;
+  return spaces->width > 1 ? spaces->has_decimal_comma : !decimal && commas->has_padded_last;
 }
 
-// "t,x" above "1,5", though the comma is said to be the decimal mark.
-static bool may_be_columns(const Sample *commas, const Sample samples[CANDIDATES], int best) {
-  bool has_rival = best != COMMA && (best != SPACE || !samples[SPACE].has_other_comma);
-  return !has_rival && is_even(commas) && commas->width > 1 && commas->has_text;
-}
-
-// "1,05", where every row could be one number.
-static bool may_be_fractions(const Sample samples[CANDIDATES], int best) {
-  const Sample *commas = &samples[COMMA], *whole = &samples[TAB];
-  return best == COMMA && commas->has_padded_last && whole->rows == commas->rows &&
-         !whole->has_other_comma;
-}
-
-Status dialect_find_separator(Rows *rows, Place top, char decimal) {
+static Status find_separator(Table *table, Dialect *dialect) {
   Sample samples[CANDIDATES];
-  for (int i = 0; i < CANDIDATES; i++) {
-    rows->separator = SEPARATORS[i];
-    TRY(dialect_sample(rows, top, &samples[i]));
-  }
-  // A decimal comma separates too only in a file that quotes its fractions.
+  for (int i = 0; i < CANDIDATES; i++) TRY(take_sample(table, SEPARATORS[i], &samples[i]));
   Sample commas = samples[COMMA];
-  bool is_decimal = decimal == ',' && !commas.has_comma_number;
+  // A decimal comma separates too only in a file that quotes its fractions.
+  bool is_decimal = dialect->decimal == ',' && !commas.has_comma_number;
   if (is_decimal) samples[COMMA] = (Sample){0};
   int best = choose(samples);
-  rows->separator = SEPARATORS[is_decimal && best == COMMA ? SEMICOLON : best];
-  if (is_decimal ? may_be_columns(&commas, samples, best)
-                 : !decimal && may_be_fractions(samples, best)) {
-    return FAIL_AT(top.line,
-                   "commas could separate the columns or mark decimals; give 'separator'%s",
-                   decimal ? "" : ", or decimal = \",\"");
+  dialect->separator = SEPARATORS[is_decimal && best == COMMA ? SEMICOLON : best];
+  if (!doubts_commas(samples, &commas, best, dialect->decimal)) return STATUS_OK;
+  return FAIL_AT(
+      1, "commas may or may not separate the columns; give 'separator', or decimal = \",\"");
+}
+
+Status table_open(Table *table, const Text *text, Dialect dialect) {
+  table->top = (Place){text->bytes, 1};
+  if (strncmp(text->bytes, "sep=", 4) == 0 && strcspn(text->bytes, "\r\n") == 5) {  // for Excel
+    if (!dialect.separator) dialect.separator = text->bytes[4];
+    table->top.at += 5;
   }
-  const char *rival = rival_of_commas(samples, best);
-  if (!rival) return STATUS_OK;
-  return FAIL_AT(top.line, "both commas and %s could separate the columns; give 'separator'",
-                 rival);
+  table->rows.sees_comments = table->header.sees_comments = dialect.comments != SAID_NO;
+  if (!dialect.separator) TRY(find_separator(table, &dialect));
+  Sample sample;
+  TRY(take_sample(table, table->header.separator = dialect.separator, &sample));
+  if (!dialect.decimal && dialect.separator == ';' && sample.has_point &&
+      !sample.has_decimal_point && !sample.has_decimal_comma) {
+    return FAIL(STATUS_INVALID,
+                "among semicolons, the point in a number such as 1.200 may mark thousands; "
+                "save it without them, or give decimal = \".\" if it marks decimals");
+  }
+  if (!dialect.decimal)
+    dialect.decimal = sample.has_decimal_comma && !sample.has_decimal_point ? ',' : '.';
+  table->dialect = dialect;
+  table->quotes_numbers = !sample.has_bare_field || dialect.decimal == dialect.separator;
+  table->width = sample.width;
+  table->body = table->rows.next = table->top;
+  return STATUS_OK;
 }

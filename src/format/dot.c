@@ -1,4 +1,4 @@
-// Reading DOT, by the grammar in Graphviz's manual. Its own library takes twenty times as long.
+// Reading DOT, by the grammar in Graphviz's manual.
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,12 +11,12 @@
 
 typedef enum { NODES, EDGES, GRAPHS } Owner;
 
-// The few attributes that matter here, as numbers among the reader's `words`.
+// Attributes, as numbers among the reader's `words`.
 typedef struct {
   struct {
     uint32_t name, value;
     Owner owner;
-  } items[MAX_FILTERS + 8];
+  } items[MAX_ATTRIBUTES];
   size_t count;
 } Settings;
 
@@ -71,25 +71,19 @@ static Status take_name(Reader *reader) {
   return expect(reader, DOT_ID, "a name");
 }
 
-// A label is for show, and is often a whole record or table.
-static bool matters(const GraphDraft *draft, Owner owner, const char *name) {
-  if (owner == EDGES) return strcmp(name, "dir") == 0 || sieve_wants(&draft->sieve, name);
-  return owner == NODES && draft_wants(draft, name) &&
-         (draft->options->names || strcasecmp(name, "label") != 0);
-}
-
 // Keeps the present token as the value of the latest name.
 static Status keep_attribute(Reader *reader, Owner owner, Settings *attributes) {
   const Text *value = &reader->tokens.id;
   size_t i = 0, size = strcmp(value->bytes, "\\N") == 0 ? 0 : value->size;
+  uint32_t name;
+  TRY(names_add(&reader->words, reader->name.bytes, &name));
   while (i < attributes->count &&
-         (attributes->items[i].owner != owner ||
-          strcasecmp(names_at(&reader->words, attributes->items[i].name), reader->name.bytes) != 0))
+         (attributes->items[i].owner != owner || attributes->items[i].name != name))
     i++;
+  if (i == MAX_ATTRIBUTES) return refuse_attributes();
   attributes->count += i == attributes->count;
-  attributes->items[i].owner = owner;
+  attributes->items[i].owner = owner, attributes->items[i].name = name;
   TRY(text_set_unescaped(&reader->value, value->bytes, size, ESCAPE_MARKUP));
-  TRY(names_add(&reader->words, reader->name.bytes, &attributes->items[i].name));
   return names_add(&reader->words, reader->value.bytes, &attributes->items[i].value);
 }
 
@@ -99,8 +93,7 @@ static Status read_attributes(Reader *reader, Owner owner, Settings *attributes)
     while (!is_at(reader, ']')) {
       TRY(take_name(reader));
       TRY(expect(reader, '=', "'='"));
-      if (is_at(reader, DOT_ID) && matters(reader->draft, owner, reader->name.bytes))
-        TRY(keep_attribute(reader, owner, attributes));
+      if (is_at(reader, DOT_ID)) TRY(keep_attribute(reader, owner, attributes));
       TRY(expect(reader, DOT_ID, "a value"));
       TRY(pass(reader, is_at(reader, ';') ? ';' : ','));
     }
@@ -112,8 +105,8 @@ static Status read_attributes(Reader *reader, Owner owner, Settings *attributes)
 static Status describe_node(Reader *reader, uint32_t node, const Settings *attributes) {
   for (size_t i = 0; i < attributes->count; i++) {
     if (attributes->items[i].owner != NODES) continue;
-    TRY(draft_attribute(reader->draft, node, names_at(&reader->words, attributes->items[i].name),
-                        names_at(&reader->words, attributes->items[i].value)));
+    TRY(draft_value(reader->draft, node, names_at(&reader->words, attributes->items[i].name),
+                    names_at(&reader->words, attributes->items[i].value), false));
   }
   return STATUS_OK;
 }
@@ -178,9 +171,10 @@ static Status add_edge(Reader *reader, uint32_t from, uint32_t to, const Setting
     if (attributes->items[i].owner != EDGES) continue;
     const char *name = names_at(&reader->words, attributes->items[i].name);
     const char *value = names_at(&reader->words, attributes->items[i].value);
-    sieve_offer(&reader->draft->sieve, name, value);
-    if (strcmp(name, "dir") != 0 || !is_among(value, strlen(value), "forward back both none"))
+    if (strcmp(name, "dir") != 0 || !is_among(value, strlen(value), "forward back both none")) {
+      TRY(draft_value(reader->draft, NEXT_EDGE, name, value, false));
       continue;
+    }
     is_back = strcasecmp(value, "back") == 0;
     directed = is_back || strcasecmp(value, "forward") == 0;
   }
@@ -258,6 +252,7 @@ static bool starts_graph(const Reader *reader) {
 
 Status dot_parse(const Text *text, GraphDraft *draft) {
   SCOPED_BY(reader_release) Reader reader = {.tokens.next = {text->bytes, 1}, .draft = draft};
+  draft->labels_are_shown = true;  // and are often a whole record or table
   TRY(next(&reader));
   if (is_at(&reader, DOT_END)) return FAIL(STATUS_INVALID, "it holds no graph");
   TRY(pass(&reader, DOT_STRICT));

@@ -1,6 +1,6 @@
 #include "format/draft.h"
 
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,151 +9,144 @@
 #include "core/limits.h"
 #include "format/number.h"
 
+void draft_start(GraphDraft *draft, const ReadOptions *options) {
+  draft->options = options;
+  draft->unit = "line";
+  draft->state_list = NO_LIST;
+  draft->node_values.decimal = draft->link_values.decimal = '.';
+  draft->weight = options->weight && options->weight->name ? options->weight->name : "weight";
+  for (size_t i = 0; i < options->filter_count; i++)
+    draft->filtered[i] = options->filters[i].attribute.name;
+}
+
 void draft_release(GraphDraft *draft) {
   names_release(&draft->ids);
-  names_release(&draft->ends);
-  memory_free(draft->end_lines);
-  memory_free(draft->edges);
-  text_release(&draft->values);
-  for (int role = 0; role < ROLE_COUNT; role++) memory_free(draft->roles[role].starts);
+  names_release(&draft->columns);
+  memory_free(draft->links);
+  values_release(&draft->node_values);
+  values_release(&draft->link_values);
+  values_release(&draft->edge_values);
 }
 
 Status draft_new_node(GraphDraft *draft, const char *id) {
   uint32_t expected = draft->ids.count, node = 0;
   TRY(draft_node(draft, id, &node));
-  return node == expected ? STATUS_OK : FAIL_AT(draft->line, "two nodes have the id '%.60s'", id);
+  if (node == expected) return STATUS_OK;
+  return FAIL_IN(draft, draft->line, "two nodes have the id '%.60s'", id);
 }
 
-Status draft_end(GraphDraft *draft, const char *id, uint32_t *end) {
-  uint32_t known = draft->ends.count;
-  TRY(RESERVE(draft->end_lines, draft->end_capacity, known + 1));
-  draft->end_lines[known] = draft->line;
-  return names_add(&draft->ends, id, end);
-}
-
-Status draft_require_direction(const GraphDraft *draft, Said directed, const char *missing) {
-  if (directed != UNSAID || draft->options->directed != UNSAID) return STATUS_OK;
-  return FAIL_AT(draft->line,
+Status draft_require_direction(const GraphDraft *draft, const char *missing) {
+  if (draft->options->directed != UNSAID) return STATUS_OK;
+  return FAIL_IN(draft, draft->line,
                  "the graph has no %s, so this edge may or may not be directed; give "
                  "directed = true or directed = false",
                  missing);
 }
 
 Status draft_edge(GraphDraft *draft, uint32_t from, uint32_t to, bool directed) {
-  bool kept = true;
-  if (draft->sieve.filters->count) TRY(sieve_judge(&draft->sieve, draft->line, &kept));
-  if (!kept) return STATUS_OK;
-  TRY(RESERVE(draft->edges, draft->edge_capacity, draft->edge_count + 2));
-  draft->edges[draft->edge_count++] = (Edge){from, to};
+  TRY(RESERVE(draft->links, draft->link_capacity, draft->link_count + 1));
   if (draft->options->directed != UNSAID) directed = draft->options->directed == SAID_YES;
-  if (!directed) draft->edges[draft->edge_count++] = (Edge){to, from};
+  draft->links[draft->link_count++] = (Link){{from, to}, (uint32_t)draft->line, directed, false};
   return STATUS_OK;
 }
 
-static void renumber_edges(GraphDraft *draft, const uint32_t *numbers) {
-  for (size_t i = 0; i < draft->edge_count; i++)
-    draft->edges[i] = (Edge){numbers[draft->edges[i].from], numbers[draft->edges[i].to]};
+Status draft_join(GraphDraft *draft, const char *from, const char *to, bool directed) {
+  Edge edge = {names_find(&draft->ids, from), names_find(&draft->ids, to)};
+  if (edge.from != NO_NODE && edge.to != NO_NODE)
+    return draft_edge(draft, edge.from, edge.to, directed);
+  if (!*from || !*to) return FAIL_IN(draft, draft->line, "an edge needs a source and a target");
+  return FAIL_IN(draft, draft->line, "an edge joins '%.60s', but no node has that id",
+                 edge.from == NO_NODE ? from : to);
 }
 
-static bool has_role(const GraphDraft *draft, const char *attribute, Role role) {
-  static const char *const usual[] = {"name", "label", "state"};
-  const char *given = role == ROLE_STATE ? draft->options->states : draft->options->names;
-  return strcasecmp(attribute, given ? given : usual[role]) == 0;
+static bool is_named(const char *attribute, const char *name) {
+  return name && strcasecmp(attribute, name) == 0;
 }
 
-bool draft_wants(const GraphDraft *draft, const char *attribute) {
-  return has_role(draft, attribute, ROLE_NAME) || has_role(draft, attribute, ROLE_LABEL) ||
-         has_role(draft, attribute, ROLE_STATE);
-}
-
-Status draft_attribute(GraphDraft *draft, uint32_t node, const char *attribute, const char *value) {
-  for (Role role = 0; *value && role < ROLE_COUNT; role++) {
-    if (!has_role(draft, attribute, role)) continue;
-    TRY(RESERVE(draft->roles[role].starts, draft->roles[role].capacity, node + 1));
-    size_t *starts = draft->roles[role].starts;
-    while (draft->roles[role].count <= node) starts[draft->roles[role].count++] = 0;
-    starts[node] = draft->values.size + 1;
-    text_add_bytes(&draft->values, value, strlen(value) + 1);
+bool draft_wants(const GraphDraft *draft, uint32_t owner, const char *attribute) {
+  const ReadOptions *options = draft->options;
+  if (options->keeps_values) return true;
+  if (owner != NEXT_EDGE) {
+    return is_among(attribute, strlen(attribute), "name label state") ||
+           is_named(attribute, options->names) || is_named(attribute, options->states);
   }
-  return draft->values.status;
+  for (size_t i = 0; i < options->filter_count; i++) {
+    if (is_named(attribute, draft->filtered[i])) return true;
+  }
+  return options->weighs && is_named(attribute, draft->weight);
 }
 
-static char *value_of(const GraphDraft *draft, uint32_t node, Role role) {
-  size_t start = node < draft->roles[role].count ? draft->roles[role].starts[node] : 0;
-  return start ? draft->values.bytes + start - 1 : NULL;
+// Graphviz and NetworkX keep a position in one attribute, `pos`: "1,2!" or [1, 2].
+Status draft_value(GraphDraft *draft, uint32_t owner, const char *attribute, const char *value,
+                   bool is_text) {
+  if (!draft_wants(draft, owner, attribute)) return STATUS_OK;
+  if (owner == NEXT_EDGE)
+    return values_set(&draft->link_values, draft->link_count, attribute, value, is_text);
+  char x[40], y[40];
+  if (strcmp(attribute, "pos") != 0 ||
+      sscanf(value + strspn(value, "[("), "%39[^,], %39[^])!]", x, y) != 2 || !is_number(x, '.') ||
+      !is_number(y, '.'))
+    return values_set(&draft->node_values, owner, attribute, value, is_text);
+  TRY(values_set(&draft->node_values, owner, "x", x, false));
+  return values_set(&draft->node_values, owner, "y", y, false);
 }
-
-typedef struct {
-  long long id;
-  size_t start;
-  uint32_t node;
-} Numbered;
 
 static int compare_ids(const void *first, const void *second) {
-  const Numbered *a = first, *b = second;
-  if (a->id != b->id) return a->id < b->id ? -1 : 1;
-  return (a->node > b->node) - (a->node < b->node);
+  const char *a = *(const char *const *)first, *b = *(const char *const *)second;
+  long long x = strtoll(a, NULL, 10), y = strtoll(b, NULL, 10);
+  return x != y ? (x > y) - (x < y) : (a > b) - (a < b);
 }
 
 Status draft_sort(GraphDraft *draft) {
   Names *ids = &draft->ids;
-  SCOPED Numbered *order = NULL;
+  SCOPED const char **order = NULL;
   SCOPED uint32_t *places = NULL;
   TRY(ALLOCATE(order, ids->count));
   for (uint32_t node = 0; node < ids->count; node++) {
-    order[node] = (Numbered){.start = ids->starts[node], .node = node};
-    if (!integer_parse(names_at(ids, node), &order[node].id)) return STATUS_OK;
+    if (!integer_parse(order[node] = names_at(ids, node), &(long long){0})) return STATUS_OK;
   }
   qsort(order, ids->count, sizeof *order, compare_ids);
   TRY(ALLOCATE(places, ids->count));
-  for (uint32_t place = 0; place < ids->count; place++) {
-    places[order[place].node] = place;
-    ids->starts[place] = order[place].start;
-  }
-  for (size_t i = 0; i < ids->slot_count; i++) {
-    if (ids->slots[i].number) ids->slots[i].number = places[ids->slots[i].number - 1] + 1;
-  }
-  renumber_edges(draft, places);
+  for (uint32_t i = 0; i < ids->count; i++) places[names_find(ids, order[i])] = i;
+  for (uint32_t i = 0; i < ids->count; i++) ids->starts[i] = (size_t)(order[i] - ids->text.bytes);
+  for (Link *link = draft->links; link < draft->links + draft->link_count; link++)
+    link->edge = (Edge){places[link->edge.from], places[link->edge.to]};
   return STATUS_OK;
 }
 
-static bool parse_state(char *value, int *state) {
+static bool parse_state(const char *value, int *state) {
+  char word[40], more;
   double number;
-  value += strspn(value, " \t\r\n");
-  for (size_t end = strlen(value); end && strchr(" \t\r\n", value[end - 1]);) value[--end] = '\0';
-  if (!number_parse(value, '.', &number) || !(number >= 0 && number <= MAX_STATES)) return false;
-  *state = (int)number;
-  return number == floor(number);
+  if (sscanf(value, "%39s %c", word, &more) != 1 || !number_parse(word, '.', &number)) return false;
+  *state = number >= 0 && number <= MAX_STATES ? (int)number : 0;
+  return number == *state;
 }
 
 // Unless the caller says, states count from 1, or from 0 if any is 0.
-static int first_state(const GraphDraft *draft) {
-  Said from_zero = draft->options->states_from_zero;
-  int state = 0;
-  for (uint32_t node = 0; from_zero == UNSAID && node < draft->ids.count; node++) {
-    char *value = value_of(draft, node, ROLE_STATE);
-    if (value && parse_state(value, &state) && state == 0) from_zero = SAID_YES;
-  }
-  return from_zero != SAID_YES;
-}
-
-static Status list_states(const GraphDraft *draft, uint8_t **states) {
-  int first = first_state(draft), state = 0;
+static Status list_states(GraphDraft *draft, uint8_t **states) {
+  const char *given = draft->options->states;
+  uint32_t list = values_find(&draft->node_values, given ? given : "state");
   TRY(ALLOCATE_ZEROED(*states, draft->ids.count));
+  if (list == NO_LIST) return STATUS_OK;
+  int first = draft->options->states_from_zero != SAID_YES, state = 0;
+  for (uint32_t node = 0; !draft->options->states_from_zero && node < draft->ids.count; node++) {
+    if (parse_state(values_get(&draft->node_values, list, node), &state) && !state) first = 0;
+  }
   for (uint32_t node = 0; node < draft->ids.count; node++) {
-    char *value = value_of(draft, node, ROLE_STATE);
-    if (!value) continue;
+    const char *value = values_get(&draft->node_values, list, node);
+    if (!*value) continue;
     if (parse_state(value, &state) && state >= first && state - first < MAX_STATES) {
       (*states)[node] = (uint8_t)(state - first);
-    } else if (draft->options->states || draft->options->states_from_zero) {
+    } else if (given || draft->options->states_from_zero) {
       return FAIL(STATUS_INVALID,
                   "node '%.60s' has the state '%.60s', not a whole number from %d to %d",
                   names_at(&draft->ids, node), value, first, MAX_STATES - 1 + first);
     } else {  // "state" means something else here, such as Texas
       memset(*states, 0, draft->ids.count);
-      break;
+      return STATUS_OK;
     }
   }
+  draft->state_list = list;
   return STATUS_OK;
 }
 
@@ -167,61 +160,61 @@ static bool ids_are_serial(const Names *ids) {
 }
 
 static Status set_names(const GraphDraft *draft, Graph *graph) {
+  const Values *values = &draft->node_values;
+  const char *given = draft->options->names;
   SCOPED const char **names = NULL;
   TRY(ALLOCATE(names, graph->size));
-  Role role = draft->roles[ROLE_NAME].count ? ROLE_NAME : ROLE_LABEL;
-  bool by_attribute = draft->options->names || ids_are_serial(&draft->ids);
+  uint32_t list = values_find(values, given ? given : "name");
+  if (list == NO_LIST && !draft->labels_are_shown) list = values_find(values, "label");
+  if (!given && !ids_are_serial(&draft->ids)) list = NO_LIST;
   for (uint32_t node = 0; node < graph->size; node++) {
-    const char *value = by_attribute ? value_of(draft, node, role) : NULL;
-    names[node] = value ? value : names_at(&draft->ids, node);
+    const char *value = values_get(values, list, node);
+    names[node] = *value ? value : names_at(&draft->ids, node);
   }
   return graph_set_names(graph, names);
 }
 
-static Status require_attribute(const GraphDraft *draft, const char *attribute, Role role) {
-  if (!attribute || draft->roles[role].count) return STATUS_OK;
-  return FAIL(STATUS_INVALID, "no node has the attribute '%s'", attribute);
-}
-
-static Status join_ends(GraphDraft *draft) {
-  SCOPED uint32_t *nodes = NULL;
-  TRY(ALLOCATE(nodes, draft->ends.count));
-  for (uint32_t i = 0; i < draft->ends.count; i++) {
-    const char *id = names_at(&draft->ends, i);
-    nodes[i] = names_find(&draft->ids, id);
-    if (nodes[i] == NO_NODE)
-      return FAIL_AT(draft->end_lines[i], "an edge joins '%.60s', but no node has that id", id);
+bool draft_is_further(const GraphDraft *draft, const Graph *graph, uint32_t list) {
+  const char *attribute = names_at(&draft->node_values.names, list);
+  if (list == draft->state_list) return false;
+  if (!is_among(attribute, strlen(attribute), "id name label")) return true;
+  for (uint32_t node = 0; node < graph->size; node++) {
+    const char *value = values_get(&draft->node_values, list, node);
+    if (*value && strcmp(value, graph->names[node]) != 0 &&
+        strcmp(value, names_at(&draft->ids, node)) != 0)
+      return true;
   }
-  renumber_edges(draft, nodes);
-  return STATUS_OK;
+  return false;
 }
 
 // In a format with no ids, a node with no name among named ones goes by its number.
 static Status number_nodes(GraphDraft *draft) {
   enum { NODE_BYTES = 50 };
-  SCOPED_TEXT id = {0};
   TRY(memory_check(NODE_BYTES * (double)draft->unnamed));
-  for (uint32_t node = 0; node < draft->unnamed; node++, id.size = 0) {
+  for (uint32_t node = 0; node < draft->unnamed; node++) {
+    char id[16];
+    snprintf(id, sizeof id, "%u", node + 1);
     TRY(interrupt_poll(node));
-    text_add_integer(&id, node + 1);
-    TRY(id.status);
-    TRY(draft_new_node(draft, id.bytes));
+    TRY(draft_new_node(draft, id));
   }
   return STATUS_OK;
 }
 
 Status draft_finish(GraphDraft *draft, Graph **result) {
-  if (draft->ends.count) TRY(join_ends(draft));
-  TRY(sieve_finish(&draft->sieve));
-  TRY(require_attribute(draft, draft->options->names, ROLE_NAME));
-  TRY(require_attribute(draft, draft->options->states, ROLE_STATE));
-  if (!draft->ids.count && draft->values.size) TRY(number_nodes(draft));
-  if (!draft->ids.count)
-    return graph_from_edges(draft->unnamed, NULL, draft->edges, draft->edge_count, result);
+  SCOPED Edge *edges = NULL;
+  size_t count = 0;
+  TRY(draft_list_edges(draft, &edges, &count));
+  for (int i = 0; i < 2; i++) {
+    const char *given = i ? draft->options->states : draft->options->names;
+    if (given && values_find(&draft->node_values, given) == NO_LIST)
+      return FAIL(STATUS_INVALID, "no node has the attribute '%s'", given);
+  }
+  if (!draft->ids.count && draft->node_values.names.count) TRY(number_nodes(draft));
+  if (!draft->ids.count) return graph_from_edges(draft->unnamed, NULL, edges, count, result);
   SCOPED uint8_t *states = NULL;
   SCOPED_GRAPH *graph = NULL;
   TRY(list_states(draft, &states));
-  TRY(graph_from_edges(draft->ids.count, states, draft->edges, draft->edge_count, &graph));
+  TRY(graph_from_edges(draft->ids.count, states, edges, count, &graph));
   TRY(set_names(draft, graph));
   *result = graph_retain(graph);
   return STATUS_OK;

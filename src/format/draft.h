@@ -1,9 +1,19 @@
 // A graph as a reader meets it: nodes by their ids, in any order, with attributes as text.
 #pragma once
 
-#include "format/filter.h"
-#include "format/names.h"
 #include "format/table.h"
+#include "format/values.h"
+
+enum { MAX_FILTERS = 32 };
+
+// Keeps the edges whose attribute has one of the values.
+typedef struct {
+  Column attribute;
+  const char **values;
+  size_t value_count;
+} Filter;
+
+typedef enum { REPEATS_ALIKE, REPEATS_SUM, REPEATS_FIRST } Repeats;
 
 // All may be zero.
 typedef struct {
@@ -11,33 +21,46 @@ typedef struct {
   const char *names, *states;  // the attributes that hold them
   Said states_from_zero;
   Dialect dialect;
-  const Column *from, *to;
-  Filters filters;
+  const Column *from, *to, *weight;
+  size_t label_row, label_column;  // of a matrix, from 1
+  Said totals;                     // whether it has any
+  Filter filters[MAX_FILTERS];
+  size_t filter_count;
+  bool weighs;  // every edge needs a weight
+  double threshold;
+  Repeats repeats;
+  bool keeps_values;
 } ReadOptions;
 
-typedef enum { ROLE_NAME, ROLE_LABEL, ROLE_STATE, ROLE_COUNT } Role;
+// An edge as the file gives it: it may be a repeat, go both ways, or be left out.
+typedef struct {
+  Edge edge;
+  uint32_t line;
+  bool directed, is_left_out;
+} Link;
 
 typedef struct {
   const ReadOptions *options;
-  size_t line;  // the reader keeps this up, for messages
+  size_t line;       // the reader keeps this up, for messages
+  const char *unit;  // what that counts
   Names ids;
-  Names ends;  // see draft_end
-  size_t *end_lines, end_capacity;
-  Sieve sieve;       // a reader offers it an edge's attributes before draft_edge
   uint32_t unnamed;  // the number of nodes, for a format with no ids
-  Edge *edges;
-  size_t edge_count, edge_capacity;
-  Text values;
-  struct {
-    size_t *starts;  // by node: where its value is in `values`, plus 1; or 0
-    size_t count, capacity;
-  } roles[ROLE_COUNT];
+  Link *links;
+  size_t link_count, link_capacity;
+  const char *weight, *filtered[MAX_FILTERS];  // the attributes that choose among the links
+  bool weighs_one;                             // an edge does, unless the file says otherwise
+  bool labels_are_shown;                       // so they are no names
+  Values node_values, link_values;
+  uint32_t state_list;  // of the node values, once it is finished
+  Values edge_values;   // likewise, in the order of graph_list_edges
+  Names columns;        // what an edge list's are called, as attributes
 } GraphDraft;
 
-static inline GraphDraft draft_start(const ReadOptions *options) {
-  return (GraphDraft){.options = options, .sieve = {.filters = &options->filters, .decimal = '.'}};
-}
+#define FAIL_IN(draft, line, ...) \
+  (status_describe(__VA_ARGS__),  \
+   FAIL(STATUS_INVALID, "%s %zu: %s", (draft)->unit, (size_t)(line), status_message()))
 
+void draft_start(GraphDraft *draft, const ReadOptions *options);  // it is {0}
 void draft_release(GraphDraft *draft);
 
 static inline Status draft_node(GraphDraft *draft, const char *id, uint32_t *node) {
@@ -46,21 +69,27 @@ static inline Status draft_node(GraphDraft *draft, const char *id, uint32_t *nod
 
 Status draft_new_node(GraphDraft *draft, const char *id);  // refuses an id that is taken
 
-// A number for an edge's end, in a format whose edges may come before the nodes that they join.
-// A reader numbers all ends this way, or none.
-Status draft_end(GraphDraft *draft, const char *id, uint32_t *end);
-
-// Adds the edge, unless a filter leaves it out.
 Status draft_edge(GraphDraft *draft, uint32_t from, uint32_t to, bool directed);
+Status draft_join(GraphDraft *draft, const char *from, const char *to, bool directed);  // by ids
 
-// For a format that leaves it to the file to say. `missing` is what would have said.
-Status draft_require_direction(const GraphDraft *draft, Said directed, const char *missing);
+// For a file that does not say whether an edge is directed. `missing` is what would have said.
+Status draft_require_direction(const GraphDraft *draft, const char *missing);
 
-// Whether draft_attribute would keep it.
-bool draft_wants(const GraphDraft *draft, const char *attribute);
-Status draft_attribute(GraphDraft *draft, uint32_t node, const char *attribute, const char *value);
+// The owner of a value is a node's number, or this: the edge that draft_edge is given next.
+#define NEXT_EDGE NO_NODE
 
-// If every id is a whole number, puts the nodes in that order. For a draft with no attributes.
+bool draft_wants(const GraphDraft *draft, uint32_t owner, const char *attribute);
+Status draft_value(GraphDraft *draft, uint32_t owner, const char *attribute, const char *value,
+                   bool is_text);  // keeps it if it is wanted
+
+// If every id is a whole number, puts the nodes in that order. Call it last, if they have no
+// values.
 Status draft_sort(GraphDraft *draft);
 
+// Chooses among the links, and merges the repeats.
+Status draft_list_edges(GraphDraft *draft, Edge **edges, size_t *count);
+
 Status draft_finish(GraphDraft *draft, Graph **result);
+
+// Whether a list of node values says more than the finished graph's names and states do.
+bool draft_is_further(const GraphDraft *draft, const Graph *graph, uint32_t list);

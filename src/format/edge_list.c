@@ -1,41 +1,37 @@
 // Reading a table of edges, one to a row.
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "format/doubts.h"
 #include "format/formats.h"
-#include "format/headings.h"
-#include "format/matrix.h"
 #include "format/number.h"
 
 typedef struct {
   Table table;
   GraphDraft *draft;
-  Column columns[2 + MAX_FILTERS];  // the two ends, then what each filter reads
-  size_t type;                      // Gephi's column of "Directed" and "Undirected"
+  Column columns[2];  // the ends
+  size_t type;        // Gephi's column of "Directed" and "Undirected"
   bool directed;
-  Doubts doubts;
+  bool is_bare;       // neither the caller nor the file says which columns the ends are
+  bool doubts_first;  // the first row has what a header might
 } EdgeList;
 
-static void edge_list_release(EdgeList *list) {
-  table_release(&list->table);
-  doubts_release(&list->doubts);
-}
+static void edge_list_release(EdgeList *list) { table_release(&list->table); }
 
 // KONECT's first line is part of its format, and its files mix spaces with tabs.
-static Status read_konect_line(EdgeList *list, const char *text, Dialect *dialect) {
-  bool symmetric = strncmp(text, "% sym ", 6) == 0;
-  if (strncmp(text, "% bip ", 6) == 0) {
-    return FAIL_AT(1,
-                   "this network is bipartite, so one number stands for two nodes; give the two "
-                   "columns different names");
+static Status read_konect_line(EdgeList *list, const Text *text) {
+  Table *table = &list->table;
+  bool symmetric = strncmp(text->bytes, "% sym ", 6) == 0;
+  if (strncmp(text->bytes, "% bip ", 6) == 0) {
+    return FAIL_AT(1, "it is bipartite, so one number is two nodes; give each side its own names");
   }
-  if (!symmetric && strncmp(text, "% asym ", 7) != 0) return STATUS_OK;
-  if (!dialect->separator) dialect->separator = ' ';
-  dialect->header = SAID_NO;
+  if (!symmetric && strncmp(text->bytes, "% asym ", 7) != 0) return STATUS_OK;
   list->directed = !symmetric;
-  list->doubts.guessing = false;
-  return STATUS_OK;
+  list->is_bare = false;
+  Dialect dialect = list->draft->options->dialect;
+  dialect.header = SAID_NO;
+  if (!dialect.separator && table->dialect.separator == '\t') dialect.separator = ' ';
+  return table_open(table, text, dialect);
 }
 
 static bool names_ends(Table *table, const void *context) {
@@ -67,7 +63,7 @@ static Status find_ends(EdgeList *list) {
   for (int end = 0; end < 2; end++) {
     if (!given[end]) ends[end].index = offset + usual[end];
   }
-  list->doubts.guessing &= !ways;
+  list->is_bare &= !ways;
   if (ends[0].index != ends[1].index) return STATUS_OK;
   return FAIL(STATUS_INVALID, "'from' and 'to' are both column %zu", ends[0].index + 1);
 }
@@ -86,23 +82,69 @@ static size_t weight_column(const EdgeList *list) {
   return other;
 }
 
-static Status find_filtered_columns(EdgeList *list) {
-  const Filters *filters = &list->draft->options->filters;
-  for (size_t i = 0; i < filters->count; i++) {
-    Column *column = &list->columns[2 + i];
-    *column = filters->items[i].attribute;
-    if (!column->name && column->index == NO_COLUMN) column->index = weight_column(list);
-    if (column->name && !list->table.header.count)
-      return FAIL(STATUS_INVALID, "no column is named '%s': there is no header", column->name);
+// A column is the attribute that its header names. With no name it is "weight" or "column_4".
+static Status name_columns(const EdgeList *list, size_t count, size_t weight) {
+  Names *names = &list->draft->columns;
+  for (uint32_t column = 0, number; column < count; column++) {
+    const char *name = table_column_name(&list->table, column);
+    char numbered[32];
+    if (!*name && column == weight) name = "weight";
+    for (uint32_t tried = column; !*name || names_find(names, name) != NO_NODE; name = numbered)
+      snprintf(numbered, sizeof numbered, "column_%u", ++tried);
+    TRY(names_add(names, name, &number));
   }
-  list->draft->sieve.decimal = list->table.dialect.decimal;
-  return table_place_columns(&list->table, list->columns + 2, filters->count);
+  return STATUS_OK;
+}
+
+// Tells the draft which attributes hold the weight and what each filter reads.
+static Status find_attributes(EdgeList *list) {
+  GraphDraft *draft = list->draft;
+  Table *table = &list->table;
+  const ReadOptions *options = draft->options;
+  size_t count = options->filter_count + 1, width = table->width < 4 ? 4 : table->width;
+  Column tested[MAX_FILTERS + 1] = {{.index = weight_column(list)}};
+  if (options->weight) tested[0] = *options->weight;
+  for (size_t i = 0; i < count; i++) {
+    if (i) tested[i] = options->filters[i - 1].attribute;
+    if (tested[i].name && !table->header.count)
+      return FAIL(STATUS_INVALID, "no column is named '%s': there is no header", tested[i].name);
+    if (!tested[i].name && tested[i].index >= width && tested[i].index != NO_COLUMN)
+      return FAIL(STATUS_INVALID, "there is no column %zu", tested[i].index + 1);
+  }
+  TRY(table_place_columns(table, tested, count));
+  TRY(name_columns(list, width, table->width == 2 ? 2 : tested[0].index));
+  if (tested[0].index != NO_COLUMN) draft->weight = names_at(&draft->columns, tested[0].index);
+  for (size_t i = 1; i < count; i++)
+    draft->filtered[i - 1] = names_at(&draft->columns, tested[i].index);
+  draft->link_values.decimal = table->dialect.decimal;
+  draft->weighs_one = table->width == 2 && options->repeats == REPEATS_SUM;  // it counts the rows
+  return STATUS_OK;
+}
+
+// The ends and an index are no further values, unless a filter reads them.
+static Status read_values(const EdgeList *list) {
+  const Table *table = &list->table;
+  const Rows *row = &table->rows;
+  GraphDraft *draft = list->draft;
+  for (uint32_t column = 0; column < row->count && column < draft->columns.count; column++) {
+    const char *name = names_at(&draft->columns, column), *value = row->fields[column].text;
+    bool is_value = column != list->columns[0].index && column != list->columns[1].index &&
+                    (column || !table_has_index(table));
+    for (size_t i = 0; i < draft->options->filter_count; i++)
+      is_value |= name == draft->filtered[i];
+    if (is_value && *value == '{' && !*table_column_name(table, column)) {
+      TRY(read_dictionary(draft, value));
+    } else if (is_value) {
+      TRY(draft_value(draft, NEXT_EDGE, name, value, table_marks_text(table, row, column)));
+    }
+  }
+  return STATUS_OK;
 }
 
 // A mark for a missing value is a node's name only in quotes, or beside another bare word.
 static bool is_missing(const Rows *row, size_t column, size_t other_column) {
   Field field = row->fields[column], other = rows_field(row, other_column);
-  if (field.quoted || ((*field.text | 32) != 'n' && *field.text != '#')) return false;
+  if (field.quoted || !strchr("Nn#", *field.text)) return false;
   if (is_spreadsheet_error(field.text)) return true;
   return rows_field_is(row, column, MISSING_MARKS) && (other.quoted || is_number(other.text, '.'));
 }
@@ -114,7 +156,7 @@ static Status read_end(EdgeList *list, int end, uint32_t *node) {
   TRY(table_node_name(&list->table, row, column, &name));
   if (*name && !is_missing(row, column, list->columns[!end].index))
     return draft_node(list->draft, name, node);
-  bool is_first = !list->doubts.rows && !list->table.header.count;
+  bool is_first = !list->draft->link_count && !list->table.header.count;
   return FAIL_AT(row->start.line, "an edge needs two nodes, but column %zu is %s%s", column + 1,
                  *name ? name : "empty",
                  is_first ? "; a title needs a header below it, or # before it" : "");
@@ -126,19 +168,20 @@ static bool is_header_again(const EdgeList *list) {
   for (int end = 0; end < 2; end++) {
     size_t column = list->columns[end].index;
     Field field = rows_field(&table->rows, column), name = rows_field(&table->header, column);
-    if (!*name.text || (*field.text ^ *name.text) & ~32 || field.quoted != name.quoted ||
-        strcasecmp(field.text, name.text) != 0)
+    if (!*name.text || field.quoted != name.quoted || strcasecmp(field.text, name.text) != 0)
       return false;
   }
-  return true;
+  return strcasecmp(table->rows.fields[0].text, table->header.fields[0].text) == 0;
 }
 
-static bool joins_a_node(const EdgeList *list) {
-  for (int end = 0; end < 2; end++) {
-    const char *name = rows_field(&list->table.rows, list->columns[end].index).text;
-    if (names_find(&list->draft->ids, name) != NO_NODE) return true;
-  }
-  return false;
+// Read as a plain table, SIF would lose all but the first of a line's targets.
+static bool may_be_sif(const EdgeList *list) {
+  const Table *table = &list->table;
+  const Rows *row = &table->rows;
+  if (list->columns[0].index != 0 || list->columns[1].index != 2 || table->header.count ||
+      table->dialect.header != UNSAID || !strchr(" \t", row->separator) || row->count < 4)
+    return false;
+  return row->count != table->width || !is_any_number(row->fields[3].text);
 }
 
 static Status read_edge(EdgeList *list) {
@@ -148,51 +191,58 @@ static Status read_edge(EdgeList *list) {
   draft->line = row->start.line;
   TRY(read_end(list, 0, &nodes[0]));
   TRY(read_end(list, 1, &nodes[1]));
-  TRY(doubts_watch(&list->doubts, nodes));
-  for (size_t i = 0; i < draft->sieve.filters->count; i++)
-    sieve_offer_to(&draft->sieve, i, rows_field(row, list->columns[2 + i].index).text);
+  if (may_be_sif(list)) {
+    return FAIL_AT(draft->line,
+                   "column 4 may hold another target; give format = \"sif\" if this "
+                   "is SIF, or header = false to leave it out");
+  }
+  if (!draft->link_count && *rows_field(row, 2).text != '{')
+    list->doubts_first = may_head_columns(row);
+  TRY(read_values(list));
   bool mutual = list->type != NO_COLUMN && rows_field_is(row, list->type, "undirected mutual");
   return draft_edge(draft, nodes[0], nodes[1], list->directed && !mutual);
 }
 
-// A row like the header is an edge if its words are nodes elsewhere, so it waits until the end.
+// A row like the header is passed over, unless its words are nodes too.
 static Status read_rows(EdgeList *list) {
   Table *table = &list->table;
-  Place first_repeat = {0};
+  size_t repeat = 0;
   for (;;) {
     TRY(table_next(table));
     if (!table->rows.count) break;
-    if (!is_header_again(list)) {
-      TRY(read_edge(list));
-    } else if (!first_repeat.at) {
-      first_repeat = table->rows.start;
-    }
+    if (is_header_again(list)) repeat = table->rows.start.line;
+    if (repeat != table->rows.start.line) TRY(read_edge(list));
   }
-  for (table->rows.next = first_repeat; first_repeat.at;) {
-    TRY(table_next(table));
-    if (!table->rows.count) break;
-    if (is_header_again(list) && joins_a_node(list)) TRY(read_edge(list));
+  for (int end = 0; repeat && end < 2; end++) {
+    if (names_find(&list->draft->ids, table_column_name(table, list->columns[end].index)) !=
+        NO_NODE)
+      return FAIL_AT(repeat,
+                     "this is the header again, or an edge; delete it, or put it in quotes");
   }
   return STATUS_OK;
 }
 
 Status edge_list_parse(const Text *text, GraphDraft *draft) {
   const ReadOptions *options = draft->options;
-  SCOPED_BY(edge_list_release) EdgeList list = {.draft = draft, .directed = true};
+  SCOPED_BY(edge_list_release) EdgeList list = {.draft = draft};
   Table *table = &list.table;
-  list.doubts =
-      (Doubts){.table = table, .ends = list.columns, .guessing = !options->from && !options->to};
-  Dialect dialect = options->dialect;
-  if (strncmp(text->bytes, "# Undirected graph", 18) == 0) list.directed = false;  // SNAP's
-  TRY(read_konect_line(&list, text->bytes, &dialect));
-  TRY(table_open(table, text, dialect));
-  if (list.doubts.guessing) TRY(table_find_header(table, heads_matrix, NULL));
+  list.is_bare = !options->from && !options->to;
+  list.directed = strncmp(text->bytes, "# Undirected graph", 18) != 0;  // SNAP's
+  TRY(table_open(table, text, options->dialect));
+  TRY(read_konect_line(&list, text));
+  if (list.is_bare) TRY(table_find_header(table, heads_matrix, NULL));
   if (table->header.count) return matrix_read(table, draft, false);
   TRY(find_ends(&list));
-  TRY(find_filtered_columns(&list));
+  if (options->keeps_values || options->weighs || options->filter_count)
+    TRY(find_attributes(&list));
   list.type = table_column(table, "type");
   TRY(read_rows(&list));
-  if (!list.doubts.rows && !table->header.count) return FAIL(STATUS_INVALID, "it holds no edges");
-  TRY(doubts_settle(&list.doubts, &draft->ids));
+  if (!draft->link_count)
+    return table->header.count ? STATUS_OK : FAIL(STATUS_INVALID, "it holds no edges");
+  if (list.is_bare) TRY(require_edge_columns(table, draft, list.columns[0].index));
+  const char *first = names_at(&draft->ids, 0);  // a few words alone are more likely an excuse
+  bool is_phrase = list.is_bare && draft->link_count == 1 && is_letter(*first) &&
+                   (table->dialect.separator == ' ' || strchr(first, ' '));
+  TRY(refuse_stray_header(table, draft, is_phrase || (list.doubts_first && draft->ids.count > 2)));
   return draft_sort(draft);
 }

@@ -56,9 +56,7 @@ static long code_of_number(const char *digits) {
   return *end ? 0 : code;
 }
 
-// Each of these gives the length of the escape at `at`, or 0.
-typedef size_t EscapeParser(const char *at, const char *end, int *code);
-
+// Gives the length of the reference at `at`, or 0.
 static size_t parse_reference(const char *at, const char *end, int *code) {
   char name[sizeof "#x0010FFFF"] = "";
   const char *stop =
@@ -71,37 +69,17 @@ static size_t parse_reference(const char *at, const char *end, int *code) {
   return (size_t)(stop + 1 - at);
 }
 
-static int parse_code_unit(const char *at, const char *end) {
-  char digits[5] = "";
-  if (end - at < 6 || at[0] != '\\' || at[1] != 'u') return 0;
-  memcpy(digits, at + 2, 4);
-  return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (int)strtol(digits, NULL, 16) : 0;
-}
-
-static size_t parse_json_escape(const char *at, const char *end, int *code) {
-  static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-  const char *letter = end - at > 1 ? strchr(letters, at[1]) : NULL;
-  int high = letter ? meanings[letter - letters] : parse_code_unit(at, end);
-  if (!high) return 0;
-  int low = high >> 10 == 0xD800 >> 10 ? parse_code_unit(at + 6, end) : 0;
-  bool is_pair = low >> 10 == 0xDC00 >> 10;
-  *code = is_pair ? 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)) : high;
-  return letter ? 2 : is_pair ? 12 : 6;
-}
-
 Status text_set_unescaped(Text *text, const char *escaped, size_t size, Escaping escaping) {
-  EscapeParser *parse = escaping == ESCAPE_JSON ? parse_json_escape : parse_reference;
   const char *end = escaped + size;
-  char lead = escaping == ESCAPE_JSON ? '\\' : '&';
-  text->size = 0;
-  for (const char *mark; (mark = memchr(escaped, lead, (size_t)(end - escaped)));) {
+  TRY(text_set(text, "", 0));
+  for (const char *at = escaped; at < end;) {
     xmlChar character[4];
-    int code = (unsigned char)lead;
-    size_t length = parse(mark, end, &code);
-    text_add_bytes(text, escaped, (size_t)(mark - escaped));
-    text_add_bytes(text, (char *)character, (size_t)encode_utf8(code, character));
-    escaped = mark + (length ? length : 1);
+    int code = 0;
+    size_t length = *at == '&' ? parse_reference(at, end, &code) : 0;
+    if (escaping == ESCAPE_LABEL && *at == '\\' && at + 1 < end && at[1] == '"') at++;
+    if (length) text_add_bytes(text, (char *)character, (size_t)encode_utf8(code, character));
+    if (!length) text_add_bytes(text, at, 1);
+    at += length ? length : 1;
   }
-  text_add_bytes(text, escaped, (size_t)(end - escaped));
   return text->status;
 }

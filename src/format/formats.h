@@ -1,4 +1,4 @@
-// Each format's reader and writer, for the table in format/graph_file.c.
+// Each format's reader and writer, for the table in format/graph_file.c, and what they share.
 #pragma once
 
 #include "format/draft.h"
@@ -9,6 +9,23 @@ typedef Status GraphPrinter(const Printing *printing, Text *text);
 
 GraphParser graphml_parse, gexf_parse, gml_parse, dot_parse, node_link_parse, pajek_parse,
     market_parse, digraph6_parse, sif_parse, matrix_parse, edge_list_parse;
+
+// Counts the ways in which `row` names a source and a target, and gives the first. Ways that use
+// other columns than the first do not count.
+size_t headings_find_ends(const Rows *row, size_t ends[2]);
+bool heading_is_weight(const char *heading);
+
+// These fail unless the file shows that the two columns from `first` are the ends, and that no
+// edge is a header.
+Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first);
+Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool doubts_first);
+
+HeaderTest heads_matrix;                                             // what can only be one
+Status matrix_read(Table *table, GraphDraft *draft, bool declared);  // by the script, as one
+bool matrix_has_edge(const char *cell, char decimal);  // unless it is zero, false or missing
+Status matrix_cell(GraphDraft *draft, const char *cell, Edge edge, bool directed);
+
+Status read_dictionary(GraphDraft *draft, const char *dictionary);  // NetworkX's, for the next edge
 
 // Each is given only the attributes that its row of the table says it holds.
 GraphPrinter graphml_print, gexf_print, gml_print, dot_print, node_link_print, pajek_print,

@@ -1,5 +1,5 @@
-// Reading GML: keys with values, some of which are lists of more in brackets. igraph's reader takes
-// twenty times as long, and refuses much that other programs write.
+// Reading GML: keys with values, some of which are lists of more in brackets. igraph's reader
+// refuses much that other programs write.
 #include <string.h>
 
 #include "core/interrupt.h"
@@ -12,16 +12,16 @@
 typedef struct {
   Place place;
   GraphDraft *draft;
-  Text key, value, id, room;
-  bool is_list, is_quoted;  // the latest value; a list has only been opened
-  size_t depth, pairs;
+  Text key, value, ids[2], room;  // a node's id, or an edge's ends
+  bool is_list, is_quoted;        // the latest value; a list has only been opened
+  bool reads_edges;               // which wait for a second pass, as nodes may follow them
+  bool directed, is_edge_directed;
+  size_t depth, pairs, graphs;
 } Reader;
 
 static void reader_release(Reader *reader) {
-  text_release(&reader->key);
-  text_release(&reader->value);
-  text_release(&reader->id);
-  text_release(&reader->room);
+  Text *texts[] = {&reader->key, &reader->value, reader->ids, reader->ids + 1, &reader->room};
+  for (size_t i = 0; i < COUNT_OF(texts); i++) text_release(texts[i]);
 }
 
 static char peek(Place *place) {
@@ -31,22 +31,25 @@ static char peek(Place *place) {
   }
 }
 
-static bool ends_word(char c) {
-  return !c || is_space(c) || c == '[' || c == ']' || c == '"' || c == '#';
-}
-
 static Status read_word(Place *place, Text *word) {
   const char *start = place->at;
-  while (!ends_word(*place->at)) place->at++;
+  place->at += strcspn(start, " \t\r\n[]\"#");
   return text_set(word, start, (size_t)(place->at - start));
 }
 
+// GML has no \", so a path may end in one. But many programs write it, and then the line's next
+// bare quote ends a word, where otherwise it would start one.
+static const char *closing_quote(const char *start) {
+  const char *first = strchr(start, '"'), *at = first;
+  while (at && *at == '"' && at[-1] == '\\') at = strpbrk(at + 1, "\"\r\n");
+  return at && *at == '"' && !is_space(at[-1]) ? at : first;
+}
+
 static Status read_string(Place *place, Text *value) {
-  Place start = {++place->at, place->line};
-  for (; *place->at != '"'; place_advance(place)) {
-    if (!*place->at) return FAIL_AT(start.line, "a quote is opened and never closed");
-  }
-  return text_set_unescaped(value, start.at, (size_t)(place->at++ - start.at), ESCAPE_MARKUP);
+  const char *start = ++place->at, *end = closing_quote(start);
+  if (!end) return FAIL_AT(place->line, "a quote is opened and never closed");
+  while (place->at <= end) place_advance(place);
+  return text_set_unescaped(value, start, (size_t)(end - start), ESCAPE_LABEL);
 }
 
 static Status read_value(Reader *reader) {
@@ -63,37 +66,26 @@ static Status read_value(Reader *reader) {
   return FAIL_AT(place->line, "lists are nested over %d deep", MAX_NESTING);
 }
 
-// Reads the next key and value of the present list, or leaves the list at its end.
-static Status next_pair(Reader *reader, bool *more) {
+// Is given each key of a list, with its value. If that is a list, it may read it.
+typedef Status Visitor(Reader *reader);
+
+// Reads the rest of the present list. Without `visit` it passes over it.
+static Status read_list(Reader *reader, Visitor *visit) {
   Place *place = &reader->place;
-  char first = peek(place);
-  TRY(interrupt_poll(reader->pairs++));
-  *more = first != (reader->depth ? ']' : '\0');
-  if (!*more) {
-    if (reader->depth) reader->depth--, place->at++;
-    return STATUS_OK;
+  size_t depth = reader->depth;
+  for (char first; (first = peek(place)) != (depth ? ']' : '\0');) {
+    TRY(interrupt_poll(reader->pairs++));
+    if (!first) return FAIL_AT(place->line, "the file is cut short");
+    if (!is_letter(first) && first != '_')
+      return FAIL_AT(place->line, "GML needs a key here, not '%.*s'", excerpt_length(place->at),
+                     place->at);
+    TRY(read_word(place, &reader->key));
+    TRY(read_value(reader));
+    if (visit) TRY(visit(reader));
+    if (reader->depth > depth) TRY(read_list(reader, NULL));
   }
-  if (!first) return FAIL_AT(place->line, "the file is cut short");
-  if (!is_letter(first) && first != '_')
-    return FAIL_AT(place->line, "GML needs a key here, not '%.*s'", excerpt_length(place->at),
-                   place->at);
-  TRY(read_word(place, &reader->key));
-  return read_value(reader);
-}
-
-static Status skip_value(Reader *reader) {
-  size_t outside = reader->depth - reader->is_list;
-  for (bool more; reader->depth > outside;) TRY(next_pair(reader, &more));
+  if (depth) reader->depth--, place->at++;
   return STATUS_OK;
-}
-
-// The next key that has no list for its value.
-static Status next_plain_pair(Reader *reader, bool *more) {
-  for (;;) {
-    TRY(next_pair(reader, more));
-    if (!*more || !reader->is_list) return STATUS_OK;
-    TRY(skip_value(reader));
-  }
 }
 
 static bool key_is(const Reader *reader, const char *key) {
@@ -101,15 +93,14 @@ static bool key_is(const Reader *reader, const char *key) {
 }
 
 // Without quotes, +1, 01 and 1.0 are all 1. Gephi's ids may be any text.
-static Status get_id(Reader *reader, const char **id) {
+static Status keep_id(Reader *reader, Text *kept) {
   long long number;
-  *id = reader->value.bytes;
-  if (reader->is_quoted) return STATUS_OK;
-  if (**id > '0' || !integer_parse(*id, &number)) return tidy_name(id, '.', &reader->room);
-  reader->room.size = 0;
-  text_add_integer(&reader->room, number);
-  *id = reader->room.bytes;
-  return reader->room.status;
+  const char *id = reader->value.bytes;
+  if (!reader->is_quoted) TRY(tidy_name(&id, '.', &reader->room));
+  kept->size = 0;
+  !reader->is_quoted &&integer_parse(id, &number) ? text_add_integer(kept, number)
+                                                  : text_add(kept, id);
+  return kept->status;
 }
 
 static Status get_direction(const Reader *reader, bool *directed) {
@@ -119,82 +110,54 @@ static Status get_direction(const Reader *reader, bool *directed) {
   return FAIL_AT(reader->place.line, "directed is '%.60s', not 0 or 1", value->bytes);
 }
 
-static Status read_node(Reader *reader) {
-  GraphDraft *draft = reader->draft;
-  reader->id.size = 0;
-  for (bool more;;) {
-    const char *id;
-    TRY(next_plain_pair(reader, &more));
-    if (!more) break;
-    if (key_is(reader, "id")) {
-      TRY(get_id(reader, &id));
-      TRY(text_set(&reader->id, id, strlen(id)));
-    }
-    TRY(draft_attribute(draft, draft->ids.count, reader->key.bytes, reader->value.bytes));
-  }
-  if (!reader->id.size) text_format(&reader->id, "n%u", draft->ids.count);  // it has no edges
-  TRY(reader->id.status);
-  return draft_new_node(draft, reader->id.bytes);
+// Of a node's graphics, only its position is kept.
+static Status read_node_pair(Reader *reader) {
+  if (reader->is_list)
+    return key_is(reader, "graphics") ? read_list(reader, read_node_pair) : STATUS_OK;
+  if (reader->depth > 2 && !is_among(reader->key.bytes, reader->key.size, "x y z"))
+    return STATUS_OK;
+  if (key_is(reader, "id")) return keep_id(reader, reader->ids);
+  return draft_value(reader->draft, reader->draft->ids.count, reader->key.bytes,
+                     reader->value.bytes, reader->is_quoted);
 }
 
 // Gephi says of each edge of a mixed graph whether it is directed.
-static Status read_edge(Reader *reader, bool directed) {
+static Status read_edge_pair(Reader *reader) {
+  if (reader->is_list) return STATUS_OK;
+  if (key_is(reader, "source")) return keep_id(reader, &reader->ids[0]);
+  if (key_is(reader, "target")) return keep_id(reader, &reader->ids[1]);
+  if (key_is(reader, "directed")) return get_direction(reader, &reader->is_edge_directed);
+  return draft_value(reader->draft, NEXT_EDGE, reader->key.bytes, reader->value.bytes,
+                     reader->is_quoted);
+}
+
+static Status read_graph_pair(Reader *reader) {
   GraphDraft *draft = reader->draft;
-  uint32_t ends[2] = {NO_NODE, NO_NODE};
-  for (bool more;;) {
-    const char *id;
-    TRY(next_plain_pair(reader, &more));
-    if (!more) break;
-    bool is_source = key_is(reader, "source");
-    if (is_source || key_is(reader, "target")) {
-      TRY(get_id(reader, &id));
-      TRY(draft_end(draft, id, &ends[!is_source]));
-    } else if (key_is(reader, "directed")) {
-      TRY(get_direction(reader, &directed));
-    }
-    sieve_offer(&draft->sieve, reader->key.bytes, reader->value.bytes);
-  }
-  if (ends[0] == NO_NODE || ends[1] == NO_NODE)
-    return FAIL_AT(draft->line, "an edge needs a source and a target");
-  return draft_edge(draft, ends[0], ends[1], directed);
+  Text *ids = reader->ids;
+  if (!reader->is_list)
+    return key_is(reader, "directed") ? get_direction(reader, &reader->directed) : STATUS_OK;
+  if (!key_is(reader, reader->reads_edges ? "edge" : "node")) return STATUS_OK;
+  draft->line = reader->place.line;
+  reader->is_edge_directed = reader->directed;
+  for (int end = 0; end < 2; end++) TRY(text_set(&ids[end], "", 0));
+  TRY(read_list(reader, reader->reads_edges ? read_edge_pair : read_node_pair));
+  if (reader->reads_edges)
+    return draft_join(draft, ids[0].bytes, ids[1].bytes, reader->is_edge_directed);
+  if (!ids->size) text_format(ids, "n%u", draft->ids.count);  // it has no edges
+  TRY(ids->status);
+  return draft_new_node(draft, ids->bytes);
 }
 
-// The key may come after the edges.
-static Status look_for_direction(Reader *reader, bool *directed) {
+static Status read_file_pair(Reader *reader) {
+  if (!reader->is_list || !key_is(reader, "graph") || reader->graphs++) return STATUS_OK;
   Place start = reader->place;
-  bool more = strstr(start.at, "directed") != NULL;
-  while (more) {
-    TRY(next_plain_pair(reader, &more));
-    if (!more || !key_is(reader, "directed")) continue;
-    TRY(get_direction(reader, directed));
-    break;
-  }
-  reader->place = start;
-  reader->depth = 1;
-  return STATUS_OK;
-}
-
-static Status read_graph(Reader *reader) {
-  bool directed = false;
-  TRY(look_for_direction(reader, &directed));
-  for (bool more;;) {
-    TRY(next_pair(reader, &more));
-    if (!more) return STATUS_OK;
-    if (!reader->is_list) continue;
-    reader->draft->line = reader->place.line;
-    TRY(key_is(reader, "edge")   ? read_edge(reader, directed)
-        : key_is(reader, "node") ? read_node(reader)
-                                 : skip_value(reader));
-  }
+  TRY(read_list(reader, read_graph_pair));
+  reader->place = start, reader->depth = 1, reader->reads_edges = true;
+  return read_list(reader, read_graph_pair);
 }
 
 Status gml_parse(const Text *text, GraphDraft *draft) {
   SCOPED_BY(reader_release) Reader reader = {.place = {text->bytes, 1}, .draft = draft};
-  size_t graphs = 0;
-  for (bool more;;) {
-    TRY(next_pair(&reader, &more));
-    if (!more) return graphs ? STATUS_OK : FAIL(STATUS_INVALID, "it holds no graph");
-    bool is_first_graph = reader.is_list && key_is(&reader, "graph") && !graphs++;
-    TRY(is_first_graph ? read_graph(&reader) : skip_value(&reader));
-  }
+  TRY(read_list(&reader, read_file_pair));
+  return reader.graphs ? STATUS_OK : FAIL(STATUS_INVALID, "it holds no graph");
 }

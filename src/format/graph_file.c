@@ -1,13 +1,16 @@
 #include "format/graph_file.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
   EDGE_VALUES = HOLDS_EDGE_NUMBER | HOLDS_EDGE_TEXT | HOLDS_EDGE_VALUES,
   EVERYTHING = HOLDS_NODE_VALUES | HOLDS_ISOLATED | EDGE_VALUES,
   WEIGHTED = HOLDS_ISOLATED | HOLDS_EDGE_NUMBER,
-  EDGE_LIST = IS_TABLE | IS_EDGE_LIST | EDGE_VALUES,
+  EDGE_LIST = IS_TABLE | IS_EDGE_LIST | HAS_ENDS | EDGE_VALUES,
 };
 
 #define READ(name, title, extensions, signatures, stem, traits, separator) \
@@ -24,12 +27,13 @@ const Format formats[MAX_FORMATS] = {
     READ("gexf", "GEXF", "gexf", "<gexf", gexf, EVERYTHING | IS_XML, 0),
     READ("gml", "GML", "gml", "graph[ Creator\"", gml, EVERYTHING, 0),
     READ("dot", "DOT", "dot gv", "digraph{ graph{ digraphG{ strictdigraph", dot, EVERYTHING, 0),
-    READ("json", "JSON", "json", "{\" [{ [[ [\"", node_link, EVERYTHING, 0),
-    READ("pajek", "Pajek", "net paj pajek", "*Vertices *Network", pajek, WEIGHTED, 0),
+    READ("json", "JSON", "json cyjs", "{\" [{ [[ [\"", node_link, EVERYTHING | HAS_ENDS, 0),
+    READ("pajek", "Pajek", "net paj pajek", "*Vertices *Network", pajek, WEIGHTED | HOLDS_POSITIONS,
+         0),
     READ("mtx", "Matrix Market", "mtx", "%%MatrixMarket %MatrixMarket", market, WEIGHTED, 0),
     READ("digraph6", "digraph6", "d6 digraph6", ">>digraph6<<", digraph6, HOLDS_ISOLATED, 0),
     READ("sif", "SIF", "sif", "", sif, IS_TABLE | WEIGHTED | HOLDS_EDGE_TEXT, 0),
-    READ("matrix", "a matrix", "", "", matrix, IS_TABLE | WEIGHTED, ','),
+    READ("matrix", "a matrix", "", "", matrix, IS_TABLE | IS_MATRIX | WEIGHTED, ','),
     READ("csv", "an edge list", "csv", "", edge_list, EDGE_LIST, ','),
     READ("tsv", "an edge list", "tsv tab", "", edge_list, EDGE_LIST, '\t'),
     READ("edges", "an edge list", "txt edges edgelist el ncol dat", "", edge_list, EDGE_LIST, ' '),
@@ -39,20 +43,15 @@ const Format formats[MAX_FORMATS] = {
     UNREAD("a Git LFS pointer", "", "versionhttps://git-lfs", "fetch the file that it stands for"),
     UNREAD("an Excel or OpenDocument workbook", "xlsx xlsm xls ods", "\xD0\xCF\x11\xE0", AS_CSV),
     UNREAD("a zip archive or a workbook", "zip", "PK\x03\x04", "unpack it, or " AS_CSV),
-    UNREAD("compressed", "gz tgz bz2 xz zst 7z",
-           "\x1F\x8B BZh91AY \xFD"
-           "7zXZ \x28\xB5\x2F\xFD",
-           "unpack it first"),
+    UNREAD("compressed", "gz tar tgz bz2 xz zst 7z", "\x1F\x8B BZh91AY \3757zXZ \x28\xB5\x2F\xFD",
+           "only a single file as .gz is unpacked"),
     UNREAD("MATLAB's or HDF5", "mat h5 hdf5", "MATLAB5.0 MATLAB7.3 \x89HDF", AS_CSV),
     UNREAD("NumPy's", "npy npz", "\x93NUMPY", "save it with numpy.savetxt or scipy.io.mmwrite"),
     UNREAD("a Python pickle", "pkl pickle gpickle", "\x80\x04\x95 \x80\x05\x95", AS_GRAPHML),
     UNREAD("R's", "rds rda rdata", "", AS_CSV),
     UNREAD("Parquet or Feather", "parquet feather", "PAR1\x15", AS_CSV),
-    UNREAD("graph-tool's", "gt",
-           "\xE2\x9B\xBE"
-           "gt",
-           AS_GRAPHML),
-    UNREAD("Cytoscape's XGMML, CX or session", "xgmml cx cx2 cyjs cys", "", AS_GRAPHML),
+    UNREAD("graph-tool's", "gt", "\xE2\x9B\xBEgt", AS_GRAPHML),
+    UNREAD("Cytoscape's XGMML, CX or session", "xgmml cx cx2 cys", "", AS_GRAPHML),
     UNREAD("Gephi's project or GDF", "gephi gdf", "nodedef>", AS_GRAPHML),
     UNREAD("UCINET's DL, Tulip's TLP, LEDA or TGF", "dl tlp gw lgr tgf", "DLn= (tlp\" LEDA.GRAPH",
            AS_GRAPHML),
@@ -72,25 +71,6 @@ static const Format *format_of_extension(const char *extension) {
   return format;
 }
 
-Status format_of_path(const char *path, const Format **format) {
-  const char *extension = path_extension(path), *slash = strrchr(path, '/');
-  *format = format_of_extension(extension);
-  if (!(*format)->title && strncmp(slash ? slash + 1 : path, "out.", 4) == 0 &&
-      strlen(extension) > 4)
-    *format = format_of_extension("edges");  // KONECT names each file "out.NETWORK"
-  if ((*format)->title) return (*format)->name ? STATUS_OK : refuse_unread(*format);
-  SCOPED_TEXT names = {0};
-  for (const Format *known = formats; known->name; known++)
-    text_format(&names, "%s\"%s\"",
-                known == formats ? ""
-                : known[1].name  ? ", "
-                                 : " or ",
-                known->name);
-  TRY(names.status);
-  return FAIL(STATUS_INVALID, "its extension does not tell its format; give format = %s",
-              names.bytes);
-}
-
 static bool starts_with(const char *at, const char *signature) {
   for (; *signature && *signature != ' '; signature++) {
     while (is_space(*at)) at++;
@@ -101,7 +81,7 @@ static bool starts_with(const char *at, const char *signature) {
 
 // The format whose signature the text starts with, after any XML declaration; or NULL.
 static const Format *format_of_text(const Text *text) {
-  const char *start = text->bytes,
+  const char *start = text->bytes + strspn(text->bytes, "\xEF\xBB\xBF"),
              *declared = starts_with(start, "<?xml") ? strchr(start, '>') : NULL;
   for (const Format *format = formats; format->title; format++) {
     for (const char *signature = format->signatures; *signature;) {
@@ -111,6 +91,26 @@ static const Format *format_of_text(const Text *text) {
     }
   }
   return NULL;
+}
+
+Status format_of_path(const char *path, const Text *text, const Format **format) {
+  const char *slash = strrchr(path, '/');
+  char name[NAME_MAX + 1];
+  snprintf(name, sizeof name, "%s", slash ? slash + 1 : path);
+  if (text && strcasecmp(path_extension(name), "gz") == 0) *strrchr(name, '.') = '\0';
+  const char *extension = path_extension(name);
+  *format = format_of_extension(extension);
+  if (!(*format)->title && strncmp(name, "out.", 4) == 0 && strlen(extension) > 4)
+    *format = format_of_extension("edges");  // KONECT names each file "out.NETWORK"
+  const Format *shown = text && !(*format)->name ? format_of_text(text) : NULL;
+  if (shown && (!(*format)->title || shown->parse == pajek_parse)) *format = shown;  // its .mat
+  if ((*format)->title) return (*format)->name ? STATUS_OK : refuse_unread(*format);
+  SCOPED_TEXT names = {0};
+  for (const Format *known = formats; known->name; known++)
+    text_format(&names, "%s\"%s\"", known == formats ? "" : ", ", known->name);
+  TRY(names.status);
+  return FAIL(STATUS_INVALID, "its extension does not tell its format; give format = %s",
+              names.bytes);
 }
 
 // A signature is looked for even in what is not text.
@@ -128,8 +128,7 @@ Status table_decode(Text *text) {
               found->parse == node_link_parse ? "dgca.load reads what dgca.save wrote, and " : "");
 }
 
-Status graph_parse(Text *text, const Format *format, const ReadOptions *options, Graph **result) {
-  SCOPED_BY(draft_release) GraphDraft draft = draft_start(options);
+Status graph_parse(Text *text, const Format *format, GraphDraft *draft, Graph **result) {
   const Format *found;
   TRY(decode(text, format, &found));
   if (!text->bytes[strspn(text->bytes, " \t\r\n")] && strlen(text->bytes) == text->size)
@@ -137,14 +136,24 @@ Status graph_parse(Text *text, const Format *format, const ReadOptions *options,
   if (found && found != format)
     return FAIL(STATUS_INVALID, "it is %s, not %s; give format = \"%s\"", found->title,
                 format->title, found->name);
-  TRY(format->parse(text, &draft));
-  return draft_finish(&draft, result);
+  TRY(format->parse(text, draft));
+  return draft_finish(draft, result);
+}
+
+// The attributes are in alphabetical order, so x, y and z follow one another.
+static void keep_positions(Attributes *nodes, bool has_room) {
+  while (nodes->count && strcmp(nodes->items->name, "x") != 0) nodes->items++, nodes->count--;
+  size_t axes = 0;
+  while (has_room && axes < 3 && axes < nodes->count && nodes->items[axes].kind <= VALUE_REAL &&
+         strcmp(nodes->items[axes].name, axis_name(axes)) == 0)
+    axes++;
+  nodes->count = axes > 1 ? axes : 0;
 }
 
 // Leaves the attributes that the format holds: with room for one, the first that fits.
 static void drop_attributes(Printing *printing, unsigned traits) {
   Attributes *edges = &printing->edges;
-  if (!(traits & HOLDS_NODE_VALUES)) printing->nodes.count = 0;
+  if (!(traits & HOLDS_NODE_VALUES)) keep_positions(&printing->nodes, traits & HOLDS_POSITIONS);
   if (traits & HOLDS_EDGE_VALUES) return;
   while (edges->count &&
          !(traits & (edges->items->kind == VALUE_TEXT ? HOLDS_EDGE_TEXT : HOLDS_EDGE_NUMBER)))

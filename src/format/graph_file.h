@@ -12,6 +12,9 @@ enum {
   IS_TABLE = 1 << 5,           // it has a dialect
   IS_EDGE_LIST = 1 << 6,       // and columns to choose
   IS_XML = 1 << 7,
+  HAS_ENDS = 1 << 8,  // that `from` and `to` can name
+  IS_MATRIX = 1 << 9,
+  HOLDS_POSITIONS = 1 << 10,
 };
 
 typedef struct {
@@ -31,13 +34,14 @@ enum { MAX_FORMATS = 32 };
 // Those that are read come first. The last has no title.
 extern const Format formats[MAX_FORMATS];
 
-Status format_of_path(const char *path, const Format **format);
+// `text` is the file, if it is being read. Its start tells what the extension does not.
+Status format_of_path(const char *path, const Text *text, const Format **format);
 
 // Decodes what should be a table, and refuses what is known to be something else.
 Status table_decode(Text *text);
 
 // `text` is as text_read gave it, and may be changed.
-Status graph_parse(Text *text, const Format *format, const ReadOptions *options, Graph **result);
+Status graph_parse(Text *text, const Format *format, GraphDraft *draft, Graph **result);
 
 // Fails if the format would lose states, nodes or values, unless that is allowed. `path` settles
 // a matrix's separator.

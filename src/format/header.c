@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "format/dialect.h"
 #include "format/number.h"
 #include "format/table.h"
 
@@ -75,8 +74,7 @@ Status table_find_header(Table *table, HeaderTest *test, const void *context) {
   if (row->count || table->dialect.header == SAID_NO) return STATUS_OK;
   TRY(find_in_comment(table, test, context, &found));
   if (!found) row->next = table->top;
-  for (size_t seen = 0, full_rows = 0, below_full = 0; !found && is_sampled(row, table->top, seen);
-       seen++) {
+  for (size_t seen = 0, full_rows = 0, below_full = 0; !found && seen < SAMPLE_ROWS; seen++) {
     TRY(rows_next_data(row));
     if (!row->count) break;
     found = test(table, context);
@@ -86,9 +84,7 @@ Status table_find_header(Table *table, HeaderTest *test, const void *context) {
                      "this may be the header, but the rows above it look like data; give header = "
                      "true to leave them out, or header = false");
     }
-    // Spaces may split a title into as many words as there are columns.
-    bool is_prose = (row->count == 1 || (row->separator == ' ' && !seen)) && !count_numbers(row, 0);
-    if (row->count != table->width || is_prose) continue;
+    if (row->count != table->width || (row->count == 1 && !count_numbers(row, 0))) continue;
     full_rows++;
     below_full = row->next.line;
   }
@@ -110,7 +106,7 @@ Status table_take_first_row(Table *table, HeaderTest *test, const void *context)
   if (row->count || table->dialect.header == SAID_NO) return STATUS_OK;
   row->next = table->top;
   do TRY(rows_next_data(row));
-  while (row->count && is_title(table, row));
+  while (row->count && table->width && is_title(table, row));
   return settle_header(table,
                        row->count && (table->dialect.header == SAID_YES || test(table, context)));
 }

@@ -1,11 +1,10 @@
-#include "format/headings.h"
-
+// The names that people give to the columns of an edge list.
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/bits.h"
-#include "format/table.h"
+#include "format/formats.h"
 
 // In order of preference. The last two need a filler, as in node1 and gene_a.
 static const char *const pairs[][2] = {
@@ -25,9 +24,8 @@ static const char *const pairs[][2] = {
 enum { NUMBERED = COUNT_OF(pairs) - 2, MOST_COLUMNS = 100 };
 
 // Words that may stand before or after those, as in FromNodeId and pre_pt_root_id.
-static const char *const fillers[] = {"node",    "vertex", "neuron", "cell",       "gene",
-                                      "protein", "id",     "name",   "synaptic",   "symbol",
-                                      "root",    "body",   "pt",     "participant"};
+#define FILLERS \
+  "node vertex neuron cell gene protein id name synaptic symbol root body pt participant"
 
 typedef struct {
   char letters[32];  // in lower case, with the digits
@@ -36,34 +34,27 @@ typedef struct {
   bool is_filled;
 } Heading;
 
-static bool strip_filler(Heading *heading) {
-  for (size_t i = 0; i < COUNT_OF(fillers); i++) {
-    size_t length = strlen(fillers[i]);
-    if (length >= heading->length) continue;
-    bool leads = memcmp(heading->core, fillers[i], length) == 0;
-    if (!leads && memcmp(heading->core + heading->length - length, fillers[i], length) != 0)
-      continue;
-    heading->core += leads ? length : 0;
-    heading->length -= length;
-    return true;
-  }
-  return false;
-}
-
 static void parse_heading(const char *text, Heading *heading) {
   *heading = (Heading){.core = heading->letters};
   for (; *text && heading->length < sizeof heading->letters; text++) {
     if (is_letter(*text) || is_digit(*text))
       heading->letters[heading->length++] = (char)tolower(*text);
   }
-  while (strip_filler(heading)) heading->is_filled = true;
+  for (size_t cut = 2; cut < heading->length; cut++) {
+    bool leads = is_among(heading->core, cut, FILLERS);
+    if (!leads && !is_among(heading->core + heading->length - cut, cut, FILLERS)) continue;
+    heading->core += leads ? cut : 0;
+    heading->length -= cut;
+    heading->is_filled = true;
+    cut = 1;
+  }
 }
 
 // Nodes too are called node1 or GeneA, but then the rows below have more like them.
 static bool heads_numbered_column(const Rows *row, size_t column, const Heading *heading) {
   char stem[4];
   snprintf(stem, sizeof stem, "%.3s", row->fields[column].text);
-  return heading->is_filled && is_letter(*stem) && !strstr(row->next.at, stem);
+  return heading->is_filled && is_letter(*stem) && row->next.at && !strstr(row->next.at, stem);
 }
 
 // Counts the columns that have one of the words, and gives the first. A bare word beats the rest.
@@ -100,5 +91,6 @@ size_t headings_find_ends(const Rows *row, size_t ends[2]) {
 
 // R and pandas call a third column V3 and 2.
 bool heading_is_weight(const char *heading) {
-  return is_among(heading, strlen(heading), "weight weights w value score count synapses V3 2");
+  return is_among(heading, strlen(heading),
+                  "weight weights w value score count synapses syn_count V3 2");
 }

@@ -1,11 +1,11 @@
 // Writing the formats of plain lines: edge lists, SIF, matrices, Matrix Market and Pajek.
+#include <math.h>
 #include <string.h>
 
 #include "core/interrupt.h"
 #include "core/limits.h"
 #include "format/escapes.h"
 #include "format/formats.h"
-#include "format/headings.h"
 #include "format/number.h"
 
 typedef struct {
@@ -37,11 +37,9 @@ static void add_weight(const Printer *printer, size_t edge) {
 
 static bool is_rounded(const char *name) { return is_digit(*name) && strstr(name, "E+"); }
 
-// Quotes keep a node from being taken for the header, a missing value, a total or a rounded id.
+// Quotes keep a node from being taken for the header, a missing value or a rounded id.
 static bool is_reserved(const char *name) {
-  return is_rounded(name) ||
-         (strchr("sStTnN", *name) &&
-          is_among(name, strlen(name), "source target " MISSING_MARKS " " TOTAL_MARKS));
+  return is_rounded(name) || is_among(name, strlen(name), "source target " MISSING_MARKS);
 }
 
 static void add_node(const Printer *printer, uint32_t node) {
@@ -161,9 +159,10 @@ static Status refuse_zero_weight(const Printing *printing) {
   const Attribute *weight = only_attribute(printing);
   size_t count = weight && !printing->lossy ? graph_edge_count(printing->graph) : 0;
   for (size_t i = 0; i < count; i++) {
-    if (weight->kind == VALUE_REAL ? weight->values[i].real == 0 : !weight->values[i].integer)
-      return FAIL(STATUS_INVALID, "a matrix would lose edge %zu, whose %s is 0; " KEEPERS, i + 1,
-                  weight->name);
+    Value value = weight->values[i];
+    if (weight->kind == VALUE_REAL ? !islessgreater(value.real, 0) : !value.integer)
+      return FAIL(STATUS_INVALID, "a matrix would lose edge %zu, whose %s is 0 or NaN; " KEEPERS,
+                  i + 1, weight->name);
   }
   return STATUS_OK;
 }
@@ -238,7 +237,12 @@ Status pajek_print(const Printing *printing, Text *text) {
     } else {
       text_add_integer(text, node + 1);
     }
-    text_add(text, "\"\n");
+    text_add(text, "\"");
+    for (size_t i = 0; i < printing->nodes.count; i++) {
+      text_add(text, " ");
+      text_add_value(text, &printing->nodes.items[i], node, false);
+    }
+    text_add(text, "\n");
   }
   text_add(text, "*Arcs\n");
   return add_edges(&(Printer){.printing = printing, .text = text}, add_entry);

@@ -1,7 +1,6 @@
 // Reading Matrix Market: a banner, the size, then each entry with its place or column by column.
 #include "core/limits.h"
 #include "format/formats.h"
-#include "format/matrix.h"
 
 typedef struct {
   bool is_sparse, is_pattern, is_general, is_skew;
@@ -52,8 +51,18 @@ static Status read_entry(const Rows *row, const Market *market, GraphDraft *draf
     TRY(rows_integer(row, 0, "the row", 1, market->size, &from));
     TRY(rows_integer(row, 1, "the column", 1, market->size, &to));
   }
-  const char *cell = market->is_pattern ? "1" : row->fields[width - 1].text;
-  return matrix_cell(draft, cell, (Edge){(uint32_t)from - 1, (uint32_t)to - 1}, market->is_general);
+  Edge edge = {(uint32_t)from - 1, (uint32_t)to - 1};
+  if (market->is_pattern) {  // some have weights all the same
+    TRY(draft_value(draft, NEXT_EDGE, "weight", rows_field(row, width).text, false));
+    return draft_edge(draft, edge.from, edge.to, market->is_general);
+  }
+  const char *cell = row->fields[width - 1].text;
+  TRY(matrix_cell(draft, cell, edge, market->is_general || market->is_skew));
+  if (!market->is_skew || draft->options->directed != UNSAID) return STATUS_OK;
+  SCOPED_TEXT opposite = {0};
+  text_format(&opposite, "%s%s", *cell == '-' ? "" : "-", cell + (*cell == '-' || *cell == '+'));
+  TRY(opposite.status);
+  return matrix_cell(draft, opposite.bytes, (Edge){edge.to, edge.from}, true);
 }
 
 Status market_parse(const Text *text, GraphDraft *draft) {
@@ -62,6 +71,7 @@ Status market_parse(const Text *text, GraphDraft *draft) {
   Market market = {0};
   TRY(read_banner(&row, &market));
   TRY(read_size(&row, &market));
+  draft->weighs_one = true;
   draft->unnamed = (uint32_t)market.size;
   for (long long entry = 0, from = 1 + market.is_skew, to = 1;; entry++) {
     TRY(rows_next_data(&row));

@@ -1,5 +1,6 @@
 #include "format/markup.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "core/interrupt.h"
@@ -67,6 +68,8 @@ static Status add_value(const Printer *printer, bool quoted) {
   if (attribute->kind == VALUE_TEXT) {
     TRY(text_add_escaped(printer->text, attribute->values[printer->item].text,
                          escaping_of(markup)));
+  } else if (attribute->kind == VALUE_REAL && isnan(attribute->values[printer->item].real)) {
+    text_add(printer->text, markup->gap ? markup->gap : "NaN");
   } else {
     text_add_value(printer->text, attribute, printer->item, markup->syntax != SYNTAX_GML);
   }
@@ -121,6 +124,18 @@ static Status add_item(Printer *printer, const Patterns *patterns, Attributes at
   return STATUS_OK;
 }
 
+static Status add_edges(Printer *printer, const Graph *graph, Attributes edges, const char *head) {
+  TRY(add(printer, head));
+  printer->item = 0;
+  for (printer->from = 0; printer->from < graph->size; printer->from++) {
+    FOR_EACH_NEIGHBOUR (to, graph, printer->from, OUT) {
+      printer->to = to;
+      TRY(add_item(printer, &printer->markup->edges, edges));
+    }
+  }
+  return STATUS_OK;
+}
+
 static Status add_graph(Printer *printer, const Graph *graph, Attributes nodes, Attributes edges) {
   const Markup *markup = printer->markup;
   TRY(add(printer, markup->head));
@@ -129,14 +144,8 @@ static Status add_graph(Printer *printer, const Graph *graph, Attributes nodes, 
   TRY(add(printer, markup->before_nodes));
   for (printer->from = 0; printer->from < graph->size; printer->from++)
     TRY(add_item(printer, &markup->nodes, nodes));
-  TRY(add(printer, markup->before_edges));
-  printer->item = 0;
-  for (printer->from = 0; printer->from < graph->size; printer->from++) {
-    FOR_EACH_NEIGHBOUR (to, graph, printer->from, OUT) {
-      printer->to = to;
-      TRY(add_item(printer, &markup->edges, edges));
-    }
-  }
+  TRY(add_edges(printer, graph, edges, markup->before_edges));
+  if (markup->before_copy) TRY(add_edges(printer, graph, edges, markup->before_copy));
   return add(printer, markup->tail);
 }
 

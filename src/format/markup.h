@@ -23,6 +23,8 @@ typedef struct {
 typedef struct {
   enum { SYNTAX_XML, SYNTAX_GML, SYNTAX_DOT, SYNTAX_JSON } syntax;
   const char *head, *before_nodes, *before_edges, *tail;  // the keys follow the head
+  const char *before_copy;                                // if the edges are listed twice
+  const char *gap;                                        // if it is not NaN
   Patterns nodes, edges;
 } Markup;
 

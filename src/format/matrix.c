@@ -1,12 +1,10 @@
-#include "format/matrix.h"
-
+// Adjacency matrices, in which the rows are the sources.
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-#include "format/dialect.h"
 #include "format/formats.h"
-#include "format/headings.h"
 #include "format/number.h"
 
 static bool parse_cell(const char *cell, char decimal, double *weight) {
@@ -15,13 +13,17 @@ static bool parse_cell(const char *cell, char decimal, double *weight) {
   return !*cell || is_among(cell, strlen(cell), "true false NA");
 }
 
-Status matrix_cell(GraphDraft *draft, const char *cell, Edge edge, bool directed) {
+bool matrix_has_edge(const char *cell, char decimal) {
   double weight;
-  if (!parse_cell(cell, draft->sieve.decimal, &weight))
+  return !parse_cell(cell, decimal, &weight) || islessgreater(weight, 0);
+}
+
+Status matrix_cell(GraphDraft *draft, const char *cell, Edge edge, bool directed) {
+  if (!matrix_has_edge(cell, draft->link_values.decimal)) return STATUS_OK;
+  if (!parse_cell(cell, draft->link_values.decimal, &(double){0}))
     return FAIL_AT(draft->line, "'%.60s' is not a number, as the weights in a matrix must be",
                    cell);
-  if (weight == 0 || isnan(weight)) return STATUS_OK;
-  sieve_offer(&draft->sieve, "weight", cell);
+  TRY(draft_value(draft, NEXT_EDGE, "weight", cell, false));
   return draft_edge(draft, edge.from, edge.to, directed);
 }
 
@@ -43,16 +45,8 @@ static bool holds_field(const Rows *row, const char *text) {
   return false;
 }
 
-// More numbers than a list of edges would have, or only 0 and 1.
-static bool is_matrix_row(const Rows *row, size_t width) {
-  for (size_t i = 0; width <= 4 && i < row->count; i++) {
-    if (!rows_field_is(row, i, "0 1 0.0 1.0")) return false;
-  }
-  return holds_cells(row, 0);
-}
-
-// Either its fields name the rows below, or those are all a matrix's. Where the names are words,
-// most rows are enough, so that a flaw in the others is reported as the matrix's.
+// Its fields name the rows below. Where the names are words, most rows are enough, so that a flaw
+// in the others is reported as the matrix's.
 bool heads_matrix(Table *table, const void *context) {
   (void)context;
   const Rows *header = &table->header;
@@ -61,44 +55,64 @@ bool heads_matrix(Table *table, const void *context) {
   if (has_numbers && (header->count < 4 || (!has_corner && is_cell(header->fields[0].text))))
     return false;
   if (!has_corner && headings_find_ends(header, (size_t[2]){0})) return false;
-  bool by_place = !has_corner && !has_numbers && header->count == table->width && header->count > 2;
   size_t seen = 0, named = 0;
-  for (row->next = header->next; is_sampled(row, header->next, seen); seen++) {
+  for (row->next = header->next; seen < SAMPLE_ROWS; seen++) {
     if (rows_next_data(row) != STATUS_OK || !row->count) break;
     named += (header->count > 2 || row->count > 2) && holds_field(header, row->fields[0].text) &&
              holds_cells(row, 1);
-    by_place = by_place && is_matrix_row(row, header->count);
-    if (!by_place && seen > 2 * named + 2) return false;
+    if (seen > 2 * named + 2) return false;
   }
-  return seen > 1 && (by_place || named == seen || (!has_numbers && 2 * named > seen));
+  return seen > 1 && (named == seen || (!has_numbers && 2 * named > seen));
 }
 
-// What a first pass over the body finds.
 typedef struct {
+  Table *table;
+  GraphDraft *draft;
+  size_t side;  // the column that may name the rows
   size_t rows, widest;
-  Names labels;  // the rows' first fields
+  Names labels;  // what it holds
   bool has_text_label;
   size_t unfit_line;  // of the first label that is empty or repeated
-} Survey;
+  uint32_t *targets;  // by column: its node, or NO_NODE if it is left out
+} Matrix;
 
-static void survey_release(Survey *survey) { names_release(&survey->labels); }
+static void matrix_release(Matrix *matrix) {
+  names_release(&matrix->labels);
+  memory_free(matrix->targets);
+}
 
-static Status survey_rows(Table *table, Survey *survey) {
+// A row's or a column's name; or NULL to leave out a total or, with `labels`, what has no name.
+static Status read_name(const Matrix *matrix, const Rows *row, size_t column, const char **name) {
+  const ReadOptions *options = matrix->draft->options;
+  TRY(table_node_name(matrix->table, row, column, name));
+  bool is_total = names_total(*name) && options->totals != SAID_NO;
+  if (is_total && options->totals == UNSAID) {
+    return FAIL_AT(row->start.line,
+                   "'%s' may be a total; give totals = true to leave it out, or totals = false",
+                   *name);
+  }
+  if (is_total || (!**name && options->label_row)) *name = NULL;
+  return STATUS_OK;
+}
+
+static Status survey_rows(Matrix *matrix) {
+  Table *table = matrix->table;
   Rows *row = &table->rows;
-  survey_release(survey);
-  *survey = (Survey){0};
-  for (row->next = table->body;; survey->rows++) {
+  matrix_release(matrix);
+  *matrix = (Matrix){.table = table, .draft = matrix->draft, .side = matrix->side};
+  for (row->next = table->body;;) {
     TRY(rows_next_data(row));
     if (!row->count) break;
     const char *label;
-    TRY(table_refuse_total(table));
     uint32_t number;
-    TRY(table_node_name(table, row, 0, &label));
-    TRY(names_add(&survey->labels, label, &number));
-    if (!survey->unfit_line && (!*label || number != survey->rows))
-      survey->unfit_line = row->start.line;
-    survey->has_text_label |= !is_cell(label);
-    if (row->count > survey->widest) survey->widest = row->count;
+    if (row->count > matrix->widest) matrix->widest = row->count;
+    TRY(read_name(matrix, row, matrix->side, &label));
+    if (!label) continue;
+    TRY(names_add(&matrix->labels, label, &number));
+    if (!matrix->unfit_line && (!*label || number != matrix->rows))
+      matrix->unfit_line = row->start.line;
+    matrix->has_text_label |= !is_cell(label);
+    matrix->rows++;
   }
   row->next = table->body;
   return STATUS_OK;
@@ -106,122 +120,163 @@ static Status survey_rows(Table *table, Survey *survey) {
 
 // A first row of numbers heads the columns only if it counts them, and the rest is square.
 static bool heads_columns(Table *table, const void *context) {
-  const Survey *survey = context;
+  const Matrix *matrix = context;
   const Rows *row = &table->header;
   return !holds_cells(row, 1) || (table_has_index(table) && row->count > 1) ||
-         (counts_from_zero(row, 0) && survey->rows == row->count + 1);
+         (counts_from_zero(row, 0) && matrix->rows == row->count + 1);
 }
 
-// Such as 0, 1, 2 or V1, V2, V3, which pandas and R make up.
-static bool only_count(const Names *names) {
+// Such as 0, 1, 2, which pandas and R make up; or R's V1, V2, V3, if `may_have_letter`.
+static bool only_count(const Names *names, bool may_have_letter) {
   long long first = 0, number = 0;
   for (uint32_t i = 0; i < names->count; i++) {
     const char *name = names_at(names, i);
-    if (!integer_parse(name + (*name == 'V' || *name == 'X'), &number)) return false;
+    if (!integer_parse(name + (may_have_letter && strspn(name, "VX")), &number)) return false;
     if (!i) first = number;
     if (first < 0 || first > 1 || number != first + i) return false;
   }
   return true;
 }
 
-static Status read_column_names(Table *table, bool labelled, Names *names) {
+static Status name_columns(Matrix *matrix, size_t first) {
+  Table *table = matrix->table;
   const Rows *header = &table->header;
-  for (size_t i = labelled && !table->has_row_names; i < header->count; i++) {
-    const char *name;
-    uint32_t expected = names->count, number;
-    TRY(table_node_name(table, header, i, &name));
-    TRY(names_add(names, name, &number));
-    if (!*name) return FAIL_AT(header->start.line, "column %zu of the matrix has no name", i + 1);
-    if (number != expected)
-      return FAIL_AT(header->start.line, "two columns are named '%.60s'", name);
+  TRY(ALLOCATE(matrix->targets, table->width));
+  for (size_t i = first; i < table->width; i++) {
+    const char *name = "";
+    if (header->count) TRY(read_name(matrix, header, i - table->has_row_names, &name));
+    matrix->targets[i] = name ? matrix->draft->unnamed++ : NO_NODE;
+    if (!name || !header->count) continue;
+    if (!*name) return FAIL_AT(header->start.line, "column %zu has no name; see 'labels'", i + 1);
+    TRY(draft_new_node(matrix->draft, name));
   }
   return STATUS_OK;
 }
 
-static const char *first_stranger(const Names *labels, const Names *columns) {
-  for (uint32_t i = 0; i < labels->count; i++) {
-    if (names_find(columns, names_at(labels, i)) == NO_NODE) return names_at(labels, i);
-  }
-  return NULL;
+// Whether two names differ only in letter case, or as R rewrites one: Sea.otter, X5HT.
+static bool are_near(const char *row, const char *column) {
+  column += *column == 'X' && !is_letter(*row);
+  while (*row && (tolower((unsigned char)*row) == tolower((unsigned char)*column) ||
+                  (*column == '.' && !isalnum((unsigned char)*row))))
+    row++, column++;
+  return !*row && !*column;
 }
 
-// Rows are matched to columns by name. Where one side has no names, or only counts, they are
-// matched by place, and the matrix must be square.
-static Status name_nodes(GraphDraft *draft, Survey *survey, size_t columns, bool declared,
-                         bool *by_name) {
-  Names *labels = &survey->labels, *ids = &draft->ids;
-  const char *stranger = first_stranger(labels, ids);
-  bool is_square = survey->rows == columns;
-  *by_name = (!only_count(labels) && !only_count(ids)) || (is_square && labels->count && !stranger);
-  if (!*by_name && !is_square) {
-    return FAIL_AT(draft->line,
-                   "this matrix has %zu rows and %zu columns, but must be square unless both "
-                   "have names; if it lists edges, give from = and to =",
-                   survey->rows, columns);
+// A row that is no column is a node of its own only where the script has allowed for that.
+static Status match_row(const Matrix *matrix, const char *name, bool declared, uint32_t *node) {
+  GraphDraft *draft = matrix->draft;
+  TRY(draft_node(draft, name, node));
+  for (uint32_t i = 0; *node >= draft->unnamed && i < draft->unnamed; i++) {
+    const char *column = names_at(&draft->ids, i);
+    if (are_near(name, column) && names_find(&matrix->labels, column) == NO_NODE)
+      return FAIL_AT(draft->line, "'%.60s' may be the column '%.60s'; spell them alike", name,
+                     column);
   }
-  if (*by_name && stranger && (is_square || !declared))
-    return FAIL(STATUS_INVALID, "the matrix has a row named '%.60s', but no such column%s",
-                stranger,
-                is_square ? "" : "; give format = \"matrix\" if it is a node all the same");
-  if (!*by_name && labels->count && only_count(ids)) {
-    Names unused = *ids;
-    *ids = *labels;
-    *labels = unused;
-  }
-  draft->unnamed = (uint32_t)columns;
-  return STATUS_OK;
+  bool is_square = matrix->rows == draft->unnamed;
+  if (*node < draft->unnamed || draft->options->label_row || (declared && !is_square))
+    return STATUS_OK;
+  return FAIL_AT(draft->line,
+                 "the matrix has a row named '%.60s', but no such column; give format = \"matrix\" "
+                 "and labels = { row = 1, column = 1 } if it is a node all the same",
+                 name);
 }
 
-static Status read_row(Table *table, GraphDraft *draft, uint32_t from, size_t first,
-                       size_t columns) {
-  const Rows *row = &table->rows;
-  draft->line = row->start.line;
-  if (row->cells < first + columns) {
-    return FAIL_AT(draft->line, "%zu fields, but the matrix needs %zu", row->cells,
-                   first + columns);
+// Rows are matched to columns by name, unless one side only counts and shares no name with the
+// other.
+static bool goes_by_name(const Matrix *matrix) {
+  const Names *rows = &matrix->labels, *columns = &matrix->draft->ids;
+  bool rows_count = only_count(rows, false), shares = false;
+  for (uint32_t i = 0; i < rows->count; i++)
+    shares |= names_find(columns, names_at(rows, i)) != NO_NODE;
+  if (shares && (matrix->rows == columns->count || !rows_count)) return true;
+  return matrix->draft->options->label_row || (!rows_count && !only_count(columns, false));
+}
+
+// What has no name may hold further labels, but no weight.
+static Status read_row(const Matrix *matrix, uint32_t from, size_t first) {
+  const Rows *row = &matrix->table->rows;
+  GraphDraft *draft = matrix->draft;
+  for (size_t i = first; i < row->count; i++) {
+    const char *cell = row->fields[i].text;
+    if (from != NO_NODE && matrix->targets[i] != NO_NODE) {
+      TRY(matrix_cell(draft, cell, (Edge){from, matrix->targets[i]}, true));
+    } else if (draft->options->totals != SAID_YES && is_any_number(cell)) {
+      return FAIL_AT(draft->line, "%s lacks a name; give totals = true to leave it out", cell);
+    }
   }
-  for (size_t i = first; i < row->count; i++)
-    TRY(matrix_cell(draft, row->fields[i].text, (Edge){from, (uint32_t)(i - first)}, true));
   return STATUS_OK;
 }
 
 Status matrix_read(Table *table, GraphDraft *draft, bool declared) {
-  SCOPED_BY(survey_release) Survey survey = {0};
+  size_t given = draft->options->label_column;
+  SCOPED_BY(matrix_release) Matrix matrix = {table, draft, .side = given ? given - 1 : 0};
   const Rows *header = &table->header;
-  TRY(survey_rows(table, &survey));
+  TRY(survey_rows(&matrix));
   if (!header->count) {
-    TRY(table_take_first_row(table, heads_columns, &survey));
-    if (header->count) TRY(survey_rows(table, &survey));
+    TRY(table_take_first_row(table, heads_columns, &matrix));
+    if (header->count) TRY(survey_rows(&matrix));
   }
-  if (!survey.rows) return FAIL(STATUS_INVALID, "it holds no numbers");
-  table->has_row_names = header->count && survey.widest == header->count + 1;
-  table->width = header->count ? header->count + table->has_row_names : survey.widest;
+  if (!matrix.rows) return FAIL(STATUS_INVALID, "it holds no numbers");
+  table->has_row_names = !given && header->count && matrix.widest == header->count + 1;
+  table->width = header->count ? (given ? header->cells : header->count) + table->has_row_names
+                               : matrix.widest;
   bool labelled =
-      survey.has_text_label || table_has_index(table) || survey.rows + 1 == header->count;
-  if (labelled && survey.unfit_line) {
-    return FAIL_AT(survey.unfit_line,
-                   "the matrix is not square, unless its first column names the "
-                   "rows, but then this row's name is empty or repeated");
+      given || matrix.has_text_label || table_has_index(table) || matrix.rows + 1 == header->count;
+  if (labelled && matrix.unfit_line) {
+    return FAIL_AT(matrix.unfit_line,
+                   "the matrix is not square, unless column %zu names the rows, but then this "
+                   "row's name is empty or repeated; 'labels' says where the names are",
+                   matrix.side + 1);
   }
-  if (!labelled) survey.labels.count = 0;
-  size_t columns = table->width - labelled;
-  bool by_name;
+  if (!labelled) matrix.labels.count = 0;
   draft->line = header->count ? header->start.line : table->body.line;
-  draft->sieve.decimal = table->dialect.decimal;
-  TRY(read_column_names(table, labelled, &draft->ids));
-  TRY(name_nodes(draft, &survey, columns, declared, &by_name));
-  for (uint32_t row = 0;; row++) {
+  draft->link_values.decimal = table->dialect.decimal;
+  TRY(name_columns(&matrix, matrix.side + labelled));
+  bool by_name = goes_by_name(&matrix);
+  if (!by_name && matrix.rows != draft->unnamed) {
+    return FAIL_AT(draft->line,
+                   "this matrix has %zu rows and %u columns, but must be square unless both "
+                   "have names; if it lists edges, give from = and to =",
+                   matrix.rows, draft->unnamed);
+  }
+  if (!by_name && labelled && only_count(&draft->ids, true)) {
+    Names unused = draft->ids;
+    draft->ids = matrix.labels, matrix.labels = unused;
+  }
+  for (uint32_t place = 0;;) {
     TRY(table_next(table));
     if (!table->rows.count) return STATUS_OK;
-    uint32_t from = row;
-    if (by_name) TRY(draft_node(draft, names_at(&survey.labels, row), &from));
-    TRY(read_row(table, draft, from, labelled, columns));
+    const char *name;
+    draft->line = table->rows.start.line;
+    TRY(read_name(&matrix, &table->rows, matrix.side, &name));
+    if (name && table->rows.cells < table->width)
+      return FAIL_AT(draft->line, "%zu fields, but the matrix needs %zu", table->rows.cells,
+                     table->width);
+    uint32_t from = name ? place++ : NO_NODE;
+    if (name && by_name) TRY(match_row(&matrix, name, declared, &from));
+    TRY(read_row(&matrix, from, matrix.side + labelled));
   }
+}
+
+// Rows are counted as a spreadsheet counts them, the empty ones too.
+static Status take_label_row(Table *table, size_t wanted) {
+  Rows *header = &table->header;
+  size_t row = 0;
+  header->sees_comments = false;
+  for (header->next = table->top; row < wanted; row++) {
+    TRY(rows_next(header));
+    if (!header->count) break;
+    row += header->blank_lines.count + header->empty_rows.count;
+  }
+  table->body = header->next;
+  if (row == wanted && header->count) return STATUS_OK;
+  return FAIL(STATUS_INVALID, "row %zu is empty, but 'labels' says that it has names", wanted);
 }
 
 Status matrix_parse(const Text *text, GraphDraft *draft) {
   SCOPED_BY(table_release) Table table = {0};
   TRY(table_open(&table, text, draft->options->dialect));
+  if (draft->options->label_row) TRY(take_label_row(&table, draft->options->label_row));
   TRY(table_find_header(&table, heads_matrix, NULL));
   return matrix_read(&table, draft, true);
 }

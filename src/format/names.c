@@ -18,49 +18,40 @@ static uint32_t hash_of(const char *name) {
 }
 
 // The slot that holds the name, or else the one that would.
-static NameSlot *slot_of(const Names *names, const char *name, uint32_t hash) {
-  for (size_t i = hash;; i++) {
-    NameSlot *slot = &names->slots[i & (names->slot_count - 1)];
-    if (!slot->number) return slot;
-    if (slot->hash == hash && strcmp(names_at(names, slot->number - 1), name) == 0) return slot;
+static uint32_t *slot_of(const Names *names, const char *name) {
+  for (size_t i = hash_of(name);; i++) {
+    uint32_t *slot = &names->slots[i & (names->slot_count - 1)];
+    if (!*slot || strcmp(names_at(names, *slot - 1), name) == 0) return slot;
   }
 }
 
 static Status add_slots(Names *names) {
-  size_t count = names->slot_count ? 2 * names->slot_count : 64;
-  NameSlot *slots = NULL;
-  TRY(ALLOCATE_ZEROED(slots, count));
-  for (size_t old = 0; old < names->slot_count; old++) {
-    if (!names->slots[old].number) continue;
-    size_t i = names->slots[old].hash;
-    while (slots[i & (count - 1)].number) i++;
-    slots[i & (count - 1)] = names->slots[old];
-  }
+  uint32_t *slots = NULL;
+  TRY(ALLOCATE_ZEROED(slots, names->slot_count ? 2 * names->slot_count : 64));
   memory_free(names->slots);
-  names->slots = slots;
-  names->slot_count = count;
+  names->slots = slots, names->slot_count = names->slot_count ? 2 * names->slot_count : 64;
+  for (uint32_t i = 0; i < names->count; i++) *slot_of(names, names_at(names, i)) = i + 1;
   return STATUS_OK;
 }
 
 Status names_add(Names *names, const char *name, uint32_t *number) {
   if (2 * (size_t)names->count >= names->slot_count) TRY(add_slots(names));
   TRY(RESERVE(names->starts, names->capacity, names->count + 1));
-  uint32_t hash = hash_of(name);
-  NameSlot *slot = slot_of(names, name, hash);
-  if (!slot->number) {
+  uint32_t *slot = slot_of(names, name);
+  if (!*slot) {
     if (names->count == MAX_NODES)
       return FAIL(STATUS_INVALID, "it is over the limit of %d nodes", MAX_NODES);
     names->starts[names->count] = names->text.size;
     text_add_bytes(&names->text, name, strlen(name) + 1);
     TRY(names->text.status);
-    *slot = (NameSlot){hash, ++names->count};
+    *slot = ++names->count;
   }
-  *number = slot->number - 1;
+  *number = *slot - 1;
   return STATUS_OK;
 }
 
 uint32_t names_find(const Names *names, const char *name) {
-  return names->count ? slot_of(names, name, hash_of(name))->number - 1 : NO_NODE;
+  return names->count ? *slot_of(names, name) - 1 : NO_NODE;
 }
 
 Status names_identify(const Graph *graph, bool tidied, bool *identify) {

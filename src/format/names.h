@@ -4,16 +4,12 @@
 #include "format/text.h"
 #include "graph/graph.h"
 
-typedef struct {
-  uint32_t hash, number;  // the number counts from 1, so that 0 is an empty slot
-} NameSlot;
-
 // Starts as {0}.
 typedef struct {
   Text text;
   size_t *starts, capacity;
   uint32_t count;
-  NameSlot *slots;
+  uint32_t *slots;  // each a number plus 1, or 0
   size_t slot_count;
 } Names;
 

@@ -1,194 +1,243 @@
-// Reading NetworkX's and D3's node-link JSON as a stream, where Jansson would first build an object
-// for every edge.
+// Reading JSON: the nodes and links of NetworkX, D3, Graphology and Cytoscape, or a list of edges.
 #include <string.h>
 
 #include "core/interrupt.h"
-#include "core/limits.h"
-#include "format/escapes.h"
+#include "core/json.h"
 #include "format/formats.h"
 #include "format/number.h"
 #include "format/tidy.h"
 
 typedef struct {
-  Place place;
   GraphDraft *draft;
-  Text key, value, id, room;
-  size_t depth, turns;
+  json_t *root, *nodes, *edges;  // `nodes` is NULL in a list of edges
   Said directed;
-  Place links;
-  bool has_nodes, links_wait;  // links wait for "directed", if it has not come yet
-  uint32_t ends[2];
+  const char *id_key, *end_keys[2];
+  Text value, room;
 } Reader;
 
 static void reader_release(Reader *reader) {
-  text_release(&reader->key);
+  json_decref(reader->root);
   text_release(&reader->value);
-  text_release(&reader->id);
   text_release(&reader->room);
 }
 
-static char peek(Reader *reader) {
-  while (is_space(*reader->place.at)) place_advance(&reader->place);
-  return *reader->place.at;
+// Python writes NaN and Infinity, which JSON lacks. A dictionary has its own words and quotes too.
+static Status respell(const char *at, bool is_dictionary, Text *text) {
+  static const char *const words[][2] = {
+      {"NaN", "null"},    {"nan", "null"},         {"None", "null"},         {"True", "true"},
+      {"False", "false"}, {"Infinity", "\"Inf\""}, {"-Infinity", "\"-Inf\""}};
+  for (char quote = 0; *at;) {
+    size_t length = quote && *at == '\\' && at[1] ? 2 : 1;
+    bool is_quote = quote ? *at == quote : *at == '"' || (is_dictionary && *at == '\'');
+    const char *spelling = is_quote ? "\"" : NULL;
+    if (is_quote) quote = quote ? '\0' : *at;
+    for (size_t i = 0; !quote && *at >= '-' && i < COUNT_OF(words); i++) {
+      if (*at == *words[i][0] && strncmp(at, words[i][0], strlen(words[i][0])) == 0)
+        spelling = words[i][1], length = strlen(words[i][0]);
+    }
+    spelling ? text_add(text, spelling) : text_add_bytes(text, at, length);
+    at += length;
+  }
+  return text->status;
 }
 
-static bool take(Reader *reader, char mark) {
-  if (peek(reader) != mark) return false;
-  reader->place.at++;
-  return true;
+static Status load(Reader *reader, const char *text, bool is_dictionary) {
+  SCOPED_TEXT plain = {0};
+  json_error_t error;
+  TRY(respell(text, is_dictionary, &plain));
+  json_was_refused = false;
+  reader->root = json_loadb(plain.bytes, plain.size, JSON_REJECT_DUPLICATES, &error);
+  if (json_was_refused) return STATUS_NO_MEMORY;
+  if (reader->root) return STATUS_OK;
+  if (is_dictionary) return FAIL_AT(reader->draft->line, "cannot read the values in %.60s", text);
+  bool is_cut = json_error_code(&error) == json_error_premature_end_of_input;
+  return FAIL_AT(error.line, "%s", is_cut ? "the file is cut short" : error.text);
 }
 
-static Status refuse(const Reader *reader, const char *needed) {
-  Place place = reader->place;
-  if (!*place.at) return FAIL_AT(place.line, "the file is cut short");
-  return FAIL_AT(place.line, "node-link JSON needs %s here, not '%.*s'", needed,
-                 excerpt_length(place.at), place.at);
+static int add_bytes(const char *bytes, size_t size, void *text) {
+  text_add_bytes(text, bytes, size);
+  return 0;
 }
 
-static Status read_string(Reader *reader, Text *text) {
-  if (!take(reader, '"')) return refuse(reader, "a name in quotes");
-  const char *start = reader->place.at, *at = start;
-  while ((unsigned char)*at >= ' ' && *at != '"')
-    at += *at == '\\' && (unsigned char)at[1] >= ' ' ? 2 : 1;
-  reader->place.at = at;
-  if (*at != '"') return refuse(reader, "a closing quote");
-  reader->place.at++;
-  return text_set_unescaped(text, start, (size_t)(at - start), ESCAPE_JSON);
-}
-
-// Reads one item of a list, or the value of the member of an object that `key` names.
-typedef Status Visitor(Reader *reader);
-
-static Status read_items(Reader *reader, char opener, Visitor *visit) {
-  char closer = opener == '{' ? '}' : ']';
-  if (!take(reader, opener)) return refuse(reader, opener == '{' ? "an object" : "a list");
-  if (take(reader, closer)) return STATUS_OK;
-  if (++reader->depth > MAX_NESTING)
-    return FAIL_AT(reader->place.line, "values are nested over %d deep", MAX_NESTING);
-  do {
-    TRY(interrupt_poll(reader->turns++));
-    if (opener == '{') TRY(read_string(reader, &reader->key));
-    if (opener == '{' && !take(reader, ':')) return refuse(reader, "a colon");
-    TRY(visit(reader));
-  } while (take(reader, ','));
-  reader->depth--;
-  return take(reader, closer) ? STATUS_OK : refuse(reader, "a comma");
-}
-
-// Python writes NaN and Infinity too.
-static Status read_word(Reader *reader) {
-  const char *start = reader->place.at, *end = start;
-  while (is_digit(*end) || is_letter(*end) || *end == '.' || *end == '-' || *end == '+') end++;
+// Leaves a value's text in `value`. A list, such as a grid's node, goes by its JSON.
+static Status spell(Reader *reader, const json_t *json) {
   Text *value = &reader->value;
-  TRY(text_set(value, start, (size_t)(end - start)));
-  if (!is_number(value->bytes, '.') && !is_among(value->bytes, value->size, "true false null"))
-    return refuse(reader, "a value");
-  reader->place.at = end;
-  return *start == 'n' ? text_set(value, "", 0) : STATUS_OK;
+  TRY(text_set(value, "", 0));
+  if (json_is_string(json)) {
+    text_add(value, json_string_value(json));
+  } else if (json_is_real(json)) {
+    text_add_number(value, json_real_value(json));
+  } else if (json_is_integer(json)) {
+    text_add_integer(value, json_integer_value(json));
+  } else if (json && !json_is_null(json) &&
+             json_dump_callback(json, add_bytes, value, JSON_COMPACT | JSON_ENCODE_ANY)) {
+    return STATUS_NO_MEMORY;
+  }
+  return value->status;
 }
 
-// Leaves the value's text in `value`, which is empty for null, a list or an object.
-static Status read_value(Reader *reader) {
-  char opener = peek(reader);
-  if (opener == '"') return read_string(reader, &reader->value);
-  if (opener != '{' && opener != '[') return read_word(reader);
-  TRY(read_items(reader, opener, read_value));
-  return text_set(&reader->value, "", 0);
+// Cytoscape keeps the members of a node or an edge in "data".
+static json_t *member(const json_t *item, const char *key) {
+  json_t *own = json_object_get(item, key);
+  return own ? own : json_object_get(json_object_get(item, "data"), key);
 }
 
-// A tuple, such as a grid's node, goes by its text without the blanks.
-static Status read_id(Reader *reader, const char **id) {
-  char opener = peek(reader);
-  const char *start = reader->place.at;
-  TRY(read_value(reader));
-  for (const char *at = start; opener == '[' && at < reader->place.at; at++)
-    text_add_bytes(&reader->value, at, !is_space(*at));
-  TRY(reader->value.status);
+static json_t *end_of(const Reader *reader, size_t edge, size_t end) {
+  json_t *item = json_array_get(reader->edges, edge);
+  return json_is_array(item) ? json_array_get(item, end) : member(item, reader->end_keys[end]);
+}
+
+static Status spell_id(Reader *reader, const json_t *json, const char **id) {
+  TRY(spell(reader, json));
   *id = reader->value.bytes;
-  if (opener == '"') return STATUS_OK;
-  if (**id) return tidy_name(id, '.', &reader->room);
-  return FAIL_AT(reader->place.line, "an id must be text, a number or a list");
+  if (json_is_real(json)) return tidy_name(id, '.', &reader->room);
+  if (json_is_string(json) || (**id && !json_is_object(json))) return STATUS_OK;
+  return FAIL_IN(reader->draft, reader->draft->line,
+                 "an id, a source or a target is missing: each must be text, a number or a list");
 }
 
-static bool key_is(const Reader *reader, const char *key) {
-  return strcmp(reader->key.bytes, key) == 0;
-}
+static bool is_key(const char *key, const char *wanted) { return wanted && !strcmp(key, wanted); }
 
-static Status read_node_member(Reader *reader) {
-  const char *id;
-  if (key_is(reader, "id")) {
-    TRY(read_id(reader, &id));
-    return text_set(&reader->id, id, strlen(id));
+static Status describe(Reader *reader, uint32_t owner, json_t *item) {
+  const char *key;
+  json_t *value;
+  json_object_foreach(item, key, value) {
+    bool is_group = json_is_object(value) && is_among(key, strlen(key), "data attributes position");
+    bool is_id = owner != NEXT_EDGE
+                     ? is_key(key, reader->id_key)
+                     : is_key(key, reader->end_keys[0]) || is_key(key, reader->end_keys[1]);
+    if (is_group) TRY(describe(reader, owner, value));
+    if (is_group || is_id || !draft_wants(reader->draft, owner, key)) continue;
+    TRY(spell(reader, value));
+    TRY(draft_value(reader->draft, owner, key, reader->value.bytes, json_is_string(value)));
   }
-  TRY(read_value(reader));
-  return draft_attribute(reader->draft, reader->draft->ids.count, reader->key.bytes,
-                         reader->value.bytes);
-}
-
-// D3's links give a node with no id by its place, from 0.
-static Status read_node(Reader *reader) {
-  reader->id.size = 0;
-  text_add_integer(&reader->id, reader->draft->ids.count);
-  TRY(read_items(reader, '{', read_node_member));
-  TRY(reader->id.status);
-  reader->draft->line = reader->place.line;
-  return draft_new_node(reader->draft, reader->id.bytes);
-}
-
-static Status read_link_member(Reader *reader) {
-  const char *id;
-  bool is_source = key_is(reader, "source");
-  reader->draft->line = reader->place.line;
-  if (is_source || key_is(reader, "target")) {
-    TRY(read_id(reader, &id));
-    return draft_end(reader->draft, id, &reader->ends[!is_source]);
-  }
-  TRY(read_value(reader));
-  if (reader->value.size)
-    sieve_offer(&reader->draft->sieve, reader->key.bytes, reader->value.bytes);
   return STATUS_OK;
 }
 
-static Status read_link(Reader *reader) {
-  uint32_t *ends = reader->ends;
-  ends[0] = ends[1] = NO_NODE;
-  TRY(read_items(reader, '{', read_link_member));
-  if (ends[0] == NO_NODE || ends[1] == NO_NODE)
-    return FAIL_AT(reader->place.line, "a link needs a source and a target");
-  TRY(draft_require_direction(reader->draft, reader->directed, "\"directed\""));
-  return draft_edge(reader->draft, ends[0], ends[1], reader->directed == SAID_YES);
+Status read_dictionary(GraphDraft *draft, const char *dictionary) {
+  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
+  TRY(load(&reader, dictionary, true));
+  return describe(&reader, NEXT_EDGE, reader.root);
 }
 
-static Status read_graph_member(Reader *reader) {
-  if (key_is(reader, "nodes")) {
-    reader->has_nodes = true;
-    return read_items(reader, '[', read_node);
+// A node goes by its id or key, or by its name if links give text; or else by its place, from 0.
+static Status read_nodes(Reader *reader) {
+  GraphDraft *draft = reader->draft;
+  json_t *first = json_array_get(reader->nodes, 0);
+  if (member(first, "name") && json_is_string(end_of(reader, 0, 0))) reader->id_key = "name";
+  if (member(first, "key")) reader->id_key = "key";
+  if (member(first, "id")) reader->id_key = "id";
+  draft->unit = "node";
+  for (uint32_t node = 0; node < json_array_size(reader->nodes); node++) {
+    json_t *item = json_array_get(reader->nodes, node), *name = member(item, "name");
+    char place[16];
+    const char *id = place;
+    snprintf(place, sizeof place, "%u", node);
+    draft->line = node + 1;
+    if (!reader->id_key && json_is_integer(name) && json_integer_value(name) != node)
+      return FAIL_IN(draft, draft->line, "links may mean its name or its place; give it an \"id\"");
+    json_t *given = json_is_object(item) ? member(item, reader->id_key) : item;
+    if (given) TRY(spell_id(reader, given, &id));
+    TRY(draft_new_node(draft, id));
+    TRY(describe(reader, node, item));
   }
-  bool is_direction = key_is(reader, "directed");
-  if (key_is(reader, "links") || key_is(reader, "edges")) {
-    if (reader->links.at) return FAIL_AT(reader->place.line, "there is a second list of links");
-    reader->links = reader->place;
-    reader->links_wait = reader->directed == UNSAID && reader->draft->options->directed == UNSAID;
-    if (!reader->links_wait) return read_items(reader, '[', read_link);
+  return STATUS_OK;
+}
+
+// Ends count places if each is one, and none is an id.
+static bool ends_count_places(Reader *reader) {
+  const Names *ids = &reader->draft->ids;
+  for (size_t i = 0; i < 2 * json_array_size(reader->edges); i++) {
+    json_t *end = end_of(reader, i / 2, i % 2);
+    if (!json_is_integer(end) || (uint64_t)json_integer_value(end) >= ids->count ||
+        spell(reader, end) || names_find(ids, reader->value.bytes) != NO_NODE)
+      return false;
   }
-  TRY(read_value(reader));
-  if (!is_direction) return STATUS_OK;
-  const Text *value = &reader->value;
-  reader->directed = is_among(value->bytes, value->size, "true 1")    ? SAID_YES
-                     : is_among(value->bytes, value->size, "false 0") ? SAID_NO
-                                                                      : UNSAID;
+  return true;
+}
+
+// An edge that is a list has its ends, and then a weight or other values.
+static Status read_edge(Reader *reader, size_t number, bool by_place) {
+  GraphDraft *draft = reader->draft;
+  json_t *edge = json_array_get(reader->edges, number), *third = json_array_get(edge, 2);
+  uint32_t ends[2];
+  for (size_t end = 0; end < 2; end++) {
+    const char *id;
+    TRY(spell_id(reader, end_of(reader, number, end), &id));
+    if (!reader->nodes) TRY(draft_node(draft, id, &ends[end]));
+    ends[end] = by_place ? (uint32_t)json_integer_value(end_of(reader, number, end))
+                         : names_find(&draft->ids, id);
+    if (ends[end] == NO_NODE) return draft_join(draft, id, id, true);  // which says so
+  }
+  size_t size = json_array_size(edge);
+  bool is_square = !reader->nodes && size == json_array_size(reader->edges) &&
+                   !json_is_string(end_of(reader, number, 0));
+  if (size > 3 || json_is_string(third) || is_square)
+    return FAIL_IN(draft, draft->line, "this list may be a matrix's row, or more; save it as CSV");
+  TRY(spell(reader, json_is_number(third) ? third : NULL));
+  TRY(draft_value(draft, NEXT_EDGE, "weight", reader->value.bytes, false));
+  TRY(describe(reader, NEXT_EDGE, third ? third : edge));
+  if (reader->directed == UNSAID) TRY(draft_require_direction(draft, "\"directed\""));
+  bool mutual = is_key("key", reader->id_key) && json_is_true(member(edge, "undirected"));
+  return draft_edge(draft, ends[0], ends[1], reader->directed == SAID_YES && !mutual);
+}
+
+// Unless they are "source" and "target", the first edge's keys are read as an edge list's header.
+static Status find_end_keys(Reader *reader) {
+  const ReadOptions *options = reader->draft->options;
+  json_t *first = json_array_get(reader->edges, 0), *value;
+  Field keys[MAX_ATTRIBUTES];
+  Rows header = {.fields = keys, .next.at = ""};
+  const char *key, **found = reader->end_keys;
+  json_object_foreach(first, key, value) {
+    if (header.count < MAX_ATTRIBUTES) keys[header.count++] = (Field){.text = key};
+  }
+  size_t ends[2];
+  if (member(first, "source") && member(first, "target")) {
+    found[0] = "source", found[1] = "target";
+  } else if (headings_find_ends(&header, ends) == 1) {
+    found[0] = keys[ends[0]].text, found[1] = keys[ends[1]].text;
+  }
+  if (options->from) found[0] = options->from->name;
+  if (options->to) found[1] = options->to->name;
+  if ((found[0] && found[1]) || !json_is_object(first)) return STATUS_OK;
+  return FAIL(STATUS_INVALID, "give from = and to = the keys of an edge's source and target");
+}
+
+static Status find_lists(Reader *reader) {
+  json_t *root = reader->root, *elements = json_object_get(root, "elements");
+  json_t *graph = elements ? elements : root, *links = json_object_get(graph, "links");
+  json_t *directed = json_object_get(root, "directed");
+  const char *type = json_string_value(json_object_get(json_object_get(root, "options"), "type"));
+  reader->nodes = json_object_get(graph, "nodes");
+  reader->edges = json_is_array(root) ? root : json_object_get(graph, "edges");
+  if (reader->edges && links && !json_equal(reader->edges, links))
+    return FAIL(STATUS_INVALID, "its \"edges\" and its \"links\" differ; delete one");
+  if (links) reader->edges = links;
+  if (!json_is_array(reader->edges) || (reader->nodes && !json_is_array(reader->nodes))) {
+    return FAIL(STATUS_INVALID,
+                "this JSON lacks the lists \"nodes\" and \"edges\" (or \"links\") of "
+                "NetworkX or Cytoscape; if dgca.save wrote it, use dgca.load");
+  }
+  if (elements || type || !reader->nodes)
+    reader->directed = is_key("undirected", type) ? SAID_NO : SAID_YES;
+  TRY(spell(reader, directed));
+  if (is_among(reader->value.bytes, reader->value.size, "true 1")) reader->directed = SAID_YES;
+  if (is_among(reader->value.bytes, reader->value.size, "false 0")) reader->directed = SAID_NO;
   return STATUS_OK;
 }
 
 Status node_link_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(reader_release) Reader reader = {.place = {text->bytes, 1}, .draft = draft};
-  TRY(read_items(&reader, '{', read_graph_member));
-  if (peek(&reader)) return refuse(&reader, "the end of the file");
-  if (!reader.has_nodes || !reader.links.at) {
-    return FAIL(STATUS_INVALID,
-                "this JSON lacks the lists \"nodes\" and \"links\" (or \"edges\") of "
-                "NetworkX's node_link_data; if dgca.save wrote it, use dgca.load");
+  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
+  TRY(load(&reader, text->bytes, false));
+  TRY(find_lists(&reader));
+  TRY(find_end_keys(&reader));
+  TRY(read_nodes(&reader));
+  bool by_place = reader.nodes && ends_count_places(&reader);
+  draft->unit = "edge";
+  for (draft->line = 1; draft->line <= json_array_size(reader.edges); draft->line++) {
+    TRY(interrupt_poll(draft->line));
+    TRY(read_edge(&reader, draft->line - 1, by_place));
   }
-  reader.place = reader.links;
-  return reader.links_wait ? read_items(&reader, '[', read_link) : STATUS_OK;
+  return reader.nodes ? STATUS_OK : draft_sort(draft);
 }

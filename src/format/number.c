@@ -6,36 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *skip_sign(const char *text) { return text + (*text == '-' || *text == '+'); }
 
-static bool is_special(const char *word) {
-  return !strcasecmp(word, "inf") || !strcasecmp(word, "infinity") || !strcasecmp(word, "nan");
-}
-
-// Up to 15 digits and their power of ten are both exact, so one division rounds as strtod does.
-static bool parse_short(const char *text, char decimal, double *value) {
-  long long digits = 0, scale = 0;
-  int count = 0;
-  for (const char *at = skip_sign(text); *at; at++) {
-    if (*at == decimal && !scale) {
-      scale = 1;
-      continue;
-    }
-    if (!is_digit(*at) || ++count > 15) return false;
-    digits = 10 * digits + (*at - '0');
-    scale *= 10;
-  }
-  *value = copysign((double)digits / (double)(scale ? scale : 1), *text == '-' ? -1 : 1);
-  return count > 0;
-}
-
 bool number_parse(const char *text, char decimal, double *value) {
-  if (parse_short(text, decimal, value)) return true;
   char local[400], *end;  // room for any double written out in full
   size_t length = strspn(text, decimal == ',' ? "0123456789,eE+-" : "0123456789.eE+-");
-  if (text[length] && !is_special(skip_sign(text))) return false;
+  const char *word = skip_sign(text);
+  if (text[length] && !is_among(word, strnlen(word, 9), "inf infinity nan")) return false;
   if (!*text || length >= sizeof local) return false;
   memcpy(local, text, strlen(text) + 1);
   char *point = strchr(local, decimal);

@@ -1,10 +1,10 @@
 // Reading the first network of a Pajek file.
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/limits.h"
 #include "format/escapes.h"
 #include "format/formats.h"
-#include "format/matrix.h"
 #include "format/number.h"
 
 typedef struct Reader Reader;
@@ -25,41 +25,47 @@ static void reader_release(Reader *reader) {
   text_release(&reader->label);
 }
 
-static Status read_vertex(const Reader *reader, size_t column, uint32_t *node) {
-  long long number = 0;
-  TRY(rows_integer(&reader->row, column, "a vertex", 1, reader->size, &number));
-  *node = (uint32_t)number - 1;
+// In a list, a vertex may have a minus, which says nothing of the edge.
+static Status read_vertex(const Reader *reader, size_t column, bool is_listed, uint32_t *node) {
+  long long number = 0, size = reader->size;
+  bool has_minus = is_listed && *rows_field(&reader->row, column).text == '-';
+  TRY(rows_integer(&reader->row, column, "a vertex", has_minus ? -size : 1, has_minus ? -1 : size,
+                   &number));
+  *node = (uint32_t)llabs(number) - 1;
   return STATUS_OK;
 }
 
-static Status read_label(Reader *reader) {
+static Status read_node(Reader *reader) {
   uint32_t node = 0;
   const char *label = rows_field(&reader->row, 1).text;
-  TRY(read_vertex(reader, 0, &node));
+  TRY(read_vertex(reader, 0, false, &node));
+  for (size_t i = 0; i < 3 && is_number(rows_field(&reader->row, 2 + i).text, '.'); i++)
+    TRY(draft_value(reader->draft, node, axis_name(i), reader->row.fields[2 + i].text, false));
   TRY(text_set_unescaped(&reader->label, label, strlen(label), ESCAPE_LABEL));
-  return draft_attribute(reader->draft, node, "name", reader->label.bytes);
+  return draft_value(reader->draft, node, "name", reader->label.bytes, true);
 }
 
-static void offer_relation(Reader *reader) {
-  if (reader->relation.size) sieve_offer(&reader->draft->sieve, "relation", reader->relation.bytes);
+static Status offer_relation(const Reader *reader) {
+  return draft_value(reader->draft, NEXT_EDGE, "relation", reader->relation.bytes, true);
 }
 
-static Status join(Reader *reader, size_t column, const char *weight) {
+static Status join(Reader *reader, size_t column, bool is_listed, const char *weight) {
   uint32_t from = 0, to = 0;
-  TRY(read_vertex(reader, 0, &from));
-  TRY(read_vertex(reader, column, &to));
-  offer_relation(reader);
-  sieve_offer(&reader->draft->sieve, "weight", weight);
+  TRY(read_vertex(reader, 0, is_listed, &from));
+  TRY(read_vertex(reader, column, is_listed, &to));
+  TRY(offer_relation(reader));
+  TRY(draft_value(reader->draft, NEXT_EDGE, "weight", weight, false));
   return draft_edge(reader->draft, from, to, reader->directed);
 }
 
 static Status read_pair(Reader *reader) {
   const char *third = rows_field(&reader->row, 2).text;
-  return join(reader, 1, *third && is_number(third, '.') ? third : "1");
+  bool is_style = is_letter(*third) && reader->row.count > 3;  // as in "c Blue"
+  return join(reader, 1, false, is_style ? "" : third);
 }
 
 static Status read_list(Reader *reader) {
-  for (size_t column = 1; column < reader->row.count; column++) TRY(join(reader, column, "1"));
+  for (size_t column = 1; column < reader->row.count; column++) TRY(join(reader, column, true, ""));
   return STATUS_OK;
 }
 
@@ -76,7 +82,7 @@ static Status read_matrix_row(Reader *reader) {
                    matrix_height(reader), width);
   for (uint32_t i = 0; i < row->count; i++) {
     Edge edge = {(uint32_t)reader->matrix_rows, (uint32_t)reader->first_mode + i};
-    offer_relation(reader);
+    if (matrix_has_edge(row->fields[i].text, '.')) TRY(offer_relation(reader));
     TRY(matrix_cell(reader->draft, row->fields[i].text, edge, !reader->first_mode));
   }
   reader->matrix_rows++;
@@ -85,7 +91,7 @@ static Status read_matrix_row(Reader *reader) {
 
 static Status start_vertices(Reader *reader) {
   const Rows *row = &reader->row;
-  reader->read_line = read_label;
+  reader->read_line = read_node;
   TRY(rows_integer(row, 1, "the number of vertices", 0, MAX_NODES, &reader->size));
   if (row->count < 3) return STATUS_OK;
   return rows_integer(row, 2, "the size of the first mode", 0, reader->size, &reader->first_mode);
@@ -102,22 +108,22 @@ static Status start_edges(Reader *reader) {
     return FAIL_AT(row->start.line, "Pajek has no section '%.60s'", row->fields[0].text);
   reader->directed = rows_field_is(row, 0, "*arcs *arcslist");
   reader->matrix_rows = 0;
-  const char *relation = rows_field(row, 2).text;
-  return text_set(&reader->relation, relation, strlen(relation));
+  return text_set(&reader->relation, rows_field(row, 2).text, strlen(rows_field(row, 2).text));
 }
 
-static Status end_section(const Reader *reader) {
-  if (reader->read_line != read_matrix_row || reader->matrix_rows == matrix_height(reader))
-    return STATUS_OK;
-  return FAIL_AT(reader->draft->line, "the matrix is cut short");
-}
+#define OTHER_PARTS "*partition *vector *permutation *cluster *hierarchy"
 
+// In a project, other parts may come first, and have a line of *Vertices too.
 static Status read_network(Reader *reader) {
   const Rows *row = &reader->row;
-  do TRY(rows_next_data(&reader->row));
-  while (rows_field_is(row, 0, "*network"));
+  bool is_other = false;
+  do {
+    TRY(rows_next_data(&reader->row));
+    if (rows_field_is(row, 0, "*network " OTHER_PARTS))
+      is_other = rows_field_is(row, 0, OTHER_PARTS);
+  } while (row->count && (is_other || rows_field_is(row, 0, "*network")));
   if (!rows_field_is(row, 0, "*vertices"))
-    return FAIL_AT(row->start.line, "Pajek starts with *Vertices");
+    return FAIL_AT(row->start.line, "a Pajek network starts with *Vertices");
   TRY(start_vertices(reader));
   for (;;) {
     TRY(rows_next_data(&reader->row));
@@ -126,19 +132,19 @@ static Status read_network(Reader *reader) {
       TRY(reader->read_line(reader));
       continue;
     }
-    TRY(end_section(reader));
-    if (!row->count ||
-        rows_field_is(row, 0, "*network *partition *vector *permutation *cluster *hierarchy"))
-      return STATUS_OK;
+    if (reader->read_line == read_matrix_row && reader->matrix_rows < matrix_height(reader))
+      return FAIL_AT(row->start.line, "the matrix is cut short");
+    if (!row->count || rows_field_is(row, 0, "*network " OTHER_PARTS)) return STATUS_OK;
     TRY(start_edges(reader));
   }
 }
 
 Status pajek_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(reader_release)
-  Reader reader = {.row = {.separator = ' ', .sees_comments = true, .next = {text->bytes, 1}},
-                   .draft = draft};
+  SCOPED_BY(reader_release) Reader reader = {.row.separator = ' ', .draft = draft};
+  reader.row.sees_comments = reader.row.loose_quotes = true;
+  reader.row.next = (Place){text->bytes, 1};
   TRY(read_network(&reader));
+  draft->weighs_one = true;
   draft->unnamed = (uint32_t)reader.size;
   return STATUS_OK;
 }

@@ -50,6 +50,7 @@ Status gml_print(const Printing *printing, Text *text) {
       .syntax = SYNTAX_GML,
       .head = "graph [\n  directed 1\n",
       .tail = "]\n",
+      .gap = "NAN",
       .nodes = {.open = "  node [ id %a label %i", .value = " %k %q", .close = " ]\n"},
       .edges = {.open = "  edge [ source %a target %b", .value = " %k %q", .close = " ]\n"}};
   return markup_print(printing, &markup, text);
@@ -72,7 +73,9 @@ Status node_link_print(const Printing *printing, Text *text) {
       .syntax = SYNTAX_JSON,
       .head = "{\"directed\": true, \"multigraph\": false, \"graph\": {},\n",
       .before_nodes = "\"nodes\": [",
-      .before_edges = "\n],\n\"links\": [",
+      .before_edges = "\n],\n\"edges\": [",  // as NetworkX reads from 3.6
+      .before_copy = "\n],\n\"links\": [",   // and before
+      .gap = "null",
       .tail = "\n]}\n",
       .nodes = {.open = "%,\n  {\"id\": %i", .value = ", \"%k\": %q", .close = "}"},
       .edges = {

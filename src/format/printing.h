@@ -8,7 +8,7 @@ typedef enum { VALUE_INTEGER, VALUE_REAL, VALUE_BOOLEAN, VALUE_TEXT } ValueKind;
 
 typedef union {
   long long integer;  // or a boolean
-  double real;        // finite
+  double real;        // finite, or NaN for a gap
   const char *text;
 } Value;
 
@@ -30,6 +30,8 @@ typedef struct {
   bool lossy;  // leave out what the format cannot hold
   char separator;
 } Printing;
+
+static inline const char *axis_name(size_t axis) { return (const char *[]){"x", "y", "z"}[axis]; }
 
 // A value that is not text. A boolean is `true` or `false`, or else 1 or 0.
 void text_add_value(Text *text, const Attribute *attribute, size_t i, bool has_booleans);

@@ -58,14 +58,26 @@ static Status store_plain(Rows *rows, size_t *used) {
   return STATUS_OK;
 }
 
+// Pajek has no way to escape a quote. So a field goes on to the last of its line, or until one that
+// is not paired within it ends a word, and the next starts one.
+static const char *loose_end(const char *at) {
+  const char *last = NULL;
+  for (size_t open = 0; (at = strpbrk(at + 1, "\"\r\n")) && *at == '"'; last = at) {
+    if (last && !open && is_blank(last[1]) && is_blank(at[-1])) break;
+    if (last && open && !is_blank(last[-1])) open--;
+    if (is_blank(at[-1]) && !is_blank(at[1])) open++;
+  }
+  return last;
+}
+
 static Status store_quoted(Rows *rows, size_t *used) {
-  const char *at = rows->next.at + 1;
+  const char *at = rows->next.at + 1, *end = rows->loose_quotes ? loose_end(at - 1) : NULL;
   size_t opened = rows->next.line;
   if (*at == '\'' && looks_like_formula(at)) at++;
   for (;; at++) {
     TRY(RESERVE(rows->storage, rows->storage_capacity, *used + 2));
     if (!*at) return FAIL_AT(opened, "%s", "a quote is opened and never closed");
-    if (*at == '"' && *++at != '"') break;
+    if (end ? at == end && ++at : *at == '"' && *++at != '"') break;
     rows->next.line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     rows->storage[(*used)++] = *at;
   }

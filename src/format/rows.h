@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   char separator;      // a space stands for any run of spaces and tabs
   bool sees_comments;  // whether a line that starts with # or % is a comment
+  bool loose_quotes;   // whether quotes stand within quotes as they are
   Place next;
 
   // The latest row, until the next is read.
@@ -55,7 +56,6 @@ bool rows_field_is(const Rows *rows, size_t column, const char *words);  // see 
 bool is_spreadsheet_error(const char *at);
 
 #define MISSING_MARKS "NA N/A NaN null None"
-#define TOTAL_MARKS "Total Totals Total:"
 
 // Adds a field that rows_next reads back as it is, and that no spreadsheet takes for a formula.
 void text_add_field(Text *text, const char *field, bool always_quote);

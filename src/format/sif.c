@@ -2,46 +2,97 @@
 #include <string.h>
 
 #include "format/formats.h"
-#include "format/headings.h"
+#include "format/number.h"
 
-static bool names_interaction(Table *table, const void *context) {
+typedef enum { WORD, WHOLE, FRACTION } Spelling;
+
+typedef struct {
+  Table table;
+  GraphDraft *draft;
+  Spelling sources, targets;  // the furthest from a word that any has been
+  size_t target_line;
+  Text first_kind;  // a header's is in no other line
+  bool first_kind_recurs;
+} Reader;
+
+static void reader_release(Reader *reader) {
+  table_release(&reader->table);
+  text_release(&reader->first_kind);
+}
+
+static bool names_ends(Table *table, const void *context) {
   (void)context;
-  return rows_field_is(&table->header, 1, "interaction interaction_type") &&
-         headings_find_ends(&table->header, (size_t[2]){0});
+  size_t ends[2];
+  Rows row = table->header;
+  if (!rows_field_is(&row, 1, "interaction interaction_type"))
+    row.next.at = NULL;  // GeneA is a node
+  return headings_find_ends(&row, ends) && ends[0] == 0 && ends[1] == 2;
 }
 
-static Status read_node(Table *table, GraphDraft *draft, size_t column, uint32_t *node) {
+static Status read_node(Reader *reader, size_t column, uint32_t *node) {
   const char *name;
-  TRY(table_node_name(table, &table->rows, column, &name));
-  if (!*name) return FAIL_AT(draft->line, "field %zu is empty, but must name a node", column + 1);
-  return draft_node(draft, name, node);
+  size_t line = reader->draft->line;
+  TRY(table_node_name(&reader->table, &reader->table.rows, column, &name));
+  if (!*name) return FAIL_AT(line, "field %zu is empty, but must name a node", column + 1);
+  Spelling spelling = WORD;
+  if (!is_letter(*name) && is_any_number(name)) spelling = strpbrk(name, ".,-") ? FRACTION : WHOLE;
+  if (!column && spelling > reader->sources) reader->sources = spelling;
+  if (column && spelling > reader->targets) reader->targets = spelling, reader->target_line = line;
+  return draft_node(reader->draft, name, node);
 }
 
-static Status read_line(Table *table, GraphDraft *draft) {
+// Below a header, the fields after the third are values, not further targets.
+static Status read_line(Reader *reader) {
+  const Table *table = &reader->table;
   const Rows *row = &table->rows;
+  GraphDraft *draft = reader->draft;
   uint32_t from = 0, to = 0;
   draft->line = row->start.line;
+  if (table->dialect.comments == UNSAID && strspn(row->fields[0].text, "#%") &&
+      !row->fields[0].quoted) {
+    return FAIL_AT(
+        draft->line,
+        "SIF has no comments; give comments = true if this # or %% starts one, or else false");
+  }
   if (row->count == 2)
     return FAIL_AT(draft->line, "2 fields, but SIF has a source, an interaction and then targets");
-  TRY(read_node(table, draft, 0, &from));
-  for (size_t column = 2; column < row->count; column++) {
-    TRY(read_node(table, draft, column, &to));
-    sieve_offer(&draft->sieve, "interaction", row->fields[1].text);
+  const char *kind = rows_field(row, 1).text;
+  reader->first_kind_recurs |= reader->first_kind.size && !strcmp(kind, reader->first_kind.bytes);
+  if (!reader->first_kind.size) TRY(text_set(&reader->first_kind, kind, strlen(kind)));
+  TRY(read_node(reader, 0, &from));
+  size_t values = table->header.count ? 3 : row->count;
+  for (size_t i = values; i < row->count; i++)
+    TRY(draft_value(draft, NEXT_EDGE, table_column_name(table, i), row->fields[i].text, false));
+  for (size_t column = 2; column < row->count && column < values; column++) {
+    TRY(read_node(reader, column, &to));
+    TRY(draft_value(draft, NEXT_EDGE, "interaction", kind, false));
     TRY(draft_edge(draft, from, to, true));
   }
   return STATUS_OK;
 }
 
 Status sif_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(table_release) Table table = {0};
+  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
+  Table *table = &reader.table;
   Dialect dialect = draft->options->dialect;
   dialect.decimal = '.';
   if (!dialect.separator) dialect.separator = strchr(text->bytes, '\t') ? '\t' : ' ';
-  TRY(table_open(&table, text, dialect));
-  TRY(table_take_first_row(&table, names_interaction, NULL));
+  TRY(table_open(table, text, dialect));
+  table->rows.sees_comments = table->header.sees_comments = dialect.comments == SAID_YES;
+  table->width = 0;  // so that no line is taken for a title
+  TRY(table_take_first_row(table, names_ends, NULL));
   for (;;) {
-    TRY(table_next(&table));
-    if (!table.rows.count) return draft_sort(draft);
-    TRY(read_line(&table, draft));
+    TRY(table_next(table));
+    if (!table->rows.count) break;
+    TRY(read_line(&reader));
   }
+  if (reader.targets > reader.sources && dialect.header == UNSAID && !table->header.count) {
+    return FAIL_AT(reader.target_line,
+                   "a number here may be a weight, as no source is like it; give format = "
+                   "\"edges\" with from = and to =, or header = false if it is a node");
+  }
+  bool has_odd_kind = draft->ids.count > 2 && !reader.first_kind_recurs && reader.first_kind.size &&
+                      !is_any_number(reader.first_kind.bytes);
+  TRY(refuse_stray_header(table, draft, has_odd_kind));
+  return draft_sort(draft);
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "format/dialect.h"
 #include "format/number.h"
 #include "format/tidy.h"
 
@@ -13,35 +12,6 @@ void table_release(Table *table) {
   rows_release(&table->rows);
   rows_release(&table->header);
   text_release(&table->room);
-}
-
-Status table_open(Table *table, const Text *text, Dialect dialect) {
-  Rows *rows = &table->rows;
-  const char *at = text->bytes;
-  table->top = (Place){at, 1};
-  if (strncmp(at, "sep=", 4) == 0 && strcspn(at, "\r\n") == 5) {  // a hint for Excel
-    if (!dialect.separator) dialect.separator = at[4];
-    table->top.at += 5;
-  }
-  rows->sees_comments = table->header.sees_comments = dialect.comments != SAID_NO;
-  rows->separator = dialect.separator;
-  if (!rows->separator) TRY(dialect_find_separator(rows, table->top, dialect.decimal));
-  dialect.separator = table->header.separator = rows->separator;
-  Sample sample;
-  TRY(dialect_sample(rows, table->top, &sample));
-  if (!dialect.decimal && dialect.separator == ';' && sample.has_point &&
-      !sample.has_decimal_point && !sample.has_decimal_comma) {
-    return FAIL(STATUS_INVALID,
-                "among semicolons, the point in a number such as 1.200 may mark thousands; "
-                "save it without them, or give decimal = \".\" if it marks decimals");
-  }
-  if (!dialect.decimal)
-    dialect.decimal = sample.has_decimal_comma && !sample.has_decimal_point ? ',' : '.';
-  table->dialect = dialect;
-  table->quotes_numbers = !sample.has_bare_field || dialect.decimal == dialect.separator;
-  table->width = sample.width;
-  table->body = rows->next = table->top;
-  return STATUS_OK;
 }
 
 // "#tag,3" among rows of two fields.
@@ -75,15 +45,19 @@ Status table_next(Table *table) {
                  table->width == 1 && rows->separator == ',' ? DECIMAL_HINT : "");
 }
 
-static bool is_marked_as_text(const Table *table, const Rows *row, size_t column) {
+bool table_marks_text(const Table *table, const Rows *row, size_t column) {
   return rows_field(row, column).quoted && !table->quotes_numbers;
+}
+
+bool names_total(const char *name) {
+  if (strncasecmp(name, "grand ", 6) == 0) name += 6;
+  return is_among(name, strlen(name), "Total Totals Total: Sum All (all)");
 }
 
 Status table_refuse_total(const Table *table) {
   const Rows *row = &table->rows;
-  const char *first = rows_field(row, 0).text, *rest = row->next.at;
-  if (strncasecmp(first, "grand ", 6) == 0) first += 6;
-  if (!is_among(first, strlen(first), TOTAL_MARKS) || is_marked_as_text(table, row, 0) ||
+  const char *rest = row->next.at;
+  if (!names_total(rows_field(row, 0).text) || table_marks_text(table, row, 0) ||
       rest[strspn(rest, ",;|\t \"\r\n")])
     return STATUS_OK;
   return FAIL_AT(
@@ -105,13 +79,11 @@ Status table_number(const Table *table, size_t column, double *value) {
 }
 
 Status table_node_name(Table *table, const Rows *row, size_t column, const char **name) {
-  const char *at = *name = rows_field(row, column).text;
+  *name = rows_field(row, column).text;
   char decimal = table->dialect.decimal;
   if (decimal == row->separator) decimal = '.';  // "1,0" is then more likely a place in a grid
-  while (is_digit(*at) || is_letter(*at)) at++;
-  if (!*at) return STATUS_OK;
   if (**name && (*name)[1] == decimal && strstr(*name, "E+1") &&
-      !is_marked_as_text(table, row, column) && is_number(*name, decimal)) {
+      !table_marks_text(table, row, column) && is_number(*name, decimal)) {
     return FAIL_AT(row->start.line,
                    "a spreadsheet has rounded the id '%.60s'; save its column as text", *name);
   }

@@ -7,6 +7,7 @@
 #include "format/rows.h"
 
 #define NO_COLUMN SIZE_MAX
+enum { SAMPLE_ROWS = 200 };  // the first rows
 
 typedef enum { UNSAID, SAID_NO, SAID_YES } Said;
 
@@ -67,6 +68,11 @@ const char *table_column_name(const Table *table, size_t column);  // "" if it h
 // Whether the first column is pandas' index or R's row names.
 bool table_has_index(const Table *table);
 
+// Whether a field is in quotes, where numbers are not.
+bool table_marks_text(const Table *table, const Rows *row, size_t column);
+
+bool names_total(const char *name);
+
 // Fails if the latest row is the last, and sums up the others.
 Status table_refuse_total(const Table *table);
 
@@ -81,3 +87,7 @@ size_t count_numbers(const Rows *row, size_t first);
 
 // Whether its fields from `first` on are 0, 1, 2 and so on, as pandas heads columns with no names.
 bool counts_from_zero(const Rows *row, size_t first);
+
+static inline bool may_head_columns(const Rows *row) {
+  return !count_numbers(row, 0) || counts_from_zero(row, 0);
+}

@@ -6,8 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <zlib.h>
 
 #include "core/file.h"
+#include "core/interrupt.h"
+#include "core/limits.h"
 
 void text_release(Text *text) {
   memory_free(text->bytes);
@@ -73,13 +76,37 @@ Status text_decode(Text *text) {
   size_t length = strlen(text->bytes);
   if (length == text->size) return STATUS_OK;
   return FAIL_AT(text_line_at(text, length), "%s",
-                 "a zero byte, so this is not UTF-8 text (is it compressed, or a workbook?)");
+                 "a zero byte, so this is not UTF-8 text (is it an archive, or a workbook?)");
+}
+
+// Files that were joined, as bgzip's are, unpack one after another.
+static Status unpack(const Text *packed, Text *text) {
+  enum { GZIP_WINDOW = 16 + MAX_WBITS, CHUNK = 1 << 20 };
+  SCOPED_BY(inflateEnd)
+  z_stream stream = {.next_in = (Bytef *)packed->bytes, .avail_in = (uInt)packed->size};
+  int result = inflateInit2(&stream, GZIP_WINDOW);
+  while (result == Z_OK && make_room(text, CHUNK)) {
+    TRY(interrupt_check());
+    stream.next_out = (Bytef *)text->bytes + text->size;
+    stream.avail_out = CHUNK;
+    result = inflate(&stream, Z_NO_FLUSH);
+    text->size += CHUNK - stream.avail_out;
+    text->bytes[text->size] = '\0';
+    if (text->size > MAX_FILE_BYTES)
+      return FAIL(STATUS_INVALID, "unpacked, it is over the limit of %d MB", MAX_FILE_BYTES >> 20);
+    if (result == Z_STREAM_END && stream.avail_in) result = inflateReset(&stream);
+  }
+  if (text->status || result == Z_STREAM_END) return text->status;
+  return FAIL(STATUS_INVALID, "it is compressed, but cut short or damaged (%s)", zError(result));
 }
 
 Status text_read(const char *path, Text *text) {
   TRY(file_read(path, &text->bytes, &text->size));
   text->capacity = text->size + 1;
-  return STATUS_OK;
+  if (!starts_with(text, "\x1F\x8B")) return STATUS_OK;
+  SCOPED_TEXT packed = *text;
+  *text = (Text){0};
+  return blame_file(unpack(&packed, text), "read", path);
 }
 
 Status text_write(const char *path, const Text *text) {

@@ -24,7 +24,7 @@ void text_format(Text *text, const char *format, ...) __attribute__((format(prin
 // Removes a byte order mark, turning UTF-16 into UTF-8, and refuses what is not text.
 Status text_decode(Text *text);
 
-Status text_read(const char *path, Text *text);  // as it is: not decoded
+Status text_read(const char *path, Text *text);  // unpacked if gzip packed it, but not decoded
 Status text_write(const char *path, const Text *text);
 
 // Where a reader has come to.

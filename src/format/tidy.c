@@ -35,20 +35,6 @@ void trim_blanks(const char **start, const char **end) {
   *end = last;
 }
 
-static Status tidy_blanks(const char **name, Text *room) {
-  const char *at = *name, *end = at + strlen(at);
-  trim_blanks(&at, &end);
-  TRY(text_set(room, "", 0));
-  for (bool follows_high = false; at < end;) {
-    const Blank *blank = blank_at(at, follows_high);
-    text_add_bytes(room, blank ? blank->plain : at, blank ? strlen(blank->plain) : 1);
-    follows_high = !blank && *at & 0x80;
-    at += blank ? strlen(blank->bytes) : 1;
-  }
-  *name = room->bytes;
-  return room->status;
-}
-
 // An exponent needs its sign, since 2310009E13 is a gene.
 static Status tidy_number(const char **name, char decimal, Text *room) {
   double number;
@@ -63,11 +49,15 @@ static Status tidy_number(const char **name, char decimal, Text *room) {
 }
 
 Status tidy_name(const char **name, char decimal, Text *room) {
-  bool has_blank = false, has_mark = false;
-  for (const char *at = *name; *at; at++) {
-    has_blank |= (signed char)*at <= ' ';
-    has_mark |= *at == decimal || *at == '+';
+  const char *at = *name, *end = at + strlen(at);
+  trim_blanks(&at, &end);
+  TRY(text_set(room, "", 0));
+  for (bool follows_high = false; at < end;) {
+    const Blank *blank = blank_at(at, follows_high);
+    text_add_bytes(room, blank ? blank->plain : at, blank ? strlen(blank->plain) : 1);
+    follows_high = !blank && *at & 0x80;
+    at += blank ? strlen(blank->bytes) : 1;
   }
-  if (has_blank) TRY(tidy_blanks(name, room));
-  return has_mark ? tidy_number(name, decimal, room) : STATUS_OK;
+  *name = room->bytes;
+  return room->status ? room->status : tidy_number(name, decimal, room);
 }

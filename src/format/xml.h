@@ -1,21 +1,19 @@
-// XML as a stream of libxml2's events. No DTD is loaded and no entity is resolved, so a file can
-// reach neither the network nor another file.
+// XML, an element at a time, from libxml2. No DTD is loaded and no entity is resolved, so a file
+// can reach neither the network nor another file.
 #pragma once
+
+#include <libxml/tree.h>
 
 #include "format/text.h"
 
-typedef struct Xml Xml;
+// An element comes with its ancestors. Clear `enters` to pass over what it holds.
+typedef Status XmlVisitor(void *context, xmlNode *element, size_t line, bool *enters);
 
-typedef struct {
-  Status (*start)(void *context, const Xml *xml, const char *name);
-  Status (*text)(void *context, const char *bytes, size_t size);
-  Status (*end)(void *context);
-} XmlVisitor;
+// `text` is not decoded, since XML names its own encoding. The elements that are named among
+// `wholes` come with all that they hold.
+Status xml_visit(const Text *text, const char *root, const char *wholes, XmlVisitor *visit,
+                 void *context);
 
-// `text` is not decoded, since XML names its own encoding. Elements nest at most MAX_NESTING deep.
-Status xml_visit(const Text *text, const XmlVisitor *visitor, void *context);
-
-size_t xml_line(const Xml *xml);
-
-// Copies an attribute of the element that is starting, or "".
-Status xml_attribute(const Xml *xml, const char *name, Text *value);
+bool xml_is(const xmlNode *node, const char *names);            // an element, and one of these
+const char *xml_get(const xmlNode *element, const char *name);  // an attribute, or ""
+Status xml_content(const xmlNode *element, Text *content);      // its own text

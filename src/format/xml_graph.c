@@ -1,271 +1,157 @@
 // Reading GraphML and GEXF, which say the same things in different words.
 #include <string.h>
 
-#include "core/limits.h"
 #include "format/formats.h"
 #include "format/xml.h"
 
-// A GROUP only holds other elements, which belong to its parent.
-typedef enum { OTHER, DOCUMENT, ROOT, KEY, DEFAULT, GRAPH, NODE, EDGE, DATA, LABEL, GROUP } Kind;
-
 typedef struct {
-  const char *name;
-  Kind parent, kind;
-} Production;
-
-typedef struct {
-  const Production *grammar;  // the root comes last
-  const char *owner, *key_name, *data_key, *graph_direction, *edge_direction;
-  bool is_inline;  // values are attributes of elements, not their content
+  const char *root, *key_name, *key_type, *data_key, *graph_direction, *edge_direction;
+  bool is_gexf;  // then values are attributes of elements, not their content
 } Vocabulary;
-
-typedef struct {
-  Kind kind, owner;  // the owner is NODE or EDGE: the nearest, or what a key is for
-  bool is_group, in_node_data;
-  Said directed;
-  uint32_t node, to;  // an edge's source is `node`
-} Element;
-
-enum { MAX_KEYS = MAX_FILTERS + 16 };
-
-typedef struct {
-  Text id, attribute, fallback;
-  Kind owner;
-} Key;
 
 typedef struct {
   const Vocabulary *words;
   GraphDraft *draft;
-  const Xml *xml;
-  Element open[MAX_NESTING + 1];
-  size_t depth, graphs;
-  Key keys[MAX_KEYS];  // those that the draft wants
-  size_t key_count;
-  const char *attribute;  // whose value is being gathered in `content`, or NULL
-  Text content, value;
+  xmlNode *keys[2][MAX_ATTRIBUTES];  // copies of those that are wanted, for nodes and for edges
+  size_t key_counts[2], graphs, edges;
+  bool is_second_pass;  // for the edges from the first that came before its nodes
+  Text content;
 } Reader;
 
 static void reader_release(Reader *reader) {
-  for (Key *key = reader->keys; key < reader->keys + MAX_KEYS; key++) {
-    text_release(&key->id);
-    text_release(&key->attribute);
-    text_release(&key->fallback);
-  }
+  for (size_t i = 0; i < 2 * (size_t)MAX_ATTRIBUTES; i++) xmlFreeNode(reader->keys[i % 2][i / 2]);
   text_release(&reader->content);
-  text_release(&reader->value);
 }
 
-static Status get(Reader *reader, const char *name) {
-  return xml_attribute(reader->xml, name, &reader->value);
-}
-static bool value_is(const Reader *reader, const char *words) {
-  return is_among(reader->value.bytes, reader->value.size, words);
+static const char *key_name(const Reader *reader, const xmlNode *key) {
+  return xml_get(key, *xml_get(key, reader->words->key_name) ? reader->words->key_name : "id");
 }
 
-static Status get_direction(Reader *reader, const char *name, Said *directed) {
-  TRY(get(reader, name));
-  if (!reader->value.size) return STATUS_OK;
-  *directed = value_is(reader, "directed true 1") ? SAID_YES : SAID_NO;
-  if (*directed == SAID_YES || value_is(reader, "undirected mutual false 0")) return STATUS_OK;
-  return FAIL_AT(reader->draft->line,
-                 "%s is '%.60s', which does not say whether edges are directed", name,
-                 reader->value.bytes);
-}
-
-static Status get_id(Reader *reader, const char *element, const char *name) {
-  TRY(get(reader, name));
-  return reader->value.size ? STATUS_OK
-                            : FAIL_AT(reader->draft->line, "<%s> has no %s", element, name);
-}
-
-// What is neither NODE nor EDGE is for both if it is ROOT, and else for neither.
-static Status get_owner(Reader *reader, Element *element) {
-  TRY(get(reader, reader->words->owner));
-  if (reader->value.size) {
-    element->owner = value_is(reader, "node")   ? NODE
-                     : value_is(reader, "edge") ? EDGE
-                     : value_is(reader, "all")  ? ROOT
-                                                : OTHER;
+static Status read_key(Reader *reader, xmlNode *key) {
+  const char *owner = reader->words->is_gexf ? xml_get(key->parent, "class") : xml_get(key, "for");
+  for (int of_edges = 0; of_edges < 2; of_edges++) {
+    if (*owner && !is_among(owner, strlen(owner), of_edges ? "edge all" : "node all")) continue;
+    if (!draft_wants(reader->draft, of_edges ? NEXT_EDGE : 0, key_name(reader, key))) continue;
+    if (reader->key_counts[of_edges] == MAX_ATTRIBUTES) return refuse_attributes();
+    xmlNode *copy = reader->keys[of_edges][reader->key_counts[of_edges]++] = xmlCopyNode(key, 1);
+    if (!copy) return FAIL(STATUS_NO_MEMORY, "not enough memory");
   }
   return STATUS_OK;
 }
 
-static bool is_for(Kind owner, Kind kind) { return owner == kind || owner == ROOT; }
-
-static Status start_key(Reader *reader, Element *element) {
-  const GraphDraft *draft = reader->draft;
-  element->kind = OTHER;
-  TRY(get_owner(reader, element));
-  TRY(get(reader, reader->words->key_name));
-  if (!reader->value.size) TRY(get(reader, "id"));
-  const char *name = reader->value.bytes;
-  if (!(is_for(element->owner, NODE) && draft_wants(draft, name)) &&
-      !(is_for(element->owner, EDGE) && sieve_wants(&draft->sieve, name)))
-    return STATUS_OK;
-  if (reader->key_count == MAX_KEYS)
-    return FAIL_AT(draft->line, "over %d keys hold the attributes wanted", MAX_KEYS);
-  Key *key = &reader->keys[reader->key_count++];
-  element->kind = KEY;
-  key->owner = element->owner;
-  TRY(text_set(&key->attribute, name, reader->value.size));
-  return xml_attribute(reader->xml, "id", &key->id);
+// `holder` is a key's default, or what an element has for that key.
+static Status keep(Reader *reader, uint32_t owner, const xmlNode *key, const xmlNode *holder) {
+  Text *text = &reader->content;
+  bool is_text = strcmp(xml_get(key, reader->words->key_type), "string") == 0;
+  TRY(xml_content(holder, text));
+  while (!is_text && text->size && is_space(text->bytes[text->size - 1]))
+    text->bytes[--text->size] = '\0';
+  const char *value = xml_is(holder, "attvalue") ? xml_get(holder, "value") : text->bytes;
+  if (!is_text) value += strspn(value, " \t\r\n");
+  return draft_value(reader->draft, owner, key_name(reader, key), value, is_text);
 }
 
-static Status describe(Reader *reader, const Element *element, const char *attribute,
-                       const Text *value) {
-  if (!value->size) return value->status;
-  if (element->owner == NODE)
-    return draft_attribute(reader->draft, element->node, attribute, value->bytes);
-  sieve_offer(&reader->draft->sieve, attribute, value->bytes);
+static Status keep_inline(Reader *reader, uint32_t owner, const xmlNode *element,
+                          const char *name) {
+  bool is_text = is_among(name, strlen(name), "label kind");
+  return draft_value(reader->draft, owner, name, xml_get(element, name), is_text);
+}
+
+// Looks through what a node or an edge holds, down to yEd's labels and geometry.
+static Status read_values(Reader *reader, uint32_t owner, xmlNode *element) {
+  bool of_edges = owner == NEXT_EDGE;
+  for (xmlNode *child = xmlFirstElementChild(element); child;
+       child = xmlNextElementSibling(child)) {
+    if (xml_is(child, "graph nodes edges port")) continue;
+    if (xml_is(child, "NodeLabel")) {
+      TRY(xml_content(child, &reader->content));
+      TRY(draft_value(reader->draft, owner, "label", reader->content.bytes, true));
+    }
+    for (size_t axis = 0; axis < 3 && xml_is(child, "position Geometry"); axis++)
+      TRY(keep_inline(reader, owner, child, axis_name(axis)));
+    TRY(read_values(reader, owner, child));
+    if (!xml_is(child, "data attvalue") || xmlFirstElementChild(child)) continue;
+    const char *id = xml_get(child, reader->words->data_key);
+    for (size_t i = 0; i < reader->key_counts[of_edges]; i++) {
+      const xmlNode *key = reader->keys[of_edges][i];
+      if (strcmp(xml_get(key, "id"), id) == 0) TRY(keep(reader, owner, key, child));
+    }
+  }
   return STATUS_OK;
 }
 
-static Status describe_inline(Reader *reader, const Element *element, const char *attribute) {
-  TRY(get(reader, attribute));
-  return describe(reader, element, attribute, &reader->value);
-}
-
-static Status describe_by_default(Reader *reader, Element *element) {
-  element->owner = element->kind;
-  for (const Key *key = reader->keys; key < reader->keys + reader->key_count; key++) {
-    if (is_for(key->owner, element->kind))
-      TRY(describe(reader, element, key->attribute.bytes, &key->fallback));
+static Status describe(Reader *reader, uint32_t owner, xmlNode *element) {
+  bool of_edges = owner == NEXT_EDGE;
+  for (size_t i = 0; i < reader->key_counts[of_edges]; i++) {
+    const xmlNode *key = reader->keys[of_edges][i];
+    for (const xmlNode *child = key->children; child; child = child->next) {
+      if (xml_is(child, "default")) TRY(keep(reader, owner, key, child));
+    }
   }
-  return reader->words->is_inline ? describe_inline(reader, element, "label") : STATUS_OK;
+  static const char *const names[] = {"label", "kind", "weight"};
+  for (size_t i = 0; reader->words->is_gexf && i < COUNT_OF(names); i++)
+    TRY(keep_inline(reader, owner, element, names[i]));
+  return read_values(reader, owner, element);
 }
 
-static Status start_node(Reader *reader, Element *element) {
-  TRY(get_id(reader, "node", "id"));
-  TRY(draft_node(reader->draft, reader->value.bytes, &element->node));
-  return describe_by_default(reader, element);
-}
-
-static Status start_edge(Reader *reader, Element *element) {
+// An edge says whether it is directed, or else the nearest graph around it that says.
+static Status read_edge(Reader *reader, xmlNode *edge) {
   GraphDraft *draft = reader->draft;
-  TRY(get_id(reader, "edge", "source"));
-  TRY(draft_end(draft, reader->value.bytes, &element->node));
-  TRY(get_id(reader, "edge", "target"));
-  TRY(draft_end(draft, reader->value.bytes, &element->to));
-  TRY(get_direction(reader, reader->words->edge_direction, &element->directed));
-  TRY(draft_require_direction(draft, element->directed, reader->words->graph_direction));
-  if (!draft->sieve.filters->count) return STATUS_OK;
-  if (reader->words->is_inline) sieve_offer(&draft->sieve, "weight", "1");
-  TRY(describe_by_default(reader, element));
-  if (!reader->words->is_inline) return STATUS_OK;
-  TRY(describe_inline(reader, element, "kind"));
-  return describe_inline(reader, element, "weight");
+  const char *name = reader->words->edge_direction, *said = xml_get(edge, name);
+  for (xmlNode *graph = edge->parent; !*said && graph->parent; graph = graph->parent)
+    said = xml_get(graph, name = reader->words->graph_direction);
+  bool directed = is_among(said, strlen(said), "directed true 1");
+  if (!*said && !reader->words->is_gexf) TRY(draft_require_direction(draft, name));
+  if (*said && !directed && !is_among(said, strlen(said), "undirected mutual false 0"))
+    return FAIL_AT(draft->line, "%s is '%.60s', which does not say whether edges are directed",
+                   name, said);
+  TRY(describe(reader, NEXT_EDGE, edge));
+  return draft_join(draft, xml_get(edge, "source"), xml_get(edge, "target"), directed);
 }
 
-static Status start_data(Reader *reader, Element *element) {
-  element->in_node_data = element->owner == NODE;
-  reader->content.size = 0;
-  TRY(get(reader, reader->words->data_key));
-  for (const Key *key = reader->keys; key < reader->keys + reader->key_count; key++) {
-    if (is_for(key->owner, element->owner) && strcmp(key->id.bytes, reader->value.bytes) == 0)
-      reader->attribute = key->attribute.bytes;
-  }
-  return reader->words->is_inline ? xml_attribute(reader->xml, "value", &reader->content)
-                                  : STATUS_OK;
+static bool is_known(const Reader *reader, const xmlNode *edge, const char *end) {
+  return reader->is_second_pass || names_find(&reader->draft->ids, xml_get(edge, end)) != NO_NODE;
 }
 
-static Status start_other(Reader *reader, const char *name, const Element *parent,
-                          const char *root) {
-  size_t line = reader->draft->line, length = strlen(name);
-  if (parent->kind == DOCUMENT) return FAIL_AT(line, "<%.60s> is not <%s>", name, root);
-  if (parent->kind == OTHER || parent->kind == DATA) return STATUS_OK;
-  if (is_among(name, length, "hyperedge locator"))
-    return FAIL_AT(line, "<%s> is not supported", name);
-  if (is_among(name, length, "node edge"))
+static Status visit(void *context, xmlNode *element, size_t line, bool *enters) {
+  Reader *reader = context;
+  const char *name = (const char *)element->name;
+  reader->draft->line = line;
+  *enters = xml_is(element, "graphml gexf graph attributes nodes edges node edge");
+  if (xml_is(element, "graph") && xml_is(element->parent, reader->words->root))
+    *enters = !reader->graphs++;
+  if (xml_is(element, "hyperedge locator")) return FAIL_AT(line, "<%s> is not supported", name);
+  if (xml_is(element, "node edge") && !xml_is(element->parent, "graph nodes edges"))
     return FAIL_AT(line, "<%s> must be directly inside a <graph>", name);
-  return STATUS_OK;
+  if (xml_is(element, "edge") && reader->edges++ == reader->draft->link_count &&
+      is_known(reader, element, "source") && is_known(reader, element, "target"))
+    return read_edge(reader, element);
+  if (reader->is_second_pass) return STATUS_OK;
+  if (xml_is(element, "key attribute")) return read_key(reader, element);
+  if (!xml_is(element, "node")) return STATUS_OK;
+  uint32_t node;
+  if (!*xml_get(element, "id")) return FAIL_AT(line, "<node> has no id");
+  TRY(draft_node(reader->draft, xml_get(element, "id"), &node));
+  return describe(reader, node, element);
 }
 
-static Status on_start(void *context, const Xml *xml, const char *name) {
-  Reader *reader = context;
-  reader->xml = xml;
-  reader->draft->line = xml_line(xml);
-  const Element *parent = &reader->open[reader->depth];
-  Element *element = &reader->open[++reader->depth];
-  const Production *rule = reader->words->grammar;
-  while (rule->name && (rule->parent != parent->kind || strcmp(rule->name, name) != 0)) rule++;
-  *element = *parent;
-  element->is_group = rule->kind == GROUP;
-  if (element->is_group) return get_owner(reader, element);
-  element->kind = rule->kind;
-  if (parent->in_node_data && strcmp(name, "NodeLabel") == 0) element->kind = LABEL;  // yEd's
-  if (element->kind == GRAPH && parent->kind == ROOT && reader->graphs++) element->kind = OTHER;
-  switch (element->kind) {
-    case KEY:
-      return start_key(reader, element);
-    case GRAPH:
-      return get_direction(reader, reader->words->graph_direction, &element->directed);
-    case NODE:
-      return start_node(reader, element);
-    case EDGE:
-      return start_edge(reader, element);
-    case DATA:
-      return start_data(reader, element);
-    case LABEL:
-      reader->attribute = "label";
-      return text_set(&reader->content, "", 0);
-    case OTHER:
-      return start_other(reader, name, parent, rule->name ? rule->name : rule[-1].name);
-    default:
-      return STATUS_OK;
-  }
-}
-
-static Status on_text(void *context, const char *bytes, size_t size) {
-  Reader *reader = context;
-  Kind kind = reader->open[reader->depth].kind;
-  Text *text = kind == DEFAULT ? &reader->keys[reader->key_count - 1].fallback : &reader->content;
-  bool is_content =
-      reader->attribute && !reader->words->is_inline && (kind == DATA || kind == LABEL);
-  if (kind == DEFAULT || is_content) text_add_bytes(text, bytes, size);
-  return text->status;
-}
-
-static Status on_end(void *context) {
-  Reader *reader = context;
-  const Element *element = &reader->open[reader->depth--];
-  const char *attribute = reader->attribute;
-  if (element->kind == EDGE && !element->is_group)
-    return draft_edge(reader->draft, element->node, element->to, element->directed == SAID_YES);
-  if (element->kind != DATA && element->kind != LABEL) return STATUS_OK;
-  reader->attribute = NULL;
-  return attribute ? describe(reader, element, attribute, &reader->content) : STATUS_OK;
-}
-
-static Status parse(const Text *text, GraphDraft *draft, const Vocabulary *words, Said directed) {
-  SCOPED_BY(reader_release)
-  Reader reader = {.words = words,
-                   .draft = draft,
-                   .open[0] = {.kind = DOCUMENT, .owner = ROOT, .directed = directed}};
-  TRY(xml_visit(text, &(XmlVisitor){on_start, on_text, on_end}, &reader));
-  return reader.graphs ? STATUS_OK : FAIL(STATUS_INVALID, "it has no <graph>");
+static Status parse(const Text *text, GraphDraft *draft, Vocabulary words) {
+  SCOPED_BY(reader_release) Reader reader = {.words = &words, .draft = draft};
+  draft->weighs_one = words.is_gexf;
+  TRY(xml_visit(text, words.root, "key attribute node edge", visit, &reader));
+  if (!reader.graphs) return FAIL(STATUS_INVALID, "it has no <graph>");
+  reader.is_second_pass = reader.edges > draft->link_count;
+  reader.edges = reader.graphs = 0;
+  return reader.is_second_pass ? xml_visit(text, words.root, "edge", visit, &reader) : STATUS_OK;
 }
 
 Status graphml_parse(const Text *text, GraphDraft *draft) {
-  static const Production grammar[] = {
-      {"edge", GRAPH, EDGE},     {"node", GRAPH, NODE},       {"data", NODE, DATA},
-      {"data", EDGE, DATA},      {"graph", ROOT, GRAPH},      {"graph", NODE, GRAPH},
-      {"graph", EDGE, GRAPH},    {"key", ROOT, KEY},          {"key", GRAPH, KEY},
-      {"default", KEY, DEFAULT}, {"graphml", DOCUMENT, ROOT}, {0}};
-  static const Vocabulary words = {grammar,       "for",      "attr.name", "key",
-                                   "edgedefault", "directed", false};
-  return parse(text, draft, &words, UNSAID);
+  return parse(
+      text, draft,
+      (Vocabulary){"graphml", "attr.name", "attr.type", "key", "edgedefault", "directed", false});
 }
 
 Status gexf_parse(const Text *text, GraphDraft *draft) {
-  static const Production grammar[] = {{"edge", GRAPH, EDGE},        {"node", GRAPH, NODE},
-                                       {"attvalue", NODE, DATA},     {"attvalue", EDGE, DATA},
-                                       {"attvalues", NODE, GROUP},   {"attvalues", EDGE, GROUP},
-                                       {"nodes", GRAPH, GROUP},      {"edges", GRAPH, GROUP},
-                                       {"nodes", NODE, GRAPH},       {"edges", NODE, GRAPH},
-                                       {"attributes", GRAPH, GROUP}, {"attribute", GRAPH, KEY},
-                                       {"default", KEY, DEFAULT},    {"graph", ROOT, GRAPH},
-                                       {"gexf", DOCUMENT, ROOT},     {0}};
-  static const Vocabulary words = {grammar,           "class", "title", "for",
-                                   "defaultedgetype", "type",  true};
-  return parse(text, draft, &words, SAID_NO);
+  return parse(text, draft,
+               (Vocabulary){"gexf", "title", "type", "for", "defaultedgetype", "type", true});
 }

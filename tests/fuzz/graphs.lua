@@ -6,7 +6,7 @@ local formats = { "graphml", "gexf", "gml", "dot", "json", "pajek", "mtx", "digr
 return function(text)
   local path = trial.file(text)
   for _, format in ipairs(formats) do
-    local graph = trial.attempt(dgca.graph.read, path, trial.options(format, #text // 8))
-    trial.round_trip(graph, formats[#text % #formats + 1])
+    local graph, values = trial.attempt(dgca.graph.read, path, trial.options(format, #text // 8))
+    trial.round_trip(graph, formats[#text % #formats + 1], values)
   end
 end

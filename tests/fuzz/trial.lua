@@ -25,6 +25,10 @@ function trial.options(format, turn)
   local options = { format = format }
   if turn % 8 == 0 then options.threshold = 1 end
   if turn % 8 == 1 then options.where = { kind = { "a", 1 } } end
+  if turn % 8 == 2 and format ~= "digraph6" then options.repeats = "sum" end
+  if turn % 8 == 3 and format == "matrix" then options.labels = { row = 2, column = 2 } end
+  if turn % 8 == 4 and format == "matrix" then options.totals = true end
+  options.values = turn % 3 > 0
   return options
 end
 
@@ -33,10 +37,18 @@ local renumbers = { csv = true, tsv = true, edges = true, sif = true }
 local changes_names = { digraph6 = true, mtx = true, matrix = true }
 
 -- Whatever was read must come back the same from a format that holds all of it.
-function trial.round_trip(graph, format)
+function trial.round_trip(graph, format, values)
   if not graph or #graph == 0 or #graph > 500 then return end
+  if values then
+    values.format = "json"
+    local ok, problem = pcall(graph.write, graph, trial.output, values)
+    assert(ok or problem:find("is not UTF-8", 1, true), problem)
+  end
   if not pcall(graph.write, graph, trial.output, { format = format }) then return end
-  local back = dgca.graph.read(trial.output, { format = format, separator = separators[format] })
+  local options = { format = format, separator = separators[format] }
+  if format == "sif" then options.header = false end -- its nodes may be numbers
+  if format == "matrix" then options.totals = false end
+  local back = dgca.graph.read(trial.output, options)
   assert(#back == #graph and back:edge_count() == graph:edge_count(), "the size changed")
   if renumbers[format] then return end
   assert(back == graph, "the graph changed")

@@ -48,6 +48,14 @@ function dgca.csv.read(path, options) end
 ---@return string[]? header
 function dgca.csv.numbers(path, options) end
 
+---How `dgca.task.series` finds its steps in a file. Times must go forward in even steps.
+---@class dgca.TimeOptions
+---@field time? dgca.Columns|false The column of times, or several such as year and month. False takes the rows as they stand.
+---@field time_format? string How they are written, as for strptime: "%d/%m/%Y".
+---@field where? table<string|integer, string|number> Keeps the rows with these values: one series of several.
+---@field sort? boolean Puts the rows in order of time.
+---@field gaps? boolean Accepts uneven steps, as between trading days.
+
 ---@class dgca.graph
 local graph = dgca.graph
 
@@ -60,15 +68,19 @@ local graph = dgca.graph
 ---@field from? string|integer An edge list's column of sources, by name or number.
 ---@field to? string|integer Its column of targets.
 ---@field threshold? number Keeps the edges whose weight has at least this size, of either sign.
----@field weight? string|integer The attribute or column that `threshold` tests. Default "weight".
+---@field weight? string|integer The attribute or column that holds the weight. Default "weight".
+---@field repeats? "sum"|"first" Adds the weights of a repeated edge, before `threshold`; or keeps its first values.
+---@field values? boolean Whether to return the weights, positions and other values too.
+---@field labels? { row: integer, column: integer } Where a matrix's names are, if it has several rows or columns of labels.
+---@field totals? boolean Whether a matrix's `Total`, `Sum` or `All` is a total, to be left out, or a node.
 ---@field where? table<string|integer, dgca.Attribute|dgca.Attribute[]> Keeps the edges whose attributes or columns have these values.
 ---@field names? string The node attribute that holds names.
 ---@field states? string The one that holds states. Default "state".
 ---@field first_state? 0|1 What the file calls the first state. Default: 0 if any node has it, else 1.
 
----Reads GraphML, GEXF, GML, DOT, node-link JSON, Pajek, Matrix Market, digraph6, SIF, an adjacency
----matrix or an edge list. An undirected edge is both directions, and a repeated edge is one. A file
----that could mean two things raises an error, which names the option that settles it.
+---Reads GraphML, GEXF, GML, DOT, JSON, Pajek, Matrix Market, digraph6, SIF, an adjacency
+---matrix or an edge list, plain or as `.gz`. An undirected edge is both directions, and a repeated edge
+---is one. A file that could mean two things raises an error, which names the option that settles it.
 ---```lua
 ---dgca.csv.write("worm.csv", {
 ---  { pre = "AVAL", post = "AVAR", type = "electrical", synapses = 5 },
@@ -82,6 +94,7 @@ local graph = dgca.graph
 ---@param path string
 ---@param options? dgca.ReadOptions
 ---@return dgca.Graph
+---@return dgca.WriteOptions values With `values = true`: lists by node and by edge, as `graph:write` takes them.
 function graph.read(path, options) end
 
 ---@class dgca.Graph

@@ -5,39 +5,7 @@ local layout = require "dgca.reservoir.layout"
 local check = internal.check
 
 local GLANCE = 200 -- steps that are compared before all of them are
-
----@param options dgca.SeriesOptions
----@param key "inputs"|"targets"
----@return dgca.Signal
-local function read_columns(options, key)
-  local format = { index = false }
-  for name, value in pairs(options.csv == nil and {} or check.type(options.csv, "csv", "table")) do
-    format[name] = value
-  end
-  if format.columns ~= nil then
-    check.fail "name the 'columns' in 'inputs' and 'targets', not in 'csv'"
-  end
-  local columns = options[key]
-  if columns ~= nil then format.columns = type(columns) == "table" and columns or { columns } end
-  local rows, header = dgca.csv.numbers(options.file, format)
-  for step, row in ipairs(rows) do
-    for i, value in ipairs(row) do
-      if value - value ~= 0 then
-        local column = header and header[i] or format.columns and format.columns[i] or i
-        local text = "'%s' holds %s in column '%s', at data row %d"
-        check.fail(text:format(options.file, value ~= value and "NaN" or value, column, step))
-      end
-    end
-  end
-  return rows
-end
-
----@param options dgca.SeriesOptions
----@param key "inputs"|"targets"
----@return dgca.Signal
-local function own_series(options, key)
-  return options.file ~= nil and read_columns(options, key) or check.list(options[key], key)
-end
+local FILE_KEYS = { "csv", "time", "time_format", "where", "sort", "gaps" }
 
 ---@class dgca.internal.Column
 ---@field name string
@@ -132,20 +100,22 @@ end
 ---@param options dgca.SeriesOptions
 ---@return dgca.Task
 return function(options)
-  options = layout.options(options, "file", "inputs", "targets", "ahead", "csv", "name")
+  options =
+    layout.options(options, "file", "inputs", "targets", "ahead", "name", table.unpack(FILE_KEYS))
   local task = { file = options.file, skip = layout.count(options, "skip", 0, 0) }
   task.name = options.name == nil and (task.file or "series") or options.name
-  if task.file ~= nil then check.type(task.file, "file", "string") end
-  task.inputs = own_series(options, "inputs")
-  if options.inputs == nil and (options.targets ~= nil or #(task.inputs[1] or {}) > 1) then
-    local text =
-      "name the 'inputs' columns of '%s': another may hold the answer, or count the steps"
-    check.fail(text:format(task.file))
+  local inputs, targets = options.inputs, options.targets
+  if task.file ~= nil then
+    inputs, targets = require "dgca.format.steps"(check.type(task.file, "file", "string"), options)
+  else
+    for _, key in ipairs(FILE_KEYS) do
+      if options[key] ~= nil then check.fail(("'%s' needs a 'file'"):format(key)) end
+    end
   end
+  task.inputs = check.list(inputs, "inputs")
   local ahead = layout.count(options, "ahead", 0, 0)
   if options.targets ~= nil then
-    local targets = own_series(options, "targets")
-    if #targets ~= #task.inputs then
+    if #check.list(targets, "targets") ~= #task.inputs then
       check.fail(("'inputs' has %d steps, but 'targets' has %d"):format(#task.inputs, #targets))
     end
     task.targets = table.move(targets, 1 + ahead, #targets, 1, {})

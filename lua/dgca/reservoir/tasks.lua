@@ -134,9 +134,9 @@ end
 ---@alias dgca.Signal number[]|number[][] For each step, a number or a list of numbers.
 ---@alias dgca.Columns string|integer|(string|integer)[] Names, or numbers from 1.
 
----@class dgca.SeriesOptions: dgca.TaskOptions
+---@class dgca.SeriesOptions: dgca.TaskOptions, dgca.TimeOptions
 ---@field file? string A CSV file with a row for each step.
----@field inputs? dgca.Signal|dgca.Columns The series; with `file`, its columns, unless it has only one.
+---@field inputs? dgca.Signal|dgca.Columns The series; with `file`, its columns, unless it has only one beside the time.
 ---@field targets? dgca.Signal|dgca.Columns What to give at each step. Default: the next inputs.
 ---@field ahead? integer Gives the `targets` of this many steps later. Default 0.
 ---@field csv? dgca.CsvOptions How to read `file`, if it cannot be guessed.

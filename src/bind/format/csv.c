@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #include "bind/support/object.h"
 #include "format/graph_file.h"
@@ -60,8 +61,9 @@ Dialect option_dialect(lua_State *L, int options) {
       .comments = option_said(L, options, "comments")};
 }
 
-Column value_column(lua_State *L, int index, const char *name) {
-  if (lua_type(L, index) == LUA_TSTRING) return (Column){.name = value_string(L, index, name)};
+Column value_column(lua_State *L, int index, const char *name, bool has_columns) {
+  if (lua_type(L, index) == LUA_TSTRING || !has_columns)
+    return (Column){.name = value_string(L, index, name)};
   if (lua_type(L, index) != LUA_TNUMBER) raise_expected(L, index, name, "a name or a number");
   return (Column){.index = (size_t)value_integer(L, index, name, 1, INT32_MAX) - 1};
 }
@@ -74,7 +76,7 @@ static void take_columns(lua_State *L, Sheet *sheet) {
   sheet->columns = push_scratch(L, sheet->count, sizeof *sheet->columns);
   for (size_t i = 0; i < sheet->count; i++) {
     lua_rawgeti(L, -2, (lua_Integer)i + 1);
-    sheet->columns[i] = value_column(L, -1, "columns[...]");
+    sheet->columns[i] = value_column(L, -1, "columns[...]", true);
     lua_pop(L, 1);
   }
 }
@@ -164,14 +166,19 @@ static int push_rows(lua_State *L, Sheet *sheet, void (*push_row)(lua_State *, c
   return 2;
 }
 
-static void push_number_row(lua_State *L, const Sheet *sheet) {
+static void check_row(lua_State *L, const Sheet *sheet) {
   const Table *table = &sheet->table;
   if (!sheet->columns && table->rows.count > table->width) {
     check_sheet(L, sheet,
                 FAIL_AT(table->rows.start.line, "%zu fields, but most rows have %zu",
                         table->rows.count, table->width));
   }
-  if (is_letter(*table->rows.fields[0].text)) check_sheet(L, sheet, table_refuse_total(table));
+  check_sheet(L, sheet, table_refuse_total(table));
+}
+
+static void push_number_row(lua_State *L, const Sheet *sheet) {
+  const Table *table = &sheet->table;
+  check_row(L, sheet);
   push_list(L, column_count(sheet), 0);
   for (size_t i = 0; i < column_count(sheet); i++) {
     double value = 0;
@@ -197,20 +204,19 @@ static bool has_leading_zero(const char *text) {
   return text[0] == '0' && text[1] >= '0' && text[1] <= '9';
 }
 
-static void push_cell(lua_State *L, const Table *table, Field field) {
+void push_typed(lua_State *L, const char *text, char decimal) {
   long long integer;
   double number;
-  bool typed = (!field.quoted || table->quotes_numbers) && !has_leading_zero(field.text);
-  if (typed && spells_missing(field.text)) {
+  if (spells_missing(text)) {
     lua_pushnil(L);
-  } else if (typed && spells_boolean(field.text)) {
-    lua_pushboolean(L, strcasecmp(field.text, "true") == 0);
-  } else if (typed && integer_parse(field.text, &integer)) {
+  } else if (spells_boolean(text)) {
+    lua_pushboolean(L, strcasecmp(text, "true") == 0);
+  } else if (has_leading_zero(text) || !number_parse(text, decimal, &number)) {
+    lua_pushstring(L, text);
+  } else if (integer_parse(text, &integer)) {
     lua_pushinteger(L, integer);
-  } else if (typed && number_parse(field.text, table->dialect.decimal, &number)) {
-    lua_pushnumber(L, number);
   } else {
-    lua_pushstring(L, field.text);
+    lua_pushnumber(L, number);
   }
 }
 
@@ -232,7 +238,9 @@ static void push_record(lua_State *L, const Sheet *sheet) {
   lua_createtable(L, named ? 0 : count, named ? count : 0);
   for (size_t i = 0; i < (size_t)count; i++) {
     push_key(L, header, i);
-    push_cell(L, table, rows_field(&table->rows, column_index(sheet, i)));
+    const char *text = rows_field(&table->rows, column_index(sheet, i)).text;
+    bool is_text = table_marks_text(table, &table->rows, column_index(sheet, i));
+    is_text ? (void)lua_pushstring(L, text) : push_typed(L, text, table->dialect.decimal);
     lua_rawset(L, -3);
   }
 }
@@ -262,7 +270,52 @@ static int csv_read(lua_State *L) {
   return push_rows(L, sheet, push_record, true);
 }
 
+static void push_lined_row(lua_State *L, const Sheet *sheet) {
+  const Table *table = &sheet->table;
+  check_row(L, sheet);
+  push_list(L, table->width, 0);
+  for (size_t i = 0; i < table->width; i++) {
+    const char *text = rows_field(&table->rows, i).text;
+    double number;
+    number_parse(text, table->dialect.decimal, &number) ? lua_pushnumber(L, number)
+                                                        : (void)lua_pushstring(L, text);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  set_integer(L, "line", (lua_Integer)table->rows.start.line);
+}
+
+static bool heads_series(Table *table, const void *context) {
+  (void)context;  // a date is no number either, so it is the other columns that tell
+  return heads_numbers(table, &(Sheet){0});
+}
+
+// internal.read_cells, in lua/dgca/format/steps.lua
+static int read_cells(lua_State *L) {
+  Sheet *sheet = open_sheet(L, heads_series);
+  push_list(L, column_count(sheet), 0);
+  for (size_t i = 0; i < column_count(sheet); i++) {
+    lua_pushinteger(L, (lua_Integer)column_index(sheet, i) + 1);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  lua_pushboolean(L, (int)sheet->first);
+  sheet->columns = NULL, sheet->first = 0;
+  push_header(L, sheet);
+  return 2 + push_rows(L, sheet, push_lined_row, false);
+}
+
+// internal.parse_time, in lua/dgca/format/times.lua
+static int parse_time(lua_State *L) {
+  struct tm time = {.tm_mday = 1};
+  const char *rest = strptime(value_string(L, 1, "text"), value_string(L, 2, "format"), &time);
+  if (!rest || *rest) return 0;
+  long offset = time.tm_gmtoff;
+  lua_pushinteger(L, timegm(&time) - offset);
+  return 1;
+}
+
 void bind_csv(lua_State *L) {
   object_define(L, &sheet_type);
   library_add(L, "dgca.csv", (luaL_Reg[]){{"read", csv_read}, {"numbers", csv_numbers}, {0}});
+  library_add(L, "internal",
+              (luaL_Reg[]){{"read_cells", read_cells}, {"parse_time", parse_time}, {0}});
 }

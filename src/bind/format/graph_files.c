@@ -5,13 +5,13 @@
 #include "bind/module.h"
 #include "format/graph_file.h"
 
-static const Format *option_format(lua_State *L, int options, const char *verb, const char *path) {
+static const Format *option_format(lua_State *L, int options, const char *path, const Text *text) {
   const char *names[MAX_FORMATS];
   for (size_t i = 0; i < MAX_FORMATS; i++) names[i] = formats[i].name;
   int chosen = option_choice(L, options, "format", -1, names);
   if (chosen >= 0) return &formats[chosen];
   const Format *format;
-  check(L, blame_file(format_of_path(path, &format), verb, path));
+  check(L, blame_file(format_of_path(path, text, &format), text ? "read" : "write", path));
   return format;
 }
 
@@ -21,9 +21,10 @@ static const char *option_string(lua_State *L, int options, const char *key) {
   return option_push(L, options, key) ? value_string(L, -1, key) : NULL;
 }
 
-static const Column *option_column(lua_State *L, int options, const char *key, Column *column) {
+static const Column *option_column(lua_State *L, int options, const char *key, bool has_columns,
+                                   Column *column) {
   if (!option_push(L, options, key)) return NULL;
-  *column = value_column(L, -1, key);
+  *column = value_column(L, -1, key, has_columns);
   return column;
 }
 
@@ -35,38 +36,73 @@ static void require_trait(lua_State *L, int options, const Format *format, unsig
   }
 }
 
-static Status read_graph(const char *path, const Format *format, const ReadOptions *options,
-                         Graph **result) {
-  SCOPED_TEXT text = {0};
-  TRY(text_read(path, &text));
-  return blame_file(graph_parse(&text, format, options, result), "read", path);
+static void draft_free(void *draft) {
+  draft_release(draft);
+  memory_free(draft);
+}
+
+static const Type draft_type = {.name = "dgca.Draft", .release = draft_free, .nature = UNSEEN};
+
+static void take_labels(lua_State *L, ReadOptions *options) {
+  if (!option_push(L, 2, "labels")) return;
+  int labels = lua_gettop(L);
+  if (!lua_istable(L, labels)) raise_expected(L, labels, "labels", "{ row = , column = }");
+  options_check(L, labels, NAMES("row", "column"));
+  options->label_row = (size_t)option_integer(L, labels, "row", 1, 1, INT32_MAX);
+  options->label_column = (size_t)option_integer(L, labels, "column", 1, 1, INT32_MAX);
+}
+
+static void take_weighing(lua_State *L, ReadOptions *options) {
+  options->threshold = option_number(L, 2, "threshold", -1, 0, DBL_MAX);
+  options->repeats = (Repeats)(1 + option_choice(L, 2, "repeats", -1, NAMES("sum", "first")));
+  options->keeps_values = option_boolean(L, 2, "values", false);
+  options->weighs = options->threshold >= 0 || options->repeats == REPEATS_SUM;
+  if (options->weight && !options->weighs && !options->keeps_values)
+    raise_error(L, "'weight' says what 'threshold' tests, so it needs that option too");
+  options->weighs |= options->weight != NULL;
 }
 
 static int graph_read(lua_State *L) {
   const char *path = value_string(L, 1, "path");
-  options_check(
-      L, 2,
-      NAMES("format", "directed", "names", "states", "first_state", "from", "to", "threshold",
-            "weight", "where", "header", "separator", "decimal", "comments"));
-  const Format *format = option_format(L, 2, "read", path);
+  options_check(L, 2,
+                NAMES("format", "directed", "names", "states", "first_state", "from", "to",
+                      "threshold", "weight", "where", "repeats", "values", "labels", "totals",
+                      "header", "separator", "decimal", "comments"));
+  Text *text = push_text(L);
+  check(L, text_read(path, text));
+  const Format *format = option_format(L, 2, path, text);
   require_trait(L, 2, format, HOLDS_NODE_VALUES, NAMES("names", "states", "first_state"));
-  require_trait(L, 2, format, HOLDS_EDGE_NUMBER, NAMES("threshold", "weight", "where"));
-  require_trait(L, 2, format, IS_TABLE, NAMES("header", "separator", "decimal", "comments"));
-  require_trait(L, 2, format, IS_EDGE_LIST, NAMES("from", "to"));
-  Column from, to;
+  require_trait(L, 2, format, HOLDS_EDGE_NUMBER, NAMES("threshold", "weight", "where", "repeats"));
+  require_trait(L, 2, format, IS_TABLE,
+                NAMES("header", "separator", "decimal", "comments", "totals"));
+  require_trait(L, 2, format, HAS_ENDS, NAMES("from", "to"));
+  require_trait(L, 2, format, IS_MATRIX, NAMES("labels"));
+  Column from, to, weight;
+  bool has_columns = format->traits & IS_EDGE_LIST;
   lua_Integer first_state = option_integer(L, 2, "first_state", -1, 0, 1);
   ReadOptions options = {.directed = option_said(L, 2, "directed"),
                          .states_from_zero = first_state < 0 ? UNSAID
                                              : first_state   ? SAID_NO
                                                              : SAID_YES,
+                         .totals = option_said(L, 2, "totals"),
                          .dialect = option_dialect(L, 2)};
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
   options.names = option_string(L, 2, "names");
   options.states = option_string(L, 2, "states");
-  options.from = option_column(L, 2, "from", &from);
-  options.to = option_column(L, 2, "to", &to);
-  option_filters(L, 2, format->traits & IS_EDGE_LIST, &options.filters);
-  check(L, read_graph(path, format, &options, new_graph(L)));
-  return 1;
+  options.from = option_column(L, 2, "from", has_columns, &from);
+  options.to = option_column(L, 2, "to", has_columns, &to);
+  options.weight = option_column(L, 2, "weight", has_columns, &weight);
+  take_labels(L, &options);
+  take_weighing(L, &options);
+  option_filters(L, 2, has_columns, &options);
+  GraphDraft **draft = object_new(L, &draft_type);
+  lua_toclose(L, -1);
+  check(L, ALLOCATE_ZEROED(*draft, 1));
+  draft_start(*draft, &options);
+  Graph **graph = new_graph(L);
+  check(L, blame_file(graph_parse(text, format, *draft, graph), "read", path));
+  if (options.keeps_values) push_attributes(L, *draft, *graph);
+  return 1 + options.keeps_values;
 }
 
 static Status write_graph(const char *path, const Format *format, Printing printing) {
@@ -79,17 +115,18 @@ static int graph_write(lua_State *L) {
   const Graph *graph = check_graph(L, 1);
   const char *path = value_string(L, 2, "path");
   options_check(L, 3, NAMES("format", "lossy", "nodes", "edges"));
-  const Format *format = option_format(L, 3, "write", path);
+  const Format *format = option_format(L, 3, path, NULL);
   size_t node_count = graph->size, edge_count = graph_edge_count(graph);
   Printing printing = {.lossy = option_boolean(L, 3, "lossy", false)};
-  printing.nodes = option_attributes(L, 3, "nodes", node_count, "id label name state");
-  printing.edges = option_attributes(L, 3, "edges", edge_count, "id source target directed dir");
+  printing.nodes = option_attributes(L, 3, "nodes", node_count);
+  printing.edges = option_attributes(L, 3, "edges", edge_count);
   printing.graph = check_graph(L, 1);
   check(L, write_graph(path, format, printing));
   return 0;
 }
 
 void bind_format(lua_State *L) {
+  object_define(L, &draft_type);
   bind_csv(L);
   bind_csv_writer(L);
   library_add(L, "dgca.graph", (luaL_Reg[]){{"read", graph_read}, {0}});

@@ -13,7 +13,6 @@ test("a matrix with names, as many programs save it", function()
     "  a b c\na 0 1 0\nb 0 0 1\nc 0 0 0\n",
     "Synapses,,,\n,,,\n,a,b,c\na,,1,\nb,,,3\nc,,,\n,,,\n",
     ",a,b\u{A0},c\na,0,1,0\nb,0,0,1\n",
-    "a,b,c\n0,1,0\n0,0,1\n0,0,0\n",
   } do
     for _, options in ipairs { {}, as_matrix } do
       local graph = read("g.csv", text, options)
@@ -28,6 +27,7 @@ test("a square that may list edges is a matrix only if the script says so", func
   for _, text in ipairs {
     "0 1 0\n0 0 0.5\n0 0 0\n",
     "0,1,2\n0,1,0\n0,0,1\n0,0,0\n",
+    "a,b,c\n0,1,0\n0,0,1\n0,0,0\n",
     "a,b,c\n0,2,0\n0,0,3\n0,0,0\n",
     "a,0,1,0\nb,0,0,1\nc,0,0,0\n",
     '"","V1","V2","V3"\n"1",0,1,0\n"2",0,0,1\n"3",0,0,0\n',
@@ -67,15 +67,56 @@ test("a malformed matrix", function()
     ["0,1,0\n0,0,1\n"] = "2 rows and 3 columns",
     ["0,1,0\n0,0\n0,0,1\n"] = "line 2: 2 fields, but the matrix needs 3",
     [",a,b\na,0,1\nb,x,0\n"] = "line 3: 'x' is not a number",
-    [",a,a\na,0,1\nb,0,0\n"] = "two columns are named 'a'",
+    [",a,a\na,0,1\nb,0,0\n"] = "line 1: two nodes have the id 'a'",
     [",a,b\na,0,1\na,0,0\n"] = "line 3: the matrix is not square, unless",
-    [",a,b.1\na,0,1\nb-1,0,0\n"] = "a row named 'b-1', but no such column",
+    [",a,b.1\na,0,1\nb-1,0,0\n"] = "'b-1' may be the column 'b.1'",
   }, as_matrix)
   refuses("g.csv", {
     [",a,b,c\na,0,1,0\nb,#REF!,0,0\nc,0,0,0\n"] = "line 3: '#REF!' is not a number",
-    [",a,b,Total\na,0,1,1\nb,0,0,0\nTotal,0,1,1\n"] = "line 4: the last row looks like a total",
-    [",A,B\na,0,1\nb,0,0\n"] = "a row named 'a', but no such column",
+    [",a,b,Total\na,0,1,1\nb,0,0,0\nTotal,0,1,1\n"] = "'Total' may be a total",
+    [",A,B\na,0,1\nb,0,0\n"] = "line 2: 'a' may be the column 'A'",
   })
+end)
+
+test("labels are matched by name, never by place", function()
+  local areas = ",V1,V2,V3\nV2,1,0,0\nV3,1,1,0\nMT,0,0,1\n"
+  raises("line 4: the matrix has a row named 'MT'", read, "g.csv", areas, as_matrix)
+  local labelled = { format = "matrix", labels = { row = 1, column = 1 } }
+  equal(arrows(read("g.csv", areas, labelled)), "MT>V3 V2>V1 V3>V1 V3>V2")
+  refuses("g.csv", {
+    [",V1,V2\nMT,0,1\nPO,0,0\n"] = "a row named 'MT'",
+    [",0,1\n1,0,1\n2,0,0\n"] = "a row named '2'",
+    [",PO,V3A,MT\nPO,0,2,0\nV3a,0,0,1\n"] = "line 3: 'V3a' may be the column 'V3A'",
+    ['"","X5HT","Sea.otter"\n"5HT",0,1\n'] = "'5HT' may be the column 'X5HT'",
+  }, as_matrix)
+  equal(arrows(read("g.csv", ",a,A\nA,1,0\na,0,0\n")), "A>a")
+end)
+
+test("totals are no nodes, unless the script says so", function()
+  for _, word in ipairs { "All", "Sum", '"Sum"', "TOTAL", "Grand Total" } do
+    for _, pattern in ipairs {
+      ",a,b,%s\na,0,2,2\nb,0,0,0\n%s,0,2,2\n",
+      ",%s,a,b\na,2,0,2\nb,0,0,0\n",
+      ",a,b\na,0,2\nb,0,0\n%s,0,2\n",
+    } do
+      local text = pattern:format(word, word)
+      raises("give totals = true", read, "g.csv", text)
+      local graph = read("g.csv", text, { totals = true })
+      equal({ #graph, arrows(graph) }, { 2, "a>b" })
+      equal(#read("g.csv", text, { format = "matrix", totals = false }), 3)
+    end
+  end
+end)
+
+test("a sheet with several rows and columns of labels", function()
+  local sheet = "Chemical,,,,,\n,,,,,\n,,SENSORY,,MOTOR,\n,,a,b,c,\n"
+    .. "SENSORY,a,,3,,a\n,b,1,,2,b\nMOTOR,,,,,\n,d,,,1,d\n,,a,b,c,\n"
+  local function options(row) return { format = "matrix", labels = { row = row, column = 2 } } end
+  local graph = read("g.csv", sheet, options(4))
+  equal({ graph:names(), arrows(graph) }, { { "a", "b", "c", "d" }, "a>b b>a b>c d>c" })
+  raises("row 2 is empty", read, "g.csv", sheet, options(2))
+  raises("line 10: 7 lacks a name", read, "g.csv", sheet .. ",,7,,,\n", options(4))
+  raises("'labels'", read, "g.csv", sheet, as_matrix)
 end)
 
 test("no matrix is ever read as something else", function()

@@ -97,7 +97,7 @@ test("values that a format cannot hold are refused, or else left out", function(
   equal(text, "%%MatrixMarket matrix coordinate integer general\n4 4 3\n1 2 5\n2 3 6\n3 4 7\n")
   for message, edges in pairs {
     ["'edges.w' has 2 values, but the graph has 3 edges"] = { w = { 1, 2 } },
-    ["'edges.w[2]' must be"] = { w = { 1, 0 / 0, "x" } },
+    ["'edges.w[2]' must be"] = { w = { 1, 1 / 0, "x" } },
     ["'edges.source' needs another name"] = { source = weights },
     ["'edges' needs names of letters"] = { ["a b"] = weights },
   } do

@@ -70,7 +70,7 @@ test("what is malformed or ambiguous names the file, the line and the cause", fu
     ['t,x\n0,"1\n'] = "line 2: a quote is opened and never closed",
     ['t,x\n0,"1"2\n'] = "line 2: text follows a closing quote",
     ["t,x\n#0,1\n"] = "line 2: this may be a comment or a row",
-    ["a,b;c\nd,e;f\n"] = "both commas and semicolons",
+    ["a,b;c\nd,e;f\n"] = "commas may or may not separate",
     ["t,x\n\0"] = "line 2: a zero byte",
   } do
     raises(message, dgca.csv.numbers, file(text))

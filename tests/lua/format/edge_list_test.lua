@@ -14,7 +14,7 @@ test("one edge list, as many programs save it", function()
     "% asym positive\n% 2 3 3\na b 1\t1082040961\nb c\n",
     "# weight, source, target\n1,a,b\n2,b,c\n",
     "Id;TARGET;Source\r\n1;b;a\r\n;;\r\n2;c;b",
-    "My network\nsource target\na b\nb c\n",
+    "My own network\nsource target\na b\nb c\n",
     "Edges of my network,\nSource,a survey\n,\nfrom,to\na,b\n# more, later\nb,c\n",
     '"","from","to"\n"1","a","b"\n"2","b","c"\n',
     '"from" "to"\n"1" "a" "b"\n"2" "b" "c"\n',
@@ -33,6 +33,7 @@ test("an edge list's columns, names and directions", function()
   equal(arrows(read("g.csv", "from,to\n", { header = false })), "from>to")
   equal(arrows(read("g.csv", "Source,Target,Type\na,b,Undirected\nb,c,Directed\n")), "a>b b>a b>c")
   equal(arrows(read("out.dolphins", "% sym unweighted\n1 2\n")), "1>2 2>1")
+  equal(arrows(read("g.csv", "% sym unweighted\n% 1 2 2\n1,2\n")), "1>2 2>1")
   local snap = "# Undirected graph: g.txt\n# Nodes: 2 Edges: 1\n# FromNodeId\tToNodeId\n1\t2\n"
   equal(arrows(read("g.txt", snap)), "1>2 2>1")
   equal(arrows(read("g.txt", "\u{FEFF}" .. snap)), "1>2 2>1")
@@ -55,18 +56,20 @@ test("an edge list that is malformed or ambiguous", function()
     ["1;2\n1.000;2\n2;3\n"] = "may mark thousands",
     ["1,0.5,2\n2,1,3\n"] = "'0.5' looks like a weight",
     ["Up,Down\na,b\nUp,Down\nb,c\n"] = "line 1: this may be a header",
-    ["Not Found"] = "may be a failed download",
-    ["error code: 1020"] = "may be a failed download",
-    ["Rate limit exceeded, retry later"] = "may be a failed download",
+    ["Not Found"] = "did a download fail?",
+    ["error code: 1020"] = "did a download fail?",
+    ["Rate limit exceeded, retry later"] = "did a download fail?",
     ["4 4 3\n2 1\n3 2\n4 3\n"] = "line 1: 3 fields, but most rows have 2",
-    ["from,to\na,b\nto,from\nb,c\n"] = "line 3: this looks like the header of another table",
+    ["from,to\na,b\nto,from\nb,c\n"] = "line 3: this may be a header",
     ['"from","to"\n"a",NA\n'] = "line 2: an edge needs two nodes, but column 2 is NA",
     ["from,to\n7.20576E+17,1\n"] = "a spreadsheet has rounded the id",
     ["1 2 3 4\n2 3\n3 4\n"] = "line 1: 4 fields, but most rows have 2",
-    ["1 2 0,5\n2 3 0,7\n"] = "both commas and spaces could separate the columns",
+    ["1 2 0,5\n2 3 0,7\n"] = "commas may or may not separate the columns",
     ["a b\nc d\nNew York Boston\ne f\n"] = "line 3: 3 fields, but most rows have 2",
     ["source,target\nSmith, J,b\n"] = "line 2: 3 fields, but the header on line 1 has 2",
     ["it is\nis far\nfrom to\n"] = "line 3: this may be the header",
+    ["My network\nsource target\na b\n"] = "line 2: this may be the header",
+    ["# i j w t k\n" .. ("1 2 5 2001 1\n"):rep(5)] = "line 2: there are 5 columns",
     ["% bip unweighted\n1 1\n"] = "bipartite",
     ["# nothing\n"] = "it holds no edges",
     [""] = "it is empty",
@@ -123,7 +126,9 @@ end)
 test("a header that is repeated is no edge, unless its words are nodes", function()
   equal(arrows(read("g.csv", "pre,post\na,b\n\xEF\xBB\xBFPre,Post\nb,c\npre,post\n")), "a>b b>c")
   equal(arrows(read("g.csv", '"from","to"\n"a","b"\n\xEF\xBB\xBF"from","to"\n')), "a>b")
-  equal(arrows(read("g.csv", "source,target\nsource,target\nsource,a\n")), "source>a source>target")
+  raises("line 2: this is the header again", read, "g.csv", "from,to\nfrom,to\nfrom,a\n")
+  equal(arrows(read("g.csv", 'from,to\n"from","to"\nfrom,a\n')), "from>a from>to")
+  equal(arrows(read("g.csv", ",0,1\n0,0,1\n1,1,2\n2,2,3\n3,3,4\n")), "0>1 1>2 2>3 3>4")
 end)
 
 test("a wide table's first two columns are taken only on evidence", function()

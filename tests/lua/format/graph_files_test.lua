@@ -58,10 +58,10 @@ test(
       [graphml '<edge source="a" target="b"/>'] = "line 3: an edge joins 'a', but no node has that id",
       [graphml "<node/>"] = "line 3: <node> has no id",
       [graphml "<hyperedge/>"] = "line 3: <hyperedge> is not supported",
-      [graphml '<node id="a">'] = "line 4: not well-formed XML",
-      [graphml("", "both")] = "line 2: edgedefault is 'both'",
+      [graphml '<node id="a">'] = "line 4: the file is cut short, or is not well-formed XML",
+      [graphml('<node id="a"/><edge source="a" target="a"/>', "both")] = "line 3: edgedefault is 'both'",
       [graphml('<edge source="a" target="a"/>', "")] = "give directed = true",
-      [graphml(("<a>"):rep(200))] = "nested over 100 deep",
+      [graphml(("<a>"):rep(300))] = "depth",
       ["<gexf/>"] = 'it is GEXF, not GraphML; give format = "gexf"',
       ["<sbml/>"] = "<sbml> is not <graphml>",
       ["<graphml/>"] = "it has no <graph>",
@@ -79,7 +79,7 @@ test("GraphML reads no other file and expands no entity", function()
     '[<!ENTITY e "secret">]',
   } do
     local text = ("<!DOCTYPE graphml %s>"):format(doctype) .. graphml '<node id="a&e;"/>'
-    raises("ntity '", read, "g.graphml", text)
+    raises("ntity", read, "g.graphml", text)
   end
   equal(#read("g.graphml", ('<!DOCTYPE graphml SYSTEM "%s">'):format(secret) .. graphml ""), 0)
 end)
@@ -155,6 +155,8 @@ test("GML's bare words, entities and numbers", function()
     edge [ source 1 target 2.0 graphics [ id 9 ] ] directed 1
     node [ label n1 id +1 ] node [ id 02 label "caf&eacute; &amp;#65; R&D;" ] ] ]]
   )
+  local quoted = [[graph [ node [ id 1 label "a \"b\" c" ] node [ label "C:\" id 2 kind "x" ] ] ]]
+  equal(read("g.gml", quoted):names(), { 'a "b" c', "C:\\" })
   equal(arrows(graph), "n1>café &#65; R&D;")
   refuses("g.gml", {
     ["graph [ node [ id 1 label New York ] ]"] = "'York' has no value",
@@ -244,29 +246,54 @@ test("node-link JSON", function()
   end
   refuses("g.json", {
     ['{"nodes": [{"id": 1}], "links": [{"source": 1, "target": 1}]}'] = "give directed = true",
-    ['{"directed": true, "nodes": [],\n"links": [{"source": 1, "target": 1}]}'] = "line 2: an edge joins '1'",
-    ['{"nodes": [{"id": 1}, {"id": 1}], "links": []}'] = "two nodes have the id '1'",
-    ['{"nodes": [{"id": null}], "links": []}'] = "an id must be",
-    ['{"nodes": [], "links": [{}]}'] = "a link needs a source and a target",
+    ['{"directed": true, "nodes": [], "links": [{"source": 1, "target": 1}]}'] = "edge 1: an edge joins '1'",
+    ['{"nodes": [{"id": 1}, {"id": 1}], "links": []}'] = "node 2: two nodes have the id '1'",
+    ['{"nodes": [{"id": null}], "links": []}'] = "an id, a source or a target is missing",
+    ['{"nodes": [{"name": 1}, {"name": 0}], "links": [{"source": 0, "target": 1}]}'] = "its name or its place",
+    ['{"nodes": [], "links": [{}]}'] = "give from = and to =",
+    ['{"nodes": [], "links": [], "edges": [[1, 2]]}'] = "differ",
+    ["[[0, 1, 0], [0, 0, 1], [1, 0, 0]]"] = "may be a matrix",
     ['{"nodes": [], "links": ['] = "cut short",
-    ['{"nodes": [] "links": []}'] = "needs a comma here",
+    ['{"nodes": []\n"links": []}'] = "line 2: '}' expected",
     ['{"format": 1, "value": {}}'] = "use dgca.load",
-    ['{"a": ' .. ("["):rep(200)] = "nested over 100 deep",
+    ['{"a": ' .. ("["):rep(3000)] = "depth",
   })
+end)
+
+test("other programs' JSON", function()
+  for _, text in ipairs {
+    '{"directed": true, "nodes": [{"name": "b"}, {"name": "a"}], "links": [{"source": "a", "target": "b"}]}',
+    '{"directed": true, "nodes": [{"id": "b"}, {"id": "a"}], "links": [{"source": 1, "target": 0}]}',
+    '{"options": {"type": "mixed"}, "nodes": [{"key": "a"}, {"key": "b"}], "edges": [{"source": "a", "target": "b"}]}',
+    '{"elements": {"nodes": [{"data": {"id": "7", "name": "a"}}, {"data": {"id": "8", "name": "b"}}],'
+      .. '"edges": [{"data": {"source": "7", "target": "8"}}]}}',
+    '[{"post": "b", "pre": "a", "syn": [1, 1]}]',
+    '[["a", "b"], ["a", "b", 2]]',
+  } do
+    equal(arrows(read("g.json", text)), "a>b")
+  end
+  local numbered =
+    '{"nodes": [{"name": "1"}, {"name": "0"}], "links": [{"source": "1", "target": "0"}]}'
+  equal(arrows(read("g.json", numbered, { directed = true })), "1>0")
+  equal(arrows(read("g.json", '[{"u": 1, "v": 2}]', { from = "v", to = "u" })), "2>1")
 end)
 
 test("Pajek", function()
   for text, expected in pairs {
     ['% x\r\n*Network n\r\n*vertices 3\r\n1 "a b" 0.1 0.2\r\n3 c\r\n*Arcs\r\n1 2 1 c Blue\r\n*Edges\r\n2 3'] = "2>c a b>2 c>2",
     ["*Vertices 3\n1 a\n*Arcslist\n1 2 3\n*Edgeslist\n2 3\n*Partition p\n*Vertices 3\n1\n"] = "2>3 3>2 a>2 a>3",
+    ["*Vector v\n*Vertices 1\n5\n*Network n\n*Vertices 2\n1 a\n*Arcslist\n1 -2\n"] = "a>2",
+    ['*Vertices 2\n1 "a "b" "c" d" 0 1 ic "Red"\n2 "5" disk"\n*Arcs\n1 2\n'] = 'a "b" "c" d>5" disk',
+    ['*Vertices 2\n1 "a \\"b\\""\n2 "c "\n*Arcs\n1 2\n'] = 'a "b">c ',
     ["*Vertices 2\n1 a\n*Matrix\n0 0.5\n0 0\n"] = "a>2",
     ["*Vertices 3 1\n1 a\n*Matrix\n0 1\n"] = "3>a a>3",
   } do
     equal(arrows(read("g.net", text)), expected)
   end
+  equal(counts(read("g.mat", "*Vertices 2\n*Matrix\n0 1\n0 0\n")), { 2, 1 })
   equal(counts(read("g.net", "*Vertices 5\n*Arcs\n1 2\n")), { 5, 1 })
   refuses("g.net", {
-    ["1 2\n"] = "Pajek starts with *Vertices",
+    ["1 2\n"] = "a Pajek network starts with *Vertices",
     ["*Vertices 2\n*Arcs\n0 1\n"] = "line 3: a vertex must be a whole number from 1 to 2, not '0'",
     ["*Vertices 2\n*Matrix\n0 1\n"] = "the matrix is cut short",
     ["*Vertices 2\n*Matrix\n0 1 1\n"] = "must have 2 rows of 2 numbers",
@@ -310,7 +337,18 @@ test("SIF", function()
     "New York>Boston"
   )
   equal(arrows(read("g.sif", "a interaction b\n")), "a>b")
-  raises("line 2: 2 fields", read, "g.sif", "a pd b\na b\n")
+  equal(arrows(read("g.sif", "source\trelation\ttarget\tweight\na\t1\tb\t0.5\n")), "a>b")
+  equal(arrows(read("g.sif", "geneA pp geneB\nx pp y\n")), "geneA>geneB x>y")
+  equal(arrows(read("g.sif", "#1 pp a\n", { comments = false })), "#1>a")
+  equal(arrows(read("g.sif", "# mine\nb pp a\n", { comments = true })), "b>a")
+  equal(arrows(read("g.sif", "a pp b 7\n", { header = false })), "a>7 a>b")
+  refuses("g.sif", {
+    ["a pd b\na b\n"] = "line 2: 2 fields",
+    ["a pd b\n#1 pd a\n"] = "line 2: SIF has no comments",
+    ["a pd b 7\n"] = "line 1: a number here may be a weight",
+    ["1 pd 2\n2 pd 3 0.5\n"] = "line 2: a number here may be a weight",
+    ["Gene Relation Partner\na pd b\nb pp c\n"] = "line 1: this may be a header",
+  })
 end)
 
 test("a file that is something else is named for what it is", function()
@@ -330,4 +368,26 @@ test("a file that is something else is named for what it is", function()
   raises("an Excel or OpenDocument workbook, which dgca does not read", read, "g.XLSX", "")
   raises("MATLAB", read, "g.mat", "")
   raises('give format = "graphml", "gexf"', read, "g.unknown", "")
+end)
+
+test("a file that gzip packed is read as it is", function()
+  local function packed(name, text)
+    local path = support.write(files.path(name), text)
+    equal(select(2, support.shell("gzip -f " .. support.quote(path))), 0)
+    return support.read(path .. ".gz")
+  end
+  local first, second = packed("g", "source,target\na,b\n"), packed("g", "b,c\n")
+  equal(arrows(read("g.csv.GZ", first .. second)), "a>b b>c")
+  equal(dgca.csv.read(files.path "g.csv.GZ")[2].target, "c")
+  raises("cut short or damaged", read, "g.csv.gz", first:sub(1, -5))
+  local large, limit = packed("g", ("1 2\n"):rep(4000000)), dgca.memory_limit()
+  dgca.memory_limit(8)
+  raises("memory limit", read, "g.txt.gz", large)
+  dgca.memory_limit(limit)
+  raises(
+    "does not read or write",
+    dgca.graph.single().write,
+    dgca.graph.single(),
+    files.path "g.gml.gz"
+  )
 end)

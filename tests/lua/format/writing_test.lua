@@ -98,7 +98,7 @@ test("found by fuzzing", function()
   for _, names in ipairs {
     { "0", "08" },
     { "0,0", "0,00" },
-    { "1.5E+17", "Total" },
+    { "1.5E+17", "NA" },
     { "\u{FEFF}#", "\u{A0}NA" },
   } do
     for format in ("csv sif matrix"):gmatch "%S+" do

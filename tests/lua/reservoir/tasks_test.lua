@@ -111,13 +111,13 @@ test("a file gives the same task as a list", function()
   equal({ task:inputs(), task:targets() }, { inputs, targets })
   support.write(path, "a,b\n1,2\n3,NaN\n5,6\n")
   raises(
-    "series.csv' holds NaN in column 'b', at data row 2",
+    "series.csv': line 3: column 'b' holds 'NaN'",
     dgca.task.series,
     { file = path, inputs = { 1, 2 } }
   )
   support.write(path, ",a\n0,2\n1,4\n")
   raises("series.csv' is too short", dgca.task.series, { file = path })
-  raises("name the 'inputs' columns", dgca.task.series, { file = path, targets = "b" })
+  raises("name the 'inputs' columns", dgca.task.series, { file = path, targets = "a" })
 end)
 
 test(

@@ -1,0 +1,174 @@
+-- The steps of dgca.task.series from a table: one series, in the order of its times.
+---@class dgca.internal
+---@field read_cells fun(path: string, options: dgca.CsvOptions): integer[], boolean, table[], string[]? The places of `columns`; whether there is an index; whole rows, each with its `line`; the header.
+local internal = require "dgca.internal"
+local times = require "dgca.format.times"
+local check = internal.check
+
+local TIME_NAMES = "date datetime timestamp time t step year month week day hour"
+
+---@param cell string|number
+---@return string
+local function text_of(cell) return type(cell) == "string" and cell or ("%.16g"):format(cell) end
+
+---The first column of dates, with the time of day; or a year and its parts; or one named for time.
+---@param row table
+---@param header string[]
+---@return integer[]
+local function find_time(row, header)
+  local named = {}
+  for column, name in ipairs(header) do
+    named[name == "T" and name or name:lower():gsub("%s*[(%[].*", ""):gsub("_m?s$", "")] = column -- T is a temperature
+  end
+  for column, cell in ipairs(row) do
+    if type(cell) == "string" and cell:find "%d[^:%d]" and times.readings(cell)[1] then
+      local clock = not cell:find ":" and (named.time or named.hour)
+      return { column, clock ~= column and clock or nil }
+    end
+  end
+  if named.year and named.month and not named.date then
+    return { named.year, named.month, named.day, named.day and named.hour }
+  end
+  for name in TIME_NAMES:gmatch "%S+" do
+    if named[name] and #row > 1 then return { named[name] } end
+  end
+  return {}
+end
+
+---Reads the table, and gives the places of the columns that each option names.
+---@param path string
+---@param options dgca.SeriesOptions
+---@return table<string, integer[]> places
+---@return table[] rows Those that `where` keeps.
+---@return string[] header
+---@return boolean has_index
+local function read(path, options)
+  local format, columns, keys, wanted = { index = false }, {}, {}, {}
+  for name, value in pairs(options.csv == nil and {} or check.type(options.csv, "csv", "table")) do
+    if name == "columns" then
+      check.fail "name the 'columns' in 'inputs' and 'targets', not in 'csv'"
+    end
+    format[name] = value
+  end
+  for column, value in
+    pairs(options.where == nil and {} or check.type(options.where, "where", "table"))
+  do
+    columns[#columns + 1], keys[#keys + 1], wanted[#wanted + 1] = column, "where", value
+  end
+  for _, key in ipairs { "inputs", "targets", "time" } do
+    local given = options[key]
+    for _, column in ipairs(type(given) == "table" and given or { given or nil }) do
+      columns[#columns + 1], keys[#keys + 1] = column, key
+    end
+  end
+  format.columns = columns[1] and columns
+  local found, has_index, rows, header = internal.read_cells(path, format)
+  local places = { where = {}, inputs = {}, targets = {}, time = {} }
+  for i, key in ipairs(keys) do
+    table.insert(places[key], found[i])
+  end
+  for i, column in ipairs(places.where) do
+    local kept, value = {}, tostring(wanted[i])
+    for _, row in ipairs(rows) do
+      local cell = row[column]
+      if cell == tonumber(value) or text_of(cell or ""):lower() == value:lower() then
+        kept[#kept + 1] = row
+      end
+    end
+    rows = kept[1] and kept
+      or check.fail(("no row of '%s' has '%s' as its %s"):format(path, value, columns[i]))
+  end
+  return places, rows, header or {}, has_index
+end
+
+---@param path string
+---@param rows table[]
+---@param columns integer[]
+---@param options dgca.SeriesOptions
+---@return table[]
+local function in_order(path, rows, columns, options)
+  local texts, parts, ordered = {}, {}, {}
+  for i, row in ipairs(rows) do
+    for k, column in ipairs(columns) do
+      parts[k] = text_of(row[column] or "")
+    end
+    texts[i] = table.concat(parts, " ")
+  end
+  local order, fault = times.order(texts, options)
+  if not order and fault then
+    local text =
+      "cannot read '%s': line %d: '%s' %s (if column %d is not the time, give time = another, or false)"
+    check.fail(text:format(path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1]))
+  end
+  for i, row in ipairs(order or {}) do
+    ordered[i] = rows[row]
+  end
+  return ordered
+end
+
+---@param path string
+---@param rows table[]
+---@param columns integer[]
+---@param header string[]
+---@return number[][]
+local function numbers_of(path, rows, columns, header)
+  local signal = {}
+  for step, row in ipairs(rows) do
+    signal[step] = {}
+    for i, column in ipairs(columns) do
+      local cell = row[column] or ""
+      if type(cell) == "string" or cell - cell ~= 0 then
+        local text =
+          "cannot read '%s': line %d: column '%s' holds '%s', which is not a finite number%s"
+        local hint = text_of(cell):find ","
+            and '; for a decimal comma, give csv = { decimal = "," }'
+          or ""
+        check.fail(
+          text:format(
+            path,
+            row.line,
+            header[column] or column,
+            cell ~= cell and "NaN" or cell,
+            hint
+          )
+        )
+      end
+      signal[step][i] = cell
+    end
+  end
+  return signal
+end
+
+---@param path string
+---@param options dgca.SeriesOptions
+---@return number[][] inputs
+---@return number[][] targets
+return function(path, options)
+  for key, kind in pairs { sort = "boolean", gaps = "boolean", time_format = "string" } do
+    if options[key] ~= nil then check.type(options[key], key, kind) end
+  end
+  local places, rows, header, has_index = read(path, options)
+  if not rows[1] then check.fail(("cannot read '%s': it holds no numbers"):format(path)) end
+  local time = options.time == nil and find_time(rows[1], header) or places.time
+  if time[1] then
+    rows = in_order(path, rows, time, options)
+  elseif options.sort or options.time_format then
+    check.fail(("'%s' shows no column of times; give 'time'"):format(path))
+  end
+  if options.inputs == nil then
+    local is_spent = { has_index }
+    for _, column in ipairs(table.move(time, 1, #time, #places.where + 1, places.where)) do
+      is_spent[column] = true
+    end
+    for column in ipairs(rows[1]) do
+      if not is_spent[column] then table.insert(places.inputs, column) end
+    end
+    if #places.inputs ~= 1 or options.targets ~= nil then
+      local text =
+        "name the 'inputs' columns of '%s': another may hold the answer, or count the steps"
+      check.fail(text:format(path))
+    end
+  end
+  return numbers_of(path, rows, places.inputs, header),
+    numbers_of(path, rows, places.targets, header)
+end

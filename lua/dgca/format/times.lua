@@ -1,0 +1,121 @@
+-- The times of a table's rows, which must go forward in even steps.
+local dgca = require "dgca"
+---@class dgca.internal
+---@field parse_time fun(text: string, format: string): integer? Seconds, by strptime.
+local internal = require "dgca.internal"
+
+local times = {}
+
+local UNEVEN = 0.2 -- of the usual step: calendar months differ by less, and a missing step by more
+
+-- With "-" for each run of marks. A date that has its day may have a clock too.
+local DATES = "%Y-%m-%d %d-%m-%Y %m-%d-%Y %d-%m-%y %m-%d-%y %Y-%m %m-%Y %Y%m%d %Y%m "
+  .. "%d-%b-%Y %d-%b-%y %b-%d-%Y %Y-%b-%d %Y-%b %b-%Y %b-%y %H:%M:%S %H:%M"
+local CLOCKS = {
+  "",
+  "-%H:%M:%S",
+  "-%H:%M",
+  "-%H:%M:%S%z",
+  "-%H:%M%z",
+  "-%I:%M:%S-%p",
+  "-%I:%M-%p",
+  "-%H",
+  "-%H-%M",
+}
+
+---@alias dgca.internal.Reading fun(text: string): number?
+
+---@param date string
+---@return dgca.internal.Reading
+local function reading_of(date)
+  return function(text)
+    local fraction = tonumber(text:match ":%d%d(%.%d+)") or 0
+    text = text:gsub("(:%d%d)%.%d+", "%1"):gsub("(%d)T(%d)", "%1-%2"):gsub(" ?UTC$", "")
+    text = text:gsub("%-? ?Q([1-4])$", function(quarter) return "-" .. 3 * quarter end)
+    text = text:gsub("[%s/.,-]+", "-"):gsub("%-%+", "+")
+    for _, clock in ipairs(date:find "%%d" and CLOCKS or { "" }) do
+      local seconds = internal.parse_time(text, date .. clock)
+      if seconds then return seconds + fraction end
+    end
+  end
+end
+
+---The ways in which a time may be meant.
+---@param text string
+---@param format? string
+---@return dgca.internal.Reading[]
+function times.readings(text, format)
+  if format then return { function(each) return internal.parse_time(each, format) end } end
+  local readings = { tonumber(text) and tonumber or nil }
+  for date in DATES:gmatch "%S+" do
+    local is_packed = not date:find "[-:]"
+    if is_packed == (tonumber(text) ~= nil) and reading_of(date)(text) then
+      readings[#readings + 1] = reading_of(date)
+    end
+  end
+  return readings
+end
+
+---@class dgca.internal.TimeFault
+---@field progress number How far the reading came: of several, the furthest is the likeliest.
+---@field row integer
+---@field cause string
+
+---@param texts string[]
+---@param read dgca.internal.Reading
+---@param options dgca.TimeOptions
+---@return integer[]? order
+---@return dgca.internal.TimeFault?
+local function follow(texts, read, options)
+  local order, at, steps = {}, {}, {}
+  for row, text in ipairs(texts) do
+    order[row], at[row] = row, read(text)
+    if not at[row] then
+      return nil,
+        {
+          progress = row,
+          row = row,
+          cause = "is no time that dgca can read; mend it, or give 'time_format'",
+        }
+    end
+  end
+  if options.sort then table.sort(order, function(a, b) return at[a] < at[b] end) end
+  for i = 2, #order do
+    steps[i - 1] = at[order[i]] - at[order[i - 1]]
+    if steps[i - 1] <= 0 then
+      local cause = "is not later than '%s'; give sort = true if the rows are out of order, or "
+        .. "where = { column = value } to pick one of several series"
+      return nil,
+        { progress = #texts + i, row = order[i], cause = cause:format(texts[order[i - 1]]) }
+    end
+  end
+  local usual = steps[1] and dgca.stats.quantile(steps, 0.25)
+  for i, step in ipairs(options.gaps and {} or steps) do
+    if math.abs(step - usual) > UNEVEN * usual then
+      local cause = "is an uneven step from '%s'; fill in what is missing, or give gaps = true"
+      return nil,
+        { progress = 2 * #texts + i, row = order[i + 1], cause = cause:format(texts[order[i]]) }
+    end
+  end
+  return order
+end
+
+---The rows in order of time. 01/02/03 is whichever date makes the whole column sound.
+---@param texts string[]
+---@param options dgca.TimeOptions
+---@return integer[]? order
+---@return dgca.internal.TimeFault?
+function times.order(texts, options)
+  local readings, found, furthest = times.readings(texts[1], options.time_format), nil, nil
+  for _, read in ipairs(readings[1] and readings or { tonumber }) do
+    local order, fault = follow(texts, read, options)
+    if found and order and table.concat(found, " ") ~= table.concat(order, " ") then
+      return nil, { progress = 0, row = 1, cause = "can be read in two ways; give 'time_format'" }
+    end
+    found = order or found
+    if fault and (not furthest or fault.progress > furthest.progress) then furthest = fault end
+  end
+  return found, furthest
+end
+
+return times

@@ -1,0 +1,92 @@
+local support, files = require "support", require "format.support"
+local test, equal, raises = support.test, support.equal, support.raises
+
+-- The inputs of a task from these lines: every value but the last.
+local function series(lines, options)
+  options = options or {}
+  options.file = support.write(files.path "s.csv", table.concat(lines, "\n"))
+  options.washout, options.test = 0, 1
+  return dgca.task.series(options):inputs()
+end
+
+local function squares(count)
+  local list = {}
+  for i = 1, count do
+    list[i] = i * i
+  end
+  return list
+end
+
+local function dated(header, format, start, step, count)
+  local lines = { header }
+  for i = 1, count do
+    lines[#lines + 1] = os.date("!" .. format, start + math.floor((i - 1) * step)) .. "," .. i * i
+  end
+  return lines
+end
+
+local DAY, DECEMBER = 86400, 945216000 -- the 15th, in 1999
+local CLOCKS = {
+  { "date", "%Y-%m-%d", DAY },
+  { "", "%d/%m/%Y", DAY },
+  { "when", "%m/%d/%y", 7 * DAY },
+  { "Date", "%d.%m.%Y %H:%M", 3600 },
+  { "stamp", "%Y-%m-%dT%H:%M:%S.000Z", 1 },
+  { "stamp", "%Y-%m-%d %H:%M:%S-05:00", 600 },
+  { "stamp", "%m/%d/%Y %I:%M %p", 3600 },
+  { "date", '"%b %d, %Y"', DAY },
+  { "month", "%Y-%m", 30.44 * DAY },
+  { "month", "%b-%y", 30.44 * DAY },
+  { "date", "%Y%m%d", DAY },
+  { "Year", "%Y", 365.25 * DAY },
+  { "Time (s)", "%S", 1 },
+  { "time", "%H:%M", 60 },
+  { "year,month", "%Y,%m", 30.44 * DAY },
+  { "date,time", "%d/%m/%Y,%H:%M:%S", 3600 },
+}
+
+test("times go forward in even steps, however they are written", function()
+  for _, clock in ipairs(CLOCKS) do
+    local function lines() return dated(clock[1] .. ",x", clock[2], DECEMBER, clock[3], 40) end
+    equal(series(lines()), squares(39))
+    local shuffled, gapped, line = lines(), lines(), math.random(4, 38)
+    table.insert(shuffled, table.remove(shuffled, line))
+    raises("line 41", series, shuffled)
+    equal(series(shuffled, { sort = true }), squares(39))
+    table.remove(gapped, line)
+    raises(("line %d: "):format(line), series, gapped)
+    raises("give gaps = true", series, gapped)
+    equal(#series(gapped, { gaps = true }), 38)
+    equal(#series(gapped, { time = false, inputs = "x" }), 38)
+  end
+end)
+
+test("one series is picked from several", function()
+  local lines = { "gauge,day,x" }
+  for day = 1, 5 do
+    lines[#lines + 1] = ("ford,%d,NA\nweir,%d,%d"):format(day, day, day * day)
+  end
+  raises("line 3: '1' is not later than '1'", series, lines, { inputs = "x" })
+  raises("where = {", series, lines, { inputs = "x", sort = true })
+  equal(series(lines, { where = { gauge = "Weir" } }), squares(4))
+  raises("line 2: column 'x' holds 'NA'", series, lines, { where = { gauge = "ford" } })
+  raises("has 'dam' as its gauge", series, lines, { where = { gauge = "dam" } })
+end)
+
+test("a date is not guessed", function()
+  local lines = { "date,x", "02/01/2020,4", "01/02/2020,9", "01/01/2020,1", "03/03/2020,16" }
+  raises("two ways; give 'time_format'", series, lines, { sort = true, gaps = true })
+  equal(series(lines, { sort = true, gaps = true, time_format = "%d/%m/%Y" }), squares(3))
+  lines[4] = "soon,1"
+  raises("line 4: 'soon' is no time", series, lines)
+end)
+
+test("the time can be named, or be absent", function()
+  local lines = { "cycle,T", "3,9", "2,4", "1,1", "4,16" }
+  equal(series(lines, { time = "cycle", sort = true }), squares(3))
+  equal(series(lines, { inputs = "T" }), { 9, 4, 1 })
+  raises("give 'time'", series, lines, { inputs = "T", sort = true })
+  equal(series(dated(nil, "%Y-%m-%d", DECEMBER, DAY, 5)), squares(4))
+  equal(series { "quarter,x", "2001Q3,1", "2001Q4,4", "2002Q1,9", "2002Q2,16" }, squares(3))
+  raises("'sort' needs a 'file'", dgca.task.series, { inputs = squares(9), sort = true })
+end)
