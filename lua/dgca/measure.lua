@@ -36,6 +36,9 @@ function Graph:summary(measures)
 end
 
 ---Real networks to aim for.
+---```lua
+---print(dgca.measures.target("ecoli").edges)
+---```
 ---@class dgca.measures
 dgca.measures = {}
 
