@@ -48,16 +48,25 @@ add_custom_command(
   DEPENDS ${bundled} src/cmake/bundle.cmake
   VERBATIM)
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.[ch] src/*.inc lua/*)
+add_custom_command(
+  OUTPUT sources_digest.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${sources}" -DOUTPUT=${PROJECT_BINARY_DIR}/sources_digest.c
+          -P src/cmake/digest.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${sources} src/cmake/digest.cmake
+  VERBATIM)
+
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS src/bind/*.c)
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/bind src/bind/*/*.c)
 list(TRANSFORM topics REPLACE "(.*)/.*" "TOPIC(\\1)")
 list(REMOVE_DUPLICATES topics)
 list(JOIN topics " " topics)
 file(CONFIGURE OUTPUT generated/topics.h CONTENT "#define TOPICS ${topics}\n")
-add_library(bindings OBJECT ${binding_sources} bundled_files.c)
+add_library(bindings OBJECT ${binding_sources} bundled_files.c sources_digest.c)
 target_include_directories(bindings SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 target_include_directories(bindings PUBLIC ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(bindings PUBLIC engine)
+target_link_libraries(bindings PUBLIC engine ${CMAKE_DL_LIBS})
 
 # The module takes Lua's functions from whichever interpreter loads it.
 add_library(module MODULE $<TARGET_OBJECTS:engine>)  # all of it, so that a name defined twice fails

@@ -29,6 +29,11 @@ foreach(file IN LISTS files)
 endforeach()
 target_link_libraries(two_states_test PRIVATE bindings PkgConfig::LUA)
 
+add_library(foreign MODULE EXCLUDE_FROM_ALL lua/parallel/foreign.c)
+target_link_libraries(foreign PRIVATE PkgConfig::LUA)
+set_target_properties(foreign PROPERTIES PREFIX "")
+add_dependencies(tests foreign)
+
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lua/*/*_test.lua)
 foreach(file IN LISTS files)
   add_dgca_test(${file} dgca tests/${file})

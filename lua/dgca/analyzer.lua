@@ -2,10 +2,18 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local types = require "dgca.support.types"
-local check = require("dgca.internal").check
+local internal = require "dgca.internal"
+local check = internal.check
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
+
+---No reach leads from a name to the analyzer that has it.
+---@param name string
+local function note_use_by_name(name)
+  if not internal.in_item() then return end
+  require("dgca.parallel.effects").refuse(("defines or loads the analyzer '%s'"):format(name))
+end
 
 ---@class dgca.AnalyzerOptions
 ---@field name string A saved analyzer holds only this and its options, so define it before loading.
@@ -52,21 +60,25 @@ function analyzer.define(options)
     or check.type(options.defaults, "defaults", "table")
   local verify = options.check ~= nil and check.type(options.check, "check", "function")
   defaults = types.copy(defaults)
-  return (
-    define {
-      type = "analyzer." .. name,
-      keys = option_names(defaults),
-      settle = function(given)
-        for key, default in next, defaults do
-          if given[key] == nil then given[key] = default end
-        end
-        if verify then verify(types.copy(given)) end
-        return given, { options = given, measure = measure }
-      end,
-      measure = function(subject, own, call)
-        return own.measure(subject, types.copy(own.options), call.rng or dgca.rng())
-      end,
-      describe = function() return name .. " analyzer" end,
-    }
-  )
+  note_use_by_name(name)
+  local make = define {
+    type = "analyzer." .. name,
+    keys = option_names(defaults),
+    settle = function(given)
+      for key, default in next, defaults do
+        if given[key] == nil then given[key] = default end
+      end
+      if verify then verify(types.copy(given)) end
+      return given, { options = given, measure = measure }
+    end,
+    measure = function(subject, own, call)
+      return own.measure(subject, types.copy(own.options), call.rng or dgca.rng())
+    end,
+    describe = function() return name .. " analyzer" end,
+  }
+  internal.types["analyzer." .. name].__load = function(saved)
+    note_use_by_name(name)
+    return make(saved)
+  end
+  return make
 end

@@ -11,6 +11,7 @@ local check = internal.check
 ---@field params? table<string, any> Each a default, or a `dgca.Parameter`. They become flags.
 ---@field seed? integer Used unless `--seed` is given. Default: a fresh one.
 ---@field checkpoints? boolean Default true.
+---@field copy? boolean Whether the folder gets copies of the script's modules and data. Default true.
 ---@field arguments? string[] In place of the command line's.
 
 ---One run of a script, with its parameters and its results folder.
@@ -31,7 +32,7 @@ new_experiment, record = types.define("dgca.Experiment", {
   fields = {
     folder = function(self)
       local path = folders[record(self)]
-      require("dgca.parallel.log").note_folder(path)
+      require("dgca.parallel.log").note_folder(path, true)
       return path
     end,
   },
@@ -55,10 +56,11 @@ function Experiment:path(name)
   if name == "" or name:find "^/" or ("/" .. name .. "/"):find("/../", 1, true) then
     check.fail(("'name' must stay inside the results folder, got %s"):format(check.describe(name)))
   end
-  if require("dgca.experiment.folder").OWN_FILES[name] then
+  if require("dgca.experiment.folder").OWN_FILES[name:match "^[^/]*"] then
     check.fail(("the experiment keeps its own '%s': choose another name"):format(name))
   end
-  local path = self.folder .. "/" .. name
+  require("dgca.parallel.log").note_folder(folders[record(self)])
+  local path = folders[record(self)] .. "/" .. name
   if name:find "/" then internal.make_folder(path:match "^(.*)/") end
   return path
 end
@@ -152,9 +154,11 @@ end
 ---@return T
 function Experiment:remember(value)
   record(self)
-  local checkpoints = require "dgca.parallel.checkpoints"
-  value = checkpoints.remember(value)
-  checkpoints.flush()
+  value = require "dgca.parallel.remember"(
+    value,
+    { place = internal.next_place(), number = 0, series = 0 }
+  )
+  require("dgca.parallel.checkpoints").flush()
   return value
 end
 

@@ -4,6 +4,7 @@
 local dgca = require "dgca"
 local internal = require "dgca.internal"
 local scorer = require "dgca.motif.scorer"
+local types = require "dgca.support.types"
 local check = internal.check
 require "dgca.motif.analyzer"
 
@@ -20,7 +21,17 @@ local function strict(profiles)
   })
 end
 
--- stylua: ignore start
+-- stylua: ignore
+local PROFILES = {
+  ecoli = { -0.373, -0.61, -0.321, -0.008, -0.013, 0, 0.621, -0.001, 0, -0.001, 0, 0, 0 },
+  yeast = { -0.426, -0.575, -0.401, -0.007, 0.116, 0, 0.557, -0.001, 0.042, -0.001, 0.042, 0, 0 },
+  celegans = { -0.335, -0.257, -0.24, 0.108, 0.159, 0.187, 0.032, -0.156, 0.353, 0.592, 0.086, 0.323, 0.283 },
+  thesis = {
+    ecoli = { -0.613, -0.377, -0.313, -0.015, -0.01, 0, 0.62, -0.001, 0, -0.001, 0, 0, 0 },
+    yeast = { -0.561, -0.453, -0.418, 0.121, -0.008, 0, 0.537, -0.001, 0, 0.04, 0.04, 0, 0 },
+    celegans = { -0.341, -0.364, -0.23, 0.1, 0.145, 0.179, 0.001, -0.151, 0.367, 0.552, 0.079, 0.316, 0.259 },
+  },
+}
 
 ---Triad significance profiles of real networks, each a list of 13 numbers. `ecoli` and `yeast` are
 ---transcription networks, from regulator to gene, compiled in Uri Alon's laboratory (Shen-Orr et
@@ -31,17 +42,8 @@ end
 ---print(dgca.mean_abs_difference(dgca.profiles.ecoli, dgca.profiles.thesis.ecoli))
 ---```
 ---@type { ecoli: number[], yeast: number[], celegans: number[], thesis: table<string, number[]> }
-dgca.profiles = strict {
-  ecoli = { -0.373, -0.61, -0.321, -0.008, -0.013, 0, 0.621, -0.001, 0, -0.001, 0, 0, 0 },
-  yeast = { -0.426, -0.575, -0.401, -0.007, 0.116, 0, 0.557, -0.001, 0.042, -0.001, 0.042, 0, 0 },
-  celegans = { -0.335, -0.257, -0.24, 0.108, 0.159, 0.187, 0.032, -0.156, 0.353, 0.592, 0.086, 0.323, 0.283 },
-  thesis = strict {
-    ecoli = { -0.613, -0.377, -0.313, -0.015, -0.01, 0, 0.62, -0.001, 0, -0.001, 0, 0, 0 },
-    yeast = { -0.561, -0.453, -0.418, 0.121, -0.008, 0, 0.537, -0.001, 0, 0.04, 0.04, 0, 0 },
-    celegans = { -0.341, -0.364, -0.23, 0.1, 0.145, 0.179, 0.001, -0.151, 0.367, 0.552, 0.079, 0.316, 0.259 },
-  },
-}
--- stylua: ignore end
+dgca.profiles = strict(types.copy(PROFILES))
+strict(dgca.profiles.thesis)
 
 ---The profile that a command line names: a bundled one such as "yeast" or "thesis.ecoli", or else
 ---that of a graph file, which is measured with 20,000 shuffles and is the same under any seed.
@@ -55,10 +57,8 @@ function dgca.motifs.target(name, options)
   check.type(name, "name", "string")
   if options ~= nil then check.type(options, "options", "table") end
   local published = name:match "^thesis%.(%a+)$"
-  if published and rawget(dgca.profiles.thesis, published) then
-    return dgca.profiles.thesis[published]
-  end
-  if not name:find "[./]" then return dgca.profiles[check.choice(name, "name", NETWORKS)] end
+  if PROFILES.thesis[published] then return types.copy(PROFILES.thesis[published]) end
+  if not name:find "[./]" then return types.copy(PROFILES[check.choice(name, "name", NETWORKS)]) end
   local analyzer = dgca.analyzer.motifs { shuffles = 20000, null = "degrees", rng = dgca.rng(0) }
   return analyzer(dgca.graph.read(name, options)).profile
 end

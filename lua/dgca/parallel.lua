@@ -9,14 +9,9 @@ local MAX_ITEMS = 100000000
 
 local workers = 1
 
--- The hooks are in place before any script can take its own copy of `print` or `io.write`.
-local function hear(...) return require("dgca.parallel.effects").hear(...) end
-internal.listen(hear)
-table.insert(package.searchers, 2, function(name) hear("require", name) end)
+require "dgca.parallel.hooks"
 
-internal.kept_by_name = {}
-
-internal.describe_function = function(closure) return require "dgca.parallel.code"(closure) end
+function internal.describe_code(...) return require("dgca.parallel.code").describe(...) end
 
 ---Sets or reads the number of worker processes, as `-j` does. It never changes a result.
 ---```lua
@@ -32,7 +27,10 @@ function dgca.workers(count)
       ("'workers' must be a whole number or \"auto\", got %s"):format(check.describe(count))
     )
   end
-  if count ~= nil then workers = check.integer(count, "workers", 1, 4096) end
+  if count == nil then return workers end
+  count = check.integer(count, "workers", 1, 4096)
+  if internal.in_item() then require("dgca.parallel.effects").refuse "calls dgca.workers" end
+  workers = count
   return workers
 end
 
@@ -43,6 +41,8 @@ end
 local function map(count, items, job)
   job.key = dgca.random.integer(math.mininteger, math.maxinteger)
   job.expected = count
+  job.when_idle = count < 2 * workers and "the map has too few items: split its work further"
+    or "the items are too quick, or too uneven: give each a like share of more work"
   job.standing = function(done) return done, done / count end
   local running <close> = require("dgca.parallel.job").start(job)
   return (running:evaluate(count, items, 0))
@@ -100,4 +100,43 @@ function dgca.sweep(grid, work, options)
   local label = options.progress == nil and "sweep" or options.progress
   local job = { work = sweep.on_copy(work), written_as = work, noun = "point", label = label }
   return sweep.rows(points, map(#points, points, job))
+end
+
+---@param value any
+---@return boolean
+local function is_module(value)
+  for _, module in next, package.loaded do
+    if rawequal(module, value) then return true end
+  end
+  return false
+end
+
+---Vouches that a function's results, or those of a module's functions, depend only on the arguments, on
+---what they can reach and on the files named, and that they have no other effect. Then a C module or a
+---command no longer keeps a map or a search from the workers and the checkpoints. Returns `value`.
+---```lua
+---assert(io.open("score.sh", "w")):write("echo $(($1 * 2))"):close()
+---local score = dgca.pure(function(i)
+---  local pipe <close> = assert(io.popen("sh score.sh " .. i))
+---  return pipe:read "n"
+---end, { files = { "score.sh" } })
+---print(dgca.map(3, score)[3])
+---```
+---@generic T: function|table|userdata
+---@param value T
+---@param options? { files?: string[] } Those that it reads unseen, such as a command's script and data.
+---@return T
+function dgca.pure(value, options)
+  if type(value) ~= "function" and type(value) ~= "table" and type(value) ~= "userdata" then
+    check.fail(("'value' must be a function or a module, got %s"):format(check.describe(value)))
+  end
+  if type(options) == "string" and is_module(value) then options = nil end -- `require` gives its path too
+  local paths = check.options(options, { "files" }).files
+  for _, path in ipairs(check.list(paths == nil and {} or paths, "files")) do
+    if not internal.file_size(check.type(path, "files", "string")) then
+      check.fail(("'files' must name files that can be read, got %s"):format(check.describe(path)))
+    end
+  end
+  require("dgca.parallel.pure").declare(value, paths or {})
+  return value
 end

@@ -15,7 +15,9 @@ local check = internal.check
 ---@param on_failure? fun(problem: any) Is given the script's error, which is then not raised. Ctrl-C still is.
 function dgca.run_script(name, arguments, on_failure)
   if on_failure ~= nil then check.type(on_failure, "on_failure", "function") end
-  local chunk, problem = require("dgca.cli.script").load(check.type(name, "name", "string"))
+  local files = require "dgca.parallel.files"
+  local outer_place = files.script_folder
+  local chunk, problem = require("dgca.experiment.script").load(check.type(name, "name", "string"))
   if not chunk then return check.fail(tostring(problem)) end
   local words = { [-1] = "dgca", [0] = name }
   for i, word in ipairs(check.list(arguments or {}, "arguments")) do
@@ -25,7 +27,7 @@ function dgca.run_script(name, arguments, on_failure)
   local outer_words, outer_folder = rawget(_G, "arg"), internal.results_folder
   local _ <close> = setmetatable({}, {
     __close = function()
-      _G.arg, internal.results_folder = outer_words, outer_folder
+      _G.arg, internal.results_folder, files.script_folder = outer_words, outer_folder, outer_place
     end,
   })
   _G.arg, internal.results_folder = words, nil

@@ -10,3 +10,5 @@ typedef struct {
 } BundledFile;
 
 extern const BundledFile bundled_files[];  // ends with a NULL path
+
+extern const char sources_digest[];  // of every file in src/ and lua/

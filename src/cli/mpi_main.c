@@ -10,6 +10,7 @@
 
 #include "bind/parallel/parallel.h"
 #include "cli/interpreter.h"
+#include "core/interrupt.h"
 #include "core/quota.h"
 
 enum { TAG_ORDER, TAG_ANSWER };
@@ -156,6 +157,12 @@ static int ranks_on_this_machine(void) {
   return count;
 }
 
+static int pause_briefly(lua_State *L) {
+  nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+  check(L, interrupt_check());
+  return 0;
+}
+
 static int prepare(lua_State *L) {
   hooks_replace(L, "os.exit", exit_together);
   if (size == 1) return 0;
@@ -163,6 +170,7 @@ static int prepare(lua_State *L) {
   library_add(L, "internal.cluster",
               (luaL_Reg[]){{"broadcast", broadcast},
                            {"barrier", barrier},
+                           {"pause", pause_briefly},
                            {"order", order},
                            {"await_order", await_order},
                            {"send", send_answer},

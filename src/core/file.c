@@ -17,13 +17,6 @@
 
 FileListener file_listener;
 
-static Status announce(const char *path, const void *bytes, size_t size, bool *taken) {
-  TRY(file_permit(path, bytes ? FILE_WRITE : FILE_READ));
-  *taken = false;
-  if (!file_listener.notice) return STATUS_OK;
-  return file_listener.notice(file_listener.context, path, bytes, size, taken);
-}
-
 static Status refused(const char *verb, const char *path) {
   TRY(interrupt_check());
   return FAIL(STATUS_IO, "cannot %s '%s': %s", verb, path, strerror(errno));
@@ -47,8 +40,12 @@ static Status read_all(int file, const char *path, char **bytes, size_t *size) {
 
 Status file_read(const char *path, char **bytes, size_t *size) {
   *bytes = NULL;
-  TRY(announce(path, NULL, 0, &(bool){false}));
-  int file = open(path, O_RDONLY | O_CLOEXEC);
+  char source[PATH_MAX];
+  errno = ENAMETOOLONG;
+  if (snprintf(source, sizeof source, "%s", path) >= PATH_MAX) return refused("read", path);
+  if (file_listener.context) TRY(file_listener.will_read(file_listener.context, source));
+  TRY(file_permit(source, FILE_READ));
+  int file = open(source, O_RDONLY | O_CLOEXEC);
   if (file < 0) return refused("read", path);
   Status status = read_all(file, path, bytes, size);
   close(file);
@@ -71,8 +68,10 @@ static bool write_and_close(int file, const char *bytes, size_t size, bool durab
 }
 
 Status file_write(const char *path, const void *bytes, size_t size) {
-  bool taken;
-  TRY(announce(path, bytes ? bytes : "", size, &taken));
+  TRY(file_permit(path, FILE_WRITE));
+  bool taken = false;
+  if (file_listener.context)
+    TRY(file_listener.will_write(file_listener.context, path, bytes ? bytes : "", size, &taken));
   if (taken) return STATUS_OK;
   struct stat info;
   bool exists = stat(path, &info) == 0;

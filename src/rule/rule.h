@@ -53,9 +53,8 @@ typedef struct {
 typedef Status (*RuleFunction)(const Rule *rule, const Graph *graph, const double *inputs,
                                Answer *answer);
 
-// A number that changes when anything that the function can read does. Unless `thorough`, it may
-// pass over large tables.
-typedef Status (*RuleSurroundings)(const Rule *rule, bool thorough, uint64_t *digest);
+// A number that changes when anything that the function can read does.
+typedef Status (*RuleSurroundings)(const Rule *rule, uint64_t *digest);
 
 struct Rule {
   RuleShape shape;
@@ -99,10 +98,9 @@ static inline bool rule_sees_walks(const RuleShape *shape) {
 }
 
 // Brings `digest` up to date, and clears `same` if that changes it.
-static inline Status rule_look_around(const Rule *rule, bool thorough, uint64_t *digest,
-                                      bool *same) {
+static inline Status rule_look_around(const Rule *rule, uint64_t *digest, bool *same) {
   uint64_t before = *digest;
-  if (rule->surroundings) TRY(rule->surroundings(rule, thorough, digest));
+  if (rule->surroundings) TRY(rule->surroundings(rule, digest));
   *same &= *digest == before;
   return STATUS_OK;
 }

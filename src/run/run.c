@@ -33,7 +33,7 @@ static Status look_for_repeat(Run *run) {
   TRY(archive_find_or_add(&run->archive, NULL, invariant, history->steps, &first));
   if (first == history->steps) return STATUS_OK;
   bool same = true;
-  TRY(rule_look_around(history->rule, true, &run->surroundings, &same));
+  TRY(rule_look_around(history->rule, &run->surroundings, &same));
   if (!same) {  // the rule may now answer otherwise
     archive_clear(&run->archive);
     return archive_find_or_add(&run->archive, NULL, invariant, history->steps, &first);
@@ -85,7 +85,7 @@ Status run_start(Stepper *stepper, const Runner *limits, const Start *start, Run
   Status status = history_init(&run->history, stepper, start->rule, start->seed);
   if (!status)
     status = protection_init(&run->protection, start->protected, limits->protected_count);
-  if (!status) status = rule_look_around(start->rule, true, &run->surroundings, &(bool){true});
+  if (!status) status = rule_look_around(start->rule, &run->surroundings, &(bool){true});
   if (!status) status = judge(run);
   if (status) {
     run_free(run);
@@ -132,11 +132,11 @@ Status run_step(Run *run, const double *inputs) {
   // A runaway graph is left unbuilt, unless its actions are to be kept and need it to be complete.
   uint32_t max_nodes = inputs || overrules ? UINT32_MAX : run->limits.max_nodes;
   bool same = true;
-  TRY(rule_look_around(run->history.rule, false, &run->surroundings, &same));
+  TRY(rule_look_around(run->history.rule, &run->surroundings, &same));
   Step step;
   TRY(stepper_step_under(run->history.stepper, run->history.rule, run_latest(run)->graph, inputs,
                          overrules ? &overrule : NULL, max_nodes, &step));
-  Status status = rule_look_around(run->history.rule, false, &run->surroundings, &same);
+  Status status = rule_look_around(run->history.rule, &run->surroundings, &same);
   if (status) graph_release(step.graph);
   TRY(status);
   step.repeatable &= same;
@@ -154,7 +154,7 @@ Status run_apply(Run *run, const Action *actions) {
 
 Status run_finish(Run *run) {
   bool same = true, has_repeated = run->verdict == CLASS_STATIC || run->verdict == CLASS_HALTING;
-  if (has_repeated) TRY(rule_look_around(run->history.rule, true, &run->surroundings, &same));
+  if (has_repeated) TRY(rule_look_around(run->history.rule, &run->surroundings, &same));
   if (!same) {
     forget(run);
     run->judged = false;

@@ -73,9 +73,9 @@ static Status divide(Explorer *explorer, const Graph *whole, Successors *product
   return STATUS_OK;
 }
 
-static Status check_surroundings(Explorer *explorer, bool thorough) {
+static Status check_surroundings(Explorer *explorer) {
   bool same = true;
-  TRY(rule_look_around(explorer->rule, thorough, &explorer->surroundings, &same));
+  TRY(rule_look_around(explorer->rule, &explorer->surroundings, &same));
   if (same) return STATUS_OK;
   return FAIL(STATUS_INVALID,
               "a rule that changes what it reads, such as a stream of its own, or that reads a "
@@ -90,7 +90,7 @@ static Status develop(Explorer *explorer, uint32_t state, Successors *production
   if (!step.repeatable) {
     return FAIL(STATUS_INVALID, "a rule that draws random numbers has no transition graph");
   }
-  TRY(check_surroundings(explorer, false));
+  TRY(check_surroundings(explorer));
   return divide(explorer, grown, production);
 }
 
@@ -104,7 +104,7 @@ Status transitions_explore(Stepper *stepper, const Runner *limits, const Rule *r
                        .rule = rule_retain(rule),
                        .transitions = transitions,
                        .archive = {.source = graph_of_state, .owner = transitions}};
-  TRY(rule_look_around(rule, true, &explorer.surroundings, &(bool){true}));
+  TRY(rule_look_around(rule, &explorer.surroundings, &(bool){true}));
   Successors production;
   TRY(divide(&explorer, seed, &production));
   transitions->seed = production;
@@ -113,5 +113,5 @@ Status transitions_explore(Stepper *stepper, const Runner *limits, const Rule *r
     transitions->states[state].production = production;
   }
   transitions_truncate(transitions, explorer.limits.max_states);
-  return check_surroundings(&explorer, true);
+  return STATUS_OK;
 }

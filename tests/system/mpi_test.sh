@@ -38,16 +38,16 @@ once "The results are the same"
 
 cat >ranks.lua <<'LUA'
 local ex = dgca.experiment()
-local rank = require("dgca.internal").cluster.rank
+local function process() return io.open("/proc/self/stat"):read "n" end
 local log = ex:path "log.txt"
 assert(io.open(log, "a")):write("once\n"):close()
 local ranks = dgca.map(3, function(i)
   local start = dgca.clock() -- a rank that answered at once would be dealt a second item
   repeat until dgca.clock() - start > 0.5
-  return print("item " .. i) or dgca.save(log .. i, i) or rank
+  return print("item " .. i) or dgca.save(log .. i, i) or process()
 end)
 table.sort(ranks)
-print("ranks " .. table.concat(ranks, " ") .. ", read back " .. dgca.load(log .. 2))
+print("apart " .. tostring(ranks[1] < ranks[2] and ranks[2] < ranks[3]) .. ", read back " .. dgca.load(log .. 2))
 print(pcall(dgca.map, 6, function(i) return i == 5 and error "no luck" end))
 print("closure " .. dgca.map(4, function(i) return function() return i end end)[3]())
 local count = 0
@@ -55,8 +55,23 @@ print(pcall(dgca.map, 3, function() count = count + 1 end))
 dgca.map(6, function(i) return i == 2 and os.exit(7) end)
 LUA
 on_ranks 3 ranks.lua --out ranks && exit 1
-for text in "ranks 0 1 2, read back 2" "in item 5" "closure 3" "changes 'count' outside itself"; do once "$text"; done
+for text in "apart true, read back 2" "in item 5" "closure 3" "changes 'count' (ranks.lua:15), so under MPI"; do once "$text"; done
 [[ $(grep '^item' log | xargs) == "item 1 item 2 item 3" && $(cat ranks/log.txt) == once ]]
+
+on_ranks 2 -e 'local own = io.open("/proc/self/stat"):read "n" dgca.map(9, function() return own end)' && exit 1
+grep -q "not the same in another process" log
+on_ranks 3 -e 'dgca.map(2, function() os.execute "echo once >>commands" end)'
+[[ $(wc -l <commands) == 2 ]]
+on_ranks 2 -e 'dgca.map(2, function() return io.popen("echo"):read "a" end)' && exit 1
+once "declare its function with dgca.pure"
+
+# The second rank has a folder of its own, to which the file comes late.
+mkdir late
+(until [[ -e shared.json ]]; do sleep 0.05; done && sleep 0.5 && cp shared.json late/part && mv late/{part,shared.json}) &
+# shellcheck disable=SC2016 # each rank's shell expands it
+timeout 120 "$launcher" 2 sh -c '[ "$OMPI_COMM_WORLD_RANK" = 0 ] || cd late; exec "$@"' - "$DGCA_BUILD/dgca-mpi" \
+  -e 'dgca.save("shared.json", 41) local n = dgca.load "shared.json" print("got " .. dgca.map(4, function() return n + 1 end)[4])' >log 2>&1
+once "got 42"
 
 on_ranks 2 ranks.lua --wrong && exit 1
 once "unknown option '--wrong'"
@@ -66,5 +81,5 @@ timeout 120 "$launcher" 1 env OMPI_COMM_WORLD_SIZE=4 "$DGCA_BUILD/dgca-mpi" -v >
 once "4 copies were started, but MPI has not connected them"
 
 (cd "$root" && DGCA_LAUNCHER="timeout 120 '$launcher' 3 '$DGCA_BUILD/dgca-mpi'" LUA_PATH='tests/lua/?.lua' \
-  "$DGCA" tests/lua/parallel/effects_test.lua) >log 2>&1
+  "$DGCA" tests/lua/parallel/programs_test.lua 1 12) >log 2>&1
 [[ -z $(find tmp -name 'dgca*') ]]

@@ -43,7 +43,7 @@ echo "ok: a budget in seconds, after $stops stops"
 
 # shellcheck disable=SC2016 # Lua's own shell expands it
 "$DGCA" -e 'dgca.experiment { arguments = { "--out", "held" } }
-  dgca.map(2, function() os.execute "echo $PPID" while true do end end)' \
+  dgca.map(2, dgca.pure(function() os.execute "echo $PPID" while true do end end))' \
   -j 2 >workers 2>log &
 for _ in {1..1000}; do [[ $(wc -l <workers) == 2 ]] || sleep 0.02; done
 if "$DGCA" -e 'dgca.experiment { arguments = { "--resume", "held" } }' 2>log; then fail "two runs shared a folder"; fi

@@ -1,7 +1,7 @@
 -- The options that do a job of their own in place of running a script. Each returns an exit status.
 local internal = require "dgca.internal"
 local options = require "dgca.cli.options"
-local script = require "dgca.cli.script"
+local script = require "dgca.experiment.script"
 
 ---@type table<string, fun(value: string): integer>
 local commands = {}
@@ -38,7 +38,9 @@ commands["--new"] = function(path)
   return 0
 end
 
-commands["--replay"] = function(folder) return require "dgca.experiment.replay"(folder) end
+commands["--replay"] = function(folder, flags)
+  return require "dgca.cli.replay"(folder, flags["--sandbox"])
+end
 
 commands["--report"] = function(folder) return require "dgca.report.command"(folder) end
 

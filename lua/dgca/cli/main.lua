@@ -39,7 +39,7 @@ local function run_script(arguments, place)
   if from_stdin then
     chunk, problem = loadfile()
   else
-    chunk, problem = require("dgca.cli.script").load(arguments[place])
+    chunk, problem = require("dgca.experiment.script").load(arguments[place])
   end
   return run(chunk, problem, table.unpack(_G.arg))
 end
@@ -73,11 +73,9 @@ local function configure(arguments)
     dgca.workers(tonumber(flags["-j"]) or flags["-j"] --[[@as any]])
   end
   internal.seed_was_given = flags["--seed"] ~= nil
-  if flags["--sandbox"] and flags["--replay"] then
-    require "dgca.cli.sandbox"(flags["--replay"] .. "/script.lua", {})
-  elseif flags["--sandbox"] then
+  if flags["--sandbox"] and not flags["--replay"] then
     if not parsed.script then error("--sandbox needs a script, or --replay", 0) end
-    require "dgca.cli.sandbox"(_G.arg[0], { table.unpack(_G.arg) })
+    require("dgca.cli.sandbox").confine_script(_G.arg[0], { table.unpack(_G.arg) })
   end
   return parsed
 end
@@ -95,7 +93,7 @@ return function(arguments)
   local flags = parsed.flags
   for _, option in ipairs { "-h", "--examples", "--new", "--replay", "--report" } do
     if flags[option] then
-      local done, result = pcall(require("dgca.cli.commands")[option], flags[option])
+      local done, result = pcall(require("dgca.cli.commands")[option], flags[option], flags)
       if not done then report.problem(result) end
       return done and result or 1
     end

@@ -1,16 +1,8 @@
 -- --sandbox: runs someone else's script within its own folder and its results folder.
 local internal = require "dgca.internal"
+local script = require "dgca.experiment.script"
 
----@param folder string
----@return fun(name: string): function|string, string?
-local function searcher(folder)
-  return function(name)
-    local path = ("%s/%s.lua"):format(folder, (name:gsub("%.", "/")))
-    local file <close> = io.open(path)
-    if not file then return ("no file '%s'"):format(path) end
-    return assert(loadfile(path)), path
-  end
-end
+local sandbox = {}
 
 ---A script need not be an experiment, so its other words are its own business.
 ---@param words string[]
@@ -25,23 +17,30 @@ local function about_the_folder(words)
   return kept
 end
 
----The results folder is settled first, since the script could change its own arguments.
----@param script string
----@param words string[] What follows its name.
-return function(script, words)
-  local is_bundled = require("dgca.cli.script").example(script) ~= nil
-  require("dgca.cli.script").source(script) -- a missing script should leave no folder behind
-  local results = require("dgca.parallel.files").once(
-    require("dgca.experiment.folder").open,
-    script,
-    about_the_folder(words)
-  )
-  local readable = is_bundled and results or script:match "^(.*)/" or "."
+---@param readable string
+---@param results string
+function sandbox.confine(readable, results)
   internal.results_folder = results
-  internal.confine(readable == "" and "/" or readable, results)
+  internal.confine(readable, results)
   -- Lua's own versions of these open files, and accept bytecode, without asking the guarded ones.
   rawset(_G, "dofile", function(path) return assert(loadfile(path))() end)
-  rawset(package, "searchers", { package.searchers[1], searcher(readable) })
+  rawset(package, "searchers", { package.searchers[1], package.searchers[2] })
   rawset(os, "getenv", function() return nil end) -- the environment often holds secrets
   internal.adopt_globals()
 end
+
+---The results folder is settled first, since the script could change its own arguments.
+---@param name string
+---@param words string[] What follows it.
+function sandbox.confine_script(name, words)
+  local is_bundled = script.example(name) ~= nil
+  script.source(name) -- a missing script should leave no folder behind
+  local results = require("dgca.parallel.files").once(
+    require("dgca.experiment.folder").open,
+    name,
+    about_the_folder(words)
+  )
+  sandbox.confine(is_bundled and results or script.folder(name), results)
+end
+
+return sandbox

@@ -12,6 +12,7 @@ local command = {}
 ---@field out? string
 ---@field resume? string|true
 ---@field reuse? string|true
+---@field no_copy? boolean
 ---@field given table<string, any> The parameters that it sets.
 
 local COMMON = {
@@ -20,6 +21,7 @@ local COMMON = {
   { "--out DIR", "the results folder (default: a new one under results/)" },
   { "--resume [DIR]", "go on with a run that was stopped (default: the latest)" },
   { "--reuse [DIR]", "take the work that is still valid from another run (default: the latest)" },
+  { "--no-copy", "keep no copies of the script's modules and data files" },
   { "--help", "show this help" },
 }
 
@@ -61,7 +63,7 @@ local function set_parameter(option, declared, given)
   elseif negated and type(negated.default) == "boolean" and not option.value then
     given[name:sub(4)] = false
   else
-    local flags = { "-j", "--seed", "--out", "--resume", "--reuse" }
+    local flags = { "-j", "--seed", "--out", "--resume", "--reuse", "--no-copy" }
     for known in dgca.pairs(declared) do
       flags[#flags + 1] = params.flag(known)
     end
@@ -87,6 +89,10 @@ function command.parse(words, declared)
       parsed.resume = option.value or true
     elseif option.flag == "--reuse" and not (declared and declared.reuse) then
       parsed.reuse = option.value or true
+    elseif
+      option.flag == "--no-copy" and not (declared and (declared.copy or declared.no_copy))
+    then
+      parsed.no_copy = true
     elseif declared then
       set_parameter(option, declared, parsed.given)
     end

@@ -1,13 +1,12 @@
--- A resumed script writes its files again. Each old file is first set aside as NAME.earlier-N, so that
--- the script finds none, as it did the first time. It is deleted once the new file has all that it held.
+-- A resumed script must find none of its earlier output, so every file is first set aside as
+-- NAME.earlier-N. That is deleted once the new file has had all that it held, and put back at the end if
+-- there is no new file.
+local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local internal = require "dgca.internal"
 
 local earlier = {}
-
-local old = {} ---@type table<string, true> Files from before that have not been written again.
-local aside = {} ---@type table<string, string[]> By a file's path: its earlier versions.
 
 ---@param whole string
 ---@param start string
@@ -22,64 +21,70 @@ local function begins_with(whole, start)
   return true
 end
 
+---By a file's real path: its earlier versions, the latest last.
+---@type table<string, { shown: string, numbers: integer[] }>
+local aside = {}
+
 ---@param path string
-local function drop_repeated(path)
-  local versions = aside[path] or {}
-  for i = #versions, 1, -1 do
-    if begins_with(path, versions[i]) then os.remove(table.remove(versions, i)) end
+---@param number integer
+---@return string
+local function version(path, number) return ("%s.earlier-%d"):format(path, number) end
+
+---To be called before a file is written again.
+---@param path string A real one.
+function earlier.drop_repeated(path)
+  local numbers = aside[path] and aside[path].numbers or {}
+  for i = #numbers, 1, -1 do
+    if begins_with(path, version(path, numbers[i])) then
+      os.remove(version(path, table.remove(numbers, i)))
+    end
   end
 end
 
-local function report()
+local function settle()
   internal.flush_files()
-  for path, versions in require("dgca").pairs(aside) do
-    drop_repeated(path)
-    for _, version in ipairs(versions) do
-      io.stderr:write(
-        ("dgca: '%s' is not what it was before the resume, which is kept as '%s'\n"):format(
-          path,
-          version
-        )
-      )
+  for path, held in dgca.pairs(aside) do
+    if held.numbers[1] and internal.real_path(path) == nil then
+      os.rename(version(path, table.remove(held.numbers)), path)
+    end
+    earlier.drop_repeated(path)
+    for _, number in ipairs(held.numbers) do
+      local text = "dgca: '%s' is not what it was before the resume, which is kept as '%s'\n"
+      io.stderr:write(text:format(held.shown, version(held.shown, number)))
     end
   end
 end
 
----@param path string
----@param mode string
-function earlier.will_write(path, mode)
-  if aside[path] then drop_repeated(path) end
-  if not old[path] then return end
-  old[path] = nil
-  if mode:find "r" then return end -- it is to be edited in place
-  local number = 1
-  while internal.file_digest(("%s.earlier-%d"):format(path, number)) ~= 0 do
-    number = number + 1
-  end
-  local version = ("%s.earlier-%d"):format(path, number)
-  aside[path] = aside[path] or {}
-  if os.rename(path, version) then table.insert(aside[path], version) end
-end
+local protected = {} ---@type string[]
 
----Takes stock of a folder that is being resumed, and deletes the drafts that a kill has left in it.
+---Sets aside the files of a folder that is being resumed, and deletes those that a kill left half written.
 ---@param root string
-function earlier.protect(root)
+function earlier.set_aside(root)
+  local real, current = assert(files.locate(root)), {}
+  for _, outer in ipairs(protected) do
+    if files.within(real, outer) then return end
+  end
+  if not protected[1] then files.at_exit(settle) end
+  table.insert(protected, real)
   for name in next, folder.files(root) do
-    local path = root .. "/" .. name
-    local original = path:match "^(.*)%.earlier%-%d+$"
-    if folder.is_draft(name) then
-      os.remove(path)
-    elseif original then
-      aside[original] = aside[original] or {}
-      if not table.concat(aside[original], "\0"):find(path, 1, true) then
-        table.insert(aside[original], path)
-      end
-    else
-      old[path] = true
+    local original, number = name:match "^(.*)%.earlier%-([1-9]%d?%d?%d?%d?)$"
+    local path = real .. "/" .. (original or name)
+    if folder.is_half_written(name) then
+      os.remove(real .. "/" .. name)
+    elseif not folder.is_own(name) then
+      aside[path] = aside[path] or { shown = root .. "/" .. (original or name), numbers = {} }
+      table.insert(original and aside[path].numbers or current, tonumber(number) or path)
     end
   end
-  if not earlier.is_reported then files.at_exit(report) end
-  earlier.is_reported = true
+  for _, held in next, aside do
+    table.sort(held.numbers)
+  end
+  for _, path in ipairs(current) do
+    earlier.drop_repeated(path)
+    local numbers = aside[path].numbers
+    table.insert(numbers, (numbers[#numbers] or 0) + 1)
+    assert(os.rename(path, version(path, numbers[#numbers])))
+  end
 end
 
 return earlier

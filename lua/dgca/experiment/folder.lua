@@ -6,8 +6,14 @@ local params = require "dgca.experiment.params"
 
 local folder =
   { RECORD = "experiment.json", SCRIPT = "script.lua", CHECKPOINTS = "checkpoints.bin" }
-folder.OWN_FILES = { [folder.RECORD] = true, [folder.SCRIPT] = true, [folder.CHECKPOINTS] = true }
-folder.OWN_FILES[folder.CHECKPOINTS .. ".lock"] = true -- where the file system has no locks
+folder.COPIES = "script-inputs"
+folder.OWN_FILES = {
+  [folder.RECORD] = true,
+  [folder.SCRIPT] = true,
+  [folder.CHECKPOINTS] = true,
+  [folder.CHECKPOINTS .. ".lock"] = true, -- where the file system has no locks
+  [folder.COPIES] = true,
+}
 folder.KEYS = ".keys" -- after a table's file name: the list of its keys
 
 local PARENT = "results"
@@ -21,6 +27,8 @@ local PARENT = "results"
 ---@field version string
 ---@field libraries? table<string, string> Their versions.
 ---@field reused? string The folder that it took work from.
+---@field inputs? dgca.InputNote[]
+---@field copies? string Where those are copied to, from this folder.
 ---@field seed integer
 ---@field params table<string, any>
 
@@ -47,7 +55,15 @@ function folder.tidy(path) return path:match "^(.-[^/])/*$" or path end
 ---Whether this is a file that was being written when its process was killed.
 ---@param name string
 ---@return boolean
-function folder.is_draft(name) return name:find "%.%d+%.part$" ~= nil end
+function folder.is_half_written(name) return name:find "%.%d+%.part$" ~= nil end
+
+---Whether a path from a results folder leads to what dgca keeps for itself, there or in one inside it.
+---@param name string
+---@return boolean
+function folder.is_own(name)
+  return folder.OWN_FILES[name:match "[^/]*$"]
+    or ("/" .. name):find("/" .. folder.COPIES .. "/", 1, true) ~= nil
+end
 
 ---The files under a folder, by their paths from it.
 ---@param root string
@@ -88,7 +104,7 @@ end
 local function is_resumable(path)
   local entries = internal.list_folder(path)
   for entry in next, entries do
-    if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_draft(entry) then
+    if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_half_written(entry) then
       return entries[folder.RECORD] ~= nil
     end
   end

@@ -1,5 +1,8 @@
 -- Taking possession of a results folder: its lock, its record, its checkpoints and its old files.
+local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
+local dgca = require "dgca"
+local earlier = require "dgca.experiment.earlier"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local inputs = require "dgca.experiment.inputs"
@@ -14,6 +17,7 @@ local internal = require "dgca.internal"
 ---@field reused? string The folder that this one takes work from.
 ---@field follows_reused boolean Whether it takes the seed and parameters from there too.
 ---@field has_checkpoints boolean
+---@field has_copies boolean
 ---@field record_from fun(before?: dgca.ExperimentRecord): dgca.ExperimentRecord
 
 ---@class dgca.Opened
@@ -50,17 +54,45 @@ end
 ---@param before dgca.ExperimentRecord
 ---@param old_source? string
 ---@param record dgca.ExperimentRecord
----@param notes dgca.InputNote[]
-local function check_is_same_run(opening, before, old_source, record, notes)
+---@param obstacles string[]
+local function check_is_same_run(opening, before, old_source, record, obstacles)
   local changes = folder.changes(before, old_source, record, opening.source)
-  for _, more in ipairs { inputs.changes(notes), inputs.appended(notes) } do
-    table.move(more, 1, #more, #changes + 1, changes)
-  end
+  table.move(obstacles, 1, #obstacles, #changes + 1, changes)
   if #changes == 0 then return end
   local advice = ("'--reuse %s' starts a new folder with the work that is still valid"):format(
     opening.path
   )
   error(("cannot resume '%s': %s\n%s"):format(opening.path, table.concat(changes, "; "), advice), 0)
+end
+
+---@param opening dgca.Opening
+---@param reused? string
+---@return dgca.CheckpointOptions?
+local function checkpoints_for(opening, reused)
+  local replayed = opening.replayed
+  local path = opening.path .. "/" .. folder.CHECKPOINTS ---@type string?
+  if replayed then
+    path = checkpoints_in(replayed)
+    reused = (folder.read(replayed) or {}).reused -- it has what was remembered inside the items it gave
+  end
+  return path
+    and {
+      path = path,
+      reused = attempt(checkpoints_in, reused),
+      reserved = folder.OWN_FILES,
+      run = 0,
+      is_off = not (opening.has_checkpoints or replayed),
+      is_replay = replayed ~= nil,
+    }
+end
+
+---At the prompt nobody knows what has been typed, so no other run is the same.
+---@param record dgca.ExperimentRecord
+---@param source? string
+---@return integer
+local function run_digest(record, source)
+  local given = internal.encode { record.params, record.seed }
+  return internal.text_digest(given .. (source or tostring(dgca.clock())))
 end
 
 ---Nothing is written before the lock is held, so of two starts in one folder the second changes nothing.
@@ -69,39 +101,40 @@ end
 return function(opening)
   local path, replayed = opening.path, opening.replayed
   local reused = opening.reused or (folder.read(path) or {}).reused
-  ---@type dgca.CheckpointOptions?
-  local kept = {
-    path = path .. "/" .. folder.CHECKPOINTS,
-    reused = checkpoints_in(reused),
-    is_off = not opening.has_checkpoints,
-  }
-  if replayed then
-    kept = checkpoints_in(replayed) and { path = checkpoints_in(replayed), is_replay = true }
-  end
+  local kept = checkpoints_for(opening, reused)
   local notes = checkpoints.open(kept)
   local before, old_source = folder.read(path)
   if before and not opening.may_resume then folder.refuse_used(path) end
-  local model = replayed or opening.follows_reused and reused
-  local record = opening.record_from(before or model and folder.read(model) or nil)
+  local earlier_run = replayed or opening.follows_reused and reused
+  local model = before or earlier_run and folder.read(earlier_run) or nil
+  local record = opening.record_from(model)
   record.reused, record.script = reused, opening.script
   record.is_unfinished = path == internal.seed_folder or nil
+  record.copies = opening.has_copies and inputs.place_of_copies(path) or nil
   if before then
-    check_is_same_run(opening, before, old_source, record, notes)
+    local obstacles, has_other_variables = inputs.obstacles(notes)
+    check_is_same_run(opening, before, old_source, record, obstacles)
     record.version, record.libraries = before.version, before.libraries
+    assert(kept).forgets_stops = has_other_variables
   end
-  local earlier = opening.may_resume and require "dgca.experiment.earlier"
-  if earlier then earlier.protect(path) end
+  if model and (before or replayed) then
+    record.inputs, record.copies = model.inputs, model.copies and record.copies
+  end
+  if replayed and model then record.script = model.script end
+  if kept then kept.run = run_digest(record, opening.source) end
+  if opening.may_resume then earlier.set_aside(path) end
   folder.write(path, record, opening.source)
-  files.folders[path] = true
-  inputs.follow(notes, opening.script)
+  files.folders[path] = files.locate(path)
+  inputs.follow(path, record, opening.script)
   function files.on_output(written, mode)
     inputs.note_output(written, mode)
-    if package.loaded["dgca.experiment.earlier"] then
-      require("dgca.experiment.earlier").will_write(written, mode)
-    end
+    earlier.drop_repeated(files.locate(written) or written)
   end
-  for _, change in ipairs(replayed and inputs.changes(notes) or {}) do
-    io.stderr:write(("dgca: %s since the recorded run\n"):format(change))
+  for _, note in ipairs(replayed and not record.inputs and notes or {}) do
+    local change = note.kind ~= "variable" and inputs.change(note)
+    if change then
+      io.stderr:write(("dgca: the recorded run read '%s', which %s\n"):format(note.path, change))
+    end
   end
   if reused then report_reuse(reused) end
   io.stderr:write(

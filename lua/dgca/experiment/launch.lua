@@ -20,8 +20,14 @@ end
 ---@return dgca.ExperimentOptions
 local function checked(declaration)
   declaration =
-    check.options(declaration, { "about", "params", "seed", "checkpoints", "arguments" })
-  local kinds = { about = "string", params = "table", checkpoints = "boolean", arguments = "table" }
+    check.options(declaration, { "about", "params", "seed", "checkpoints", "copy", "arguments" })
+  local kinds = {
+    about = "string",
+    params = "table",
+    checkpoints = "boolean",
+    copy = "boolean",
+    arguments = "table",
+  }
   for key, kind in dgca.pairs(kinds) do
     if declaration[key] ~= nil then check.type(declaration[key], key, kind) end
   end
@@ -62,6 +68,22 @@ local function new_record(launch, parsed, before)
     seed = seed or before and before.seed or launch.declaration.seed or dgca.seed(),
     params = params.values(launch.declared, parsed.given),
   }
+end
+
+---Whoever has just edited a default might not expect --reuse to keep the old value.
+---@param launch dgca.Launch
+---@param record dgca.ExperimentRecord
+local function name_inherited(launch, record)
+  local given, phrases = command.parse(launch.words, launch.declared).given, {}
+  local own = params.values(launch.declared, given)
+  for name, value in dgca.pairs(record.params) do
+    local shown, default = params.show(value), params.show(own[name])
+    if shown ~= default then
+      table.insert(phrases, ("%s %s (default %s)"):format(params.flag(name), shown, default))
+    end
+  end
+  if not phrases[1] then return end
+  io.stderr:write(("dgca: keeping %s from %s\n"):format(table.concat(phrases, ", "), record.reused))
 end
 
 ---A script may run experiments inside its own folder. Each then has its counterpart in the old one.
@@ -108,10 +130,11 @@ end
 ---@return dgca.Opened
 local function open_folder(launch, parsed)
   local script = launch.script
-  local source = script and script ~= "-" and require("dgca.cli.script").source(script) or nil
+  local source = script and script ~= "-" and require("dgca.experiment.script").source(script)
+    or nil
   local path = choose_folder(launch, parsed)
   local reused, sibling = counterpart(reuse, path), (internal.sibling_records or {})[path]
-  return require "dgca.experiment.keeping" {
+  local opened = require "dgca.experiment.keeping" {
     path = path,
     script = script,
     source = source,
@@ -120,8 +143,11 @@ local function open_folder(launch, parsed)
     reused = reused and folder.read(reused) and reused or nil,
     follows_reused = parsed.reuse ~= nil,
     has_checkpoints = launch.declaration.checkpoints ~= false,
+    has_copies = launch.declaration.copy ~= false and not parsed.no_copy,
     record_from = function(before) return new_record(launch, parsed, before or sibling) end,
   }
+  if parsed.reuse and opened.record.reused then name_inherited(launch, opened.record) end
+  return opened
 end
 
 ---@param launch dgca.Launch
@@ -136,7 +162,12 @@ local function obey(launch)
     dgca.workers(tonumber(parsed.workers) or parsed.workers --[[@as any]])
   end
   local opened = files.once(open_folder, launch, parsed)
-  files.folder, files.folders[opened.path] = opened.path, true
+  if internal.cluster then
+    files.await(opened.path .. "/" .. folder.RECORD)
+    files.await_readers()
+  end
+  files.folder, files.folders[opened.path] = opened.path, files.locate(opened.path)
+  internal.restart_places()
   if internal.cluster and internal.cluster.rank > 0 then
     if opened.checkpoints then opened.checkpoints.is_follower = true end
     checkpoints.open(opened.checkpoints)

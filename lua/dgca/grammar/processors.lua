@@ -1,13 +1,10 @@
 -- Processors from what users write: a name, a table of options, or a processor.
 local dgca = require "dgca"
 local internal = require "dgca.internal"
+local written_in_lua = require("dgca.support.definitions").processors
 local check = internal.check
 
 local processors = {}
-
--- A file holds only the name of a processor written in Lua, so the latest of each name is kept.
----@type table<string, dgca.Processor>
-local written_in_lua = {}
 
 ---@type table<string, integer> Each built-in kind's place in their list.
 processors.kinds = {}
@@ -50,10 +47,7 @@ function processors.from(given, others)
       )
   end
   local made = internal.new_processor(given)
-  if given.step then
-    written_in_lua[given.name] = made
-    internal.kept_by_name["processor " .. given.name] = { given.step, given.learn, made }
-  end
+  if given.step then written_in_lua[given.name] = made end
   return made
 end
 

@@ -11,8 +11,8 @@
 ---@field goal fun(self, objective?: integer): "min"|"max"
 ---@field leaders fun(self, count: integer): dgca.Member[] The best members, and those that were the best earlier.
 ---@field check_scores fun(self, scores: any[]) Raises if `tell` would.
----@field state fun(self): table Plain data.
----@field restore fun(self, state: table) For a new core with the same options.
+---@field state fun(self, data?: table): table Plain data; or a quicker form, with the members' data put aside.
+---@field restore fun(self, state: table, data?: table) For a new core with the same options.
 ---@field digest fun(self): integer
 ---@field emigrants fun(self, count: integer): table Plain data.
 ---@field receive fun(self, emigrants: table)

@@ -1,7 +1,8 @@
 -- A run's budgets, and how much of them is spent.
-local checkpoints = require "dgca.parallel.checkpoints"
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local internal = require "dgca.internal"
+local remember = require "dgca.parallel.remember"
+local check = internal.check
 
 local KEYS = { "evaluations", "generations", "seconds", "target", "stop", "each", "progress" }
 
@@ -34,6 +35,8 @@ end
 ---@field start number
 ---@field best? number
 ---@field key integer The search's.
+---@field place integer The run's, among the script's maps and searches.
+---@field span integer The most generations that islands may run before the clock is read again.
 ---@field was_recalled? boolean Whether the latest batch came from checkpoints.
 local Budget = {}
 Budget.__index = Budget
@@ -47,21 +50,44 @@ end
 function Budget:generations() return select(2, self.core:counts()) - self.first_generation end
 
 ---@param evaluations integer
----@param best? number
 ---@param was_recalled? boolean
-function Budget:spend(evaluations, best, was_recalled)
-  self.evaluations, self.best, self.was_recalled =
-    self.evaluations + evaluations, best, was_recalled
+function Budget:spend(evaluations, was_recalled)
+  self.evaluations, self.was_recalled = self.evaluations + evaluations, was_recalled
 end
 
----A resumed run's clock reads as the first run's did, and goes on from there. So does a reused run's,
----for as long as its work is taken.
+local QUESTIONS = { seconds = 0, span = 1, stop = 2 }
+
+---A resumed run is given the first run's answer. So is a reused run, about the clock, for as long as its
+---work is taken.
+---@generic T
+---@param question "seconds"|"span"|"stop"
+---@param answer T
+---@return T
+function Budget:remember(question, answer)
+  local is_stop = question == "stop"
+  return remember(answer, {
+    place = self.place,
+    number = 3 * self.evaluations + QUESTIONS[question],
+    series = is_stop and ~self.key or self.key + QUESTIONS[question],
+    may_reuse = not is_stop and self.was_recalled,
+    is_stop = is_stop,
+  })
+end
+
+---A resumed run's clock reads as the first run's did, and goes on from there.
 ---@return number
 function Budget:seconds()
   local now = dgca.clock()
-  local seconds = checkpoints.remember(now - self.start, self.key, self.was_recalled)
+  local seconds = self:remember("seconds", now - self.start)
   self.start = now - seconds
   return seconds
+end
+
+---@param seconds number That the islands took for one generation.
+function Budget:plan_span(seconds)
+  if not self.options.seconds then return end
+  local left = self.options.seconds - (dgca.clock() - self.start)
+  self.span = self:remember("span", math.floor(math.max(1, math.min(left / seconds, 1e9))))
 end
 
 ---@return dgca.RunEnd?
@@ -94,11 +120,14 @@ end
 ---@param key integer
 ---@return dgca.Budget
 return function(core, options, key)
+  options = checked(options)
   return setmetatable({
     core = core,
+    place = internal.next_place(),
+    span = options.seconds and 1 or math.maxinteger,
     sign = core:goal() == "max" and 1 or -1,
     key = key,
-    options = checked(options),
+    options = options,
     evaluations = 0,
     first_generation = select(2, core:counts()),
     start = dgca.clock(),

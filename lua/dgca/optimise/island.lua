@@ -1,8 +1,9 @@
--- One island, as the script's process knows it: its state at some earlier time, and the voyages that
--- it has made since, elsewhere. Each holds its scores, so any process can repeat it without the fitness.
-local attempt = require "dgca.parallel.attempt"
+-- An island's work until the next migration, as an item like any other: its state goes in and comes out.
+local Job = require "dgca.parallel.job"
 local internal = require "dgca.internal"
 local types = require "dgca.support.types"
+
+local island = {}
 
 ---What all the islands of a search have in common.
 ---@class dgca.internal.IslandPlan
@@ -11,109 +12,96 @@ local types = require "dgca.support.types"
 ---@field size integer An island's evaluations in a generation.
 ---@field interval integer And between migrations.
 ---@field migrants integer
----@field has_operators boolean Whether asking or telling calls the script's own functions.
 
----Plain data that is packed if it can be, so that whoever only passes it on need not read it.
----@alias dgca.internal.Sealed string|table
+---A core's state, packed so that whoever only passes it on need not read it. The script's own values are
+---left out of that, since a copy would not be the same table.
+---@alias dgca.internal.IslandState { bytes: string, data: table<integer, any>, own: table? }
 
----@class dgca.internal.Voyage
----@field arrivals? dgca.internal.Sealed Migrants that come first.
----@field last integer The island's evaluations at the end.
----@field digest integer Its core's at the end.
----@field told dgca.internal.Sealed For each batch, its scores and its data.
-
----@class dgca.internal.Island
----@field plan dgca.internal.IslandPlan
----@field number integer
----@field base dgca.internal.Core|dgca.internal.Sealed
----@field voyages dgca.internal.Voyage[]
----@field evaluations integer After those.
----@field leaving? dgca.internal.Sealed Migrants that wait until every island has its own.
----@field arrivals? dgca.internal.Sealed
-local Island = {}
-Island.__index = Island
-
----@param value table
----@return dgca.internal.Sealed
-function Island.seal(value) return attempt(internal.pack, value) or types.copy(value) end
-
----@param sealed dgca.internal.Sealed
----@return table
-function Island.open(sealed)
-  return type(sealed) == "string" and internal.unpack(sealed) or types.copy(sealed)
+---@param core dgca.internal.Core
+---@return dgca.internal.IslandState
+function island.state_of(core)
+  local data = {}
+  local state = core:state(data)
+  local own = state.own
+  state.own = nil
+  return { bytes = internal.pack(state), data = data, own = own }
 end
 
 ---@param plan dgca.internal.IslandPlan
 ---@param number integer
----@param core dgca.internal.Core
----@return dgca.internal.Island
-function Island.new(plan, number, core)
-  local island = { plan = plan, number = number, base = core, voyages = {}, evaluations = 0 }
-  return setmetatable(island, Island)
+---@param given dgca.internal.IslandState It is left as it is.
+---@return dgca.internal.Core
+function island.core_of(plan, number, given)
+  local core, state = plan.make(number), internal.unpack(given.bytes)
+  state.own = types.copy(given.own)
+  core:restore(state, given.data)
+  return core
 end
 
 ---Migrants, if the core has just come to a migration.
 ---@param plan dgca.internal.IslandPlan
 ---@param core dgca.internal.Core
----@return dgca.internal.Sealed?
-function Island.migrants_of(plan, core)
-  return core:counts() % plan.interval == 0 and Island.seal(core:emigrants(plan.migrants)) or nil
+---@return table?
+function island.migrants_of(plan, core)
+  return core:counts() % plan.interval == 0 and core:emigrants(plan.migrants) or nil
 end
 
----Asks and tells until the core has had `last` evaluations. No batch spans two generations.
+---@class dgca.internal.IslandItem
+---@field number integer
+---@field state dgca.internal.IslandState
+---@field arrivals? table Migrants that come first.
+---@field last integer The island's evaluations at the end.
+---@field first_row integer These two are generations.
+---@field last_row integer
+
+---@class dgca.internal.IslandResult
+---@field state dgca.internal.IslandState
+---@field leaving? table
+---@field columns table<string, number[]> Its summaries, from `first_row`.
+---@field batches? { [1]: any[], [2]: any[], [3]: any[] }[] Genomes, scores and data, for the callbacks.
+---@field was_recalled boolean
+---@field loss? dgca.Loss
+
+---@param columns table<string, number[]>
+---@param row integer
+---@param core dgca.internal.Core
+local function add_row(columns, row, core)
+  local summary = core:summary()
+  summary.evaluations = core:counts()
+  for name, value in next, summary do
+    columns[name] = columns[name] or {}
+    columns[name][row] = value
+  end
+end
+
+---The islands take turns at the numbers of evaluations. No batch spans two generations.
 ---@param plan dgca.internal.IslandPlan
----@param core dgca.internal.Core
----@param last integer
----@param score fun(genomes: any[], before: integer): any[], any[]?
-function Island.advance(plan, core, last, score)
-  local done = core:counts()
-  while done < last do
-    local genomes = core:ask(math.min(last - done, plan.size - done % plan.size))
-    core:tell(score(genomes, done))
-    done = done + #genomes
+---@param scoring dgca.JobOptions For the evaluations.
+---@param item dgca.internal.IslandItem
+---@return dgca.internal.IslandResult
+function island.evolve(plan, scoring, item)
+  local core, options = island.core_of(plan, item.number, item.state), { stride = plan.count }
+  for key, value in next, scoring do
+    options[key] = value
   end
-end
-
----@param core dgca.internal.Core
----@param voyage dgca.internal.Voyage
-function Island:replay(core, voyage)
-  if voyage.arrivals then core:receive(Island.open(voyage.arrivals)) end
-  local told, at = Island.open(voyage.told), -1
-  Island.advance(self.plan, core, voyage.last, function()
-    at = at + 2
-    return told[at], told[at + 1] or nil
-  end)
-  if told[1] then Island.migrants_of(self.plan, core) end -- for the draws that it makes
-  if core:digest() == voyage.digest then return end
-  internal.check.fail "an island cannot be rebuilt, since its operators or its method depend on a variable that has changed"
-end
-
----@return dgca.internal.Core? base Unless it is sealed.
-function Island:base_core()
-  return type(self.base) == "userdata" and self.base --[[@as dgca.internal.Core]] or nil
-end
-
----A new core that stands as the island does.
----@return dgca.internal.Core
-function Island:copy()
-  local core, own = self.plan.make(self.number), self:base_core()
-  core:restore(own and types.copy(own:state()) or Island.open(self.base --[[@as table]]))
-  for _, voyage in ipairs(self.voyages) do
-    self:replay(core, voyage)
+  local job <close> = Job.start(options)
+  local result = { columns = {}, batches = not job.owns_items and {} or nil, was_recalled = true }
+  if item.arrivals then core:receive(item.arrivals) end
+  local first = core:counts()
+  local done = first
+  for row = item.first_row, item.last_row do
+    while done < math.min(item.last, row * plan.size) do
+      local genomes = core:ask(math.min(item.last, row * plan.size) - done)
+      local scores, data = job:evaluate(#genomes, genomes, done * plan.count + item.number - 1)
+      core:tell(scores, data)
+      done, result.was_recalled = done + #genomes, result.was_recalled and job.was_recalled
+      if result.batches then table.insert(result.batches, { genomes, scores, data }) end
+    end
+    add_row(result.columns, row - item.first_row + 1, core)
   end
-  return core
+  result.leaving = done > first and island.migrants_of(plan, core) or nil
+  result.state, result.loss = island.state_of(core), job.unspoken
+  return result
 end
 
----@param base dgca.internal.Core|dgca.internal.Sealed As the island stands now.
-function Island:settle(base)
-  self.base, self.voyages = base, {}
-end
-
----The island's own core, brought up to date.
----@return dgca.internal.Core
-function Island:core()
-  if self.voyages[1] or not self:base_core() then self:settle(self:copy()) end
-  return self.base --[[@as dgca.internal.Core]]
-end
-
-return Island
+return island

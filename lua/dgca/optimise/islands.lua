@@ -1,11 +1,19 @@
 -- A ring of islands that can stand in for a search's one core. The islands take turns at the numbers
 -- of evaluations, and their migrants leave when each has had the same number, whoever does the work.
-local Island = require "dgca.optimise.island"
+local island = require "dgca.optimise.island"
 local dgca = require "dgca"
 local internal = require "dgca.internal"
 local check = internal.check
 
 local MAX_GENERATIONS = 1000000000
+
+---A run leaves it with a `state`, and ask and tell with a `core`.
+---@class dgca.internal.Island
+---@field state? dgca.internal.IslandState
+---@field core? dgca.internal.Core
+---@field evaluations integer
+---@field leaving? table Migrants that wait until every island has its own.
+---@field arrivals? table
 
 ---@class dgca.internal.Islands
 ---@field plan dgca.internal.IslandPlan
@@ -33,20 +41,40 @@ function Islands.new(first, method, options)
     size = size,
     interval = size * option("migration", 50, 1, MAX_GENERATIONS),
     migrants = option("migrants", 2, 0, size),
-    has_operators = type(method) == "table",
   }
-  for _, value in next, options do
-    plan.has_operators = plan.has_operators or type(value) == "function"
-  end
   function plan.make(number)
     local drawing_nothing = setmetatable({ rng = dgca.rng(0) }, { __index = options })
     return internal.new_search(method, drawing_nothing, number)
   end
-  local islands = { Island.new(plan, 1, first) }
+  local islands = { { core = first, evaluations = 0 } }
   for i = 2, plan.count do
-    islands[i] = Island.new(plan, i, internal.new_search(method, options, i))
+    islands[i] = { core = internal.new_search(method, options, i), evaluations = 0 }
   end
   return setmetatable({ plan = plan, islands = islands, blank = plan.make(1) }, Islands)
+end
+
+---@param number integer
+---@return dgca.internal.IslandState
+function Islands:state_of(number)
+  local held = self.islands[number]
+  return held.state or island.state_of(held.core)
+end
+
+---An island's core, to be read.
+---@param number integer
+---@return dgca.internal.Core
+function Islands:core_of(number)
+  local held = self.islands[number]
+  return held.core or island.core_of(self.plan, number, held.state)
+end
+
+---The same, to be changed.
+---@param number integer
+---@return dgca.internal.Core
+function Islands:open(number)
+  local held = self.islands[number]
+  held.core, held.state = self:core_of(number), nil
+  return held.core
 end
 
 ---@param objective? integer
@@ -56,8 +84,8 @@ function Islands:goal(objective) return self.blank:goal(objective) end
 ---@return integer evaluations, integer generations, integer least The evaluations of the island with fewest.
 function Islands:counts()
   local total, least = 0, math.maxinteger
-  for _, island in ipairs(self.islands) do
-    total, least = total + island.evaluations, math.min(least, island.evaluations)
+  for _, held in ipairs(self.islands) do
+    total, least = total + held.evaluations, math.min(least, held.evaluations)
   end
   return total, least // self.plan.size, least
 end
@@ -69,13 +97,14 @@ end
 ---@return integer[]
 function Islands:share(limit, generations)
   local plan, total, generation, least = self.plan, self:counts()
+  generations = math.min(generations, plan.interval // plan.size)
   local level =
     math.min((generation + generations) * plan.size, (least // plan.interval + 1) * plan.interval)
   local goal, lasts = total + math.min(limit, level * plan.count - total), {}
-  for i, island in ipairs(self.islands) do
+  for i, held in ipairs(self.islands) do
     local more =
-      math.max(0, math.min(limit, (goal + plan.count - i) // plan.count - island.evaluations))
-    lasts[i], limit = island.evaluations + more, limit - more
+      math.max(0, math.min(limit, (goal + plan.count - i) // plan.count - held.evaluations))
+    lasts[i], limit = held.evaluations + more, limit - more
   end
   return lasts
 end
@@ -84,13 +113,26 @@ end
 ---@return boolean has_migrated
 function Islands:migrate()
   merged[self] = nil
-  for _, island in ipairs(self.islands) do
-    if not island.leaving then return false end
+  for _, held in ipairs(self.islands) do
+    if not held.leaving then return false end
   end
-  for i, island in ipairs(self.islands) do
-    self.islands[i % #self.islands + 1].arrivals, island.leaving = island.leaving, nil
+  for i, held in ipairs(self.islands) do
+    self.islands[i % #self.islands + 1].arrivals, held.leaving = held.leaving, nil
   end
   return true
+end
+
+---Takes the islands as a round has left them.
+---@param lasts integer[] Their evaluations.
+---@param results dgca.internal.IslandResult[]
+---@return boolean has_migrated
+function Islands:advance(lasts, results)
+  for i, result in ipairs(results) do
+    local leaving = result.leaving or self.islands[i].leaving
+    self.islands[i] = { state = result.state, evaluations = lasts[i], leaving = leaving }
+  end
+  self.asked = nil
+  return self:migrate()
 end
 
 ---@param limit? integer
@@ -99,11 +141,11 @@ function Islands:ask(limit)
   limit = limit == nil and math.maxinteger or check.integer(limit, "limit", 1)
   local genomes, asked = {}, {}
   for i, last in ipairs(self:share(limit, 1)) do
-    local island, some = self.islands[i], {}
-    if last > island.evaluations then
-      if island.arrivals then island:core():receive(Island.open(island.arrivals)) end
-      island.arrivals = nil
-      some = island:core():ask(last - island.evaluations)
+    local held, some = self.islands[i], {}
+    if last > held.evaluations then
+      if held.arrivals then self:open(i):receive(held.arrivals) end
+      held.arrivals = nil
+      some = self:open(i):ask(last - held.evaluations)
     end
     asked[i] = #some
     table.move(some, 1, #some, #genomes + 1, genomes)
@@ -137,15 +179,15 @@ end
 function Islands:tell(scores, data)
   local asked = self.asked or check.fail "there is nothing to tell: call ask first" --[[@as integer[] ]]
   scores, data = split(scores, "scores", asked), data ~= nil and split(data, "data", asked) or {}
-  for i, island in ipairs(self.islands) do -- all are checked before any is taken
-    if asked[i] > 0 then island:core():check_scores(scores[i]) end
+  for i in ipairs(self.islands) do -- all are checked before any is taken
+    if asked[i] > 0 then self:open(i):check_scores(scores[i]) end
   end
   self.asked, merged[self] = nil, nil
-  for i, island in ipairs(self.islands) do
+  for i, held in ipairs(self.islands) do
     if asked[i] > 0 then
-      local core = island:core()
+      local core = self:open(i)
       core:tell(scores[i], data[i])
-      island.evaluations, island.leaving = core:counts(), Island.migrants_of(self.plan, core)
+      held.evaluations, held.leaving = core:counts(), island.migrants_of(self.plan, core)
     end
   end
   self:migrate()
@@ -155,8 +197,8 @@ end
 function Islands:whole()
   if merged[self] then return merged[self] end
   local cores, whole = {}, self.plan.make(1)
-  for i, island in ipairs(self.islands) do
-    cores[i] = island:core()
+  for i in ipairs(self.islands) do
+    cores[i] = self:core_of(i)
   end
   whole:merge(cores)
   merged[self] = whole
@@ -170,13 +212,12 @@ for name in ("best summary population front hypervolume archive lineage leaders"
   end
 end
 
----The cores, the voyages and the migrants are all in the search's record, and so seen without this.
+---The states and the migrants are all in the search's record, and so seen without this.
 ---@return integer
 function Islands:digest()
   local digest = 0
-  for _, island in ipairs(self.islands) do
-    local base = island:base_core()
-    digest = 3 * digest + (base and base:digest() or 0)
+  for _, held in ipairs(self.islands) do
+    digest = 3 * digest + (held.core and held.core:digest() or 0)
   end
   return digest
 end
@@ -184,11 +225,11 @@ end
 ---@return table
 function Islands:state()
   local states = {}
-  for i, island in ipairs(self.islands) do
+  for i, held in ipairs(self.islands) do
     states[i] = {
-      core = island:core():state(),
-      leaving = island.leaving and Island.open(island.leaving),
-      arrivals = island.arrivals and Island.open(island.arrivals),
+      core = self:core_of(i):state(),
+      leaving = held.leaving,
+      arrivals = held.arrivals,
       asked = self.asked and self.asked[i],
     }
   end
@@ -201,18 +242,18 @@ function Islands:restore(states)
     check.fail "a saved search needs a state for each of its islands"
   end
   self.asked = check.type(states[1], "island", "table").asked and {}
-  for i, island in ipairs(self.islands) do
+  for i, held in ipairs(self.islands) do
     local state = check.type(states[i], "island", "table")
-    island:core():restore(state.core)
-    island.evaluations = island:core():counts()
+    held.core:restore(state.core)
+    held.evaluations = held.core:counts()
     for _, key in ipairs { "leaving", "arrivals" } do
-      island[key] = state[key] and Island.seal(check.type(state[key], key, "table"))
+      held[key] = state[key] and check.type(state[key], key, "table")
     end
     if self.asked then self.asked[i] = check.integer(state.asked, "asked", 0, self.plan.size) end
   end
   local least, interval = select(3, self:counts()), self.plan.interval
-  for _, island in ipairs(self.islands) do
-    if island.evaluations > (least // interval + 1) * interval then
+  for _, held in ipairs(self.islands) do
+    if held.evaluations > (least // interval + 1) * interval then
       check.fail "a saved search has an island that is past its next migration"
     end
   end

@@ -30,14 +30,14 @@ local function add_weighted(total, weight, column, shares)
   end
 end
 
----@param reports dgca.internal.Report[]
+---@param results dgca.internal.IslandResult[]
 ---@param ring dgca.internal.Islands
 ---@param count integer
 ---@return table<string, number>[]
-return function(reports, ring, count)
+return function(results, ring, count)
   local rows, totals, weights = {}, {}, {}
-  for _, report in ipairs(reports) do
-    for name, column in next, report.columns do
+  for _, result in ipairs(results) do
+    for name, column in next, result.columns do
       local total, objective = totals[name] or {}, name:match "^best(%d*)$"
       totals[name] = total
       if objective then
@@ -46,7 +46,7 @@ return function(reports, ring, count)
         add(total, column)
       else
         weights[name] = weights[name] or {}
-        add_weighted(total, weights[name], column, name == "mean" and report.columns.viable or nil)
+        add_weighted(total, weights[name], column, name == "mean" and result.columns.viable or nil)
       end
     end
   end

@@ -1,6 +1,5 @@
--- The run loop, and the log that it keeps. rounds.lua has the loop for islands.
+-- The run loop, and the log that it keeps.
 local Job = require "dgca.parallel.job"
-local checkpoints = require "dgca.parallel.checkpoints"
 local dgca = require "dgca"
 local check = require("dgca.internal").check
 local new_budget = require "dgca.optimise.budget"
@@ -63,70 +62,102 @@ end
 
 ---One call of `run`.
 ---@class dgca.internal.Run
+---@field core dgca.internal.Core
 ---@field log dgca.SearchLog
 ---@field budget dgca.Budget
 ---@field job dgca.Job
----@field calls_back boolean
 ---@field item_size number The evaluations in each of the job's items.
+---@field shown? { [1]: any[], [2]: any[], [3]: any[] } The genomes, scores and data since the last callback.
 local Run = {}
 Run.__index = Run
 
----@param problem any
-function Run:__close(problem) self.job:__close(problem) end
+---Takes a search on, and spends the budget. At a meeting the target is checked, and the callbacks called.
+---@alias dgca.internal.Step fun(run: dgca.internal.Run): rows: dgca.HistoryRow[], is_meeting: boolean
 
----@return "stop"?
-function Run:call_back(...)
-  local job, options = self.job, self.budget.options
-  if job.progress then job.progress:hide() end
-  if options.each then options.each(...) end
-  local stop = options.stop and checkpoints.remember(options.stop(...) and true or false, ~job.key)
-  if job.progress then job.progress:restore() end
-  return stop and "stop" or nil
+---@param genomes any[]
+---@param scores any[]
+---@param data? any[]
+function Run:show(genomes, scores, data)
+  local shown = self.shown
+  self.shown = shown or { genomes, scores, data }
+  if not shown then return end
+  local first = #shown[1] + 1
+  for i, list in ipairs { genomes, scores, data } do
+    table.move(list, 1, #genomes, first, shown[i])
+  end
 end
 
----@param search dgca.Search
+---@param row dgca.HistoryRow
+---@return "stop"?
+function Run:call_back(row)
+  local options, progress, shown = self.budget.options, self.job.progress, self.shown
+  if not shown then return nil end
+  self.shown = nil
+  if progress then progress:hide() end
+  if options.each then options.each(row, table.unpack(shown)) end
+  local stops = options.stop and options.stop(row, table.unpack(shown)) and true or false
+  if progress then progress:restore() end
+  return options.stop and self.budget:remember("stop", stops) and "stop" or nil
+end
+
+---@type dgca.internal.Step
+local function evaluate_batch(run)
+  local core, job = run.core, run.job
+  local genomes = core:ask(run.budget:evaluations_left())
+  local generation = select(2, core:counts()) + 1
+  local scores, data = job:evaluate(#genomes, genomes, run.log.evaluations)
+  core:tell(scores, data)
+  if not job.owns_items then run:show(genomes, scores, data) end
+  run.budget:spend(#genomes, job.was_recalled)
+  local row = core:summary()
+  row.generation, row.evaluations = generation, run.log.evaluations + #genomes
+  return { row }, true
+end
+
 ---@param record dgca.internal.SearchRecord
 ---@param fitness function
----@param options? dgca.RunOptions
----@param job table Its `work`, and whatever else is particular to the items.
----@return dgca.internal.Run
-function loop.start(search, record, fitness, options, job)
-  local budget = new_budget(record.core, options, record.log.key)
-  options = budget.options
-  local run = setmetatable({ log = record.log, budget = budget, item_size = 1 }, Run)
-  run.calls_back = (options.each or options.stop) ~= nil
-  job.written_as, job.key = check.type(fitness, "fitness", "function"), record.log.key
-  job.label = options.progress == nil and record.method or options.progress or false
-  job.expected = options.evaluations or math.huge
-  job.standing = function(done) return budget:standing(math.floor(done * run.item_size)) end
-  job.between = { search, options.each or false, options.stop or false }
-  job.owns_items, job.lasting = not run.calls_back, record.has_plain_genomes
-  run.job = Job.start(job)
-  return run
+---@param budget dgca.Budget
+---@return dgca.JobOptions, dgca.internal.Step
+local function plan_work(record, fitness, budget)
+  local scoring = {
+    work = fitness,
+    key = record.log.key,
+    noun = "evaluation",
+    expected = budget.options.evaluations or math.huge,
+    keeps_data = true,
+    owns_items = not (budget.options.each or budget.options.stop),
+    lasting = record.has_plain_genomes,
+    when_idle = "the search waits for each small batch: give it 'islands' or a larger population",
+  }
+  if not record.has_islands then return scoring, evaluate_batch end
+  return require "dgca.optimise.rounds"(record.core --[[@as dgca.internal.Islands]], scoring)
 end
 
 ---Runs a search until one of its budgets ends, and returns which.
----@param search dgca.Search
 ---@param record dgca.internal.SearchRecord
 ---@param fitness function
 ---@param options? dgca.RunOptions
 ---@return dgca.RunEnd
-function loop.run(search, record, fitness, options)
-  local job = { work = fitness, noun = "evaluation", keeps_data = true }
-  local run <close> = loop.start(search, record, fitness, options, job)
-  local core, log, budget = record.core, record.log, run.budget
+function loop.run(record, fitness, options)
+  local log, budget = record.log, new_budget(record.core, options, record.log.key)
+  local run = setmetatable({ core = record.core, log = log, budget = budget, item_size = 1 }, Run)
+  local work, step = plan_work(record, check.type(fitness, "fitness", "function"), budget)
+  work.place, work.label = budget.place, budget.options.progress
+  if work.label == nil then work.label = record.method end
+  function work.standing(done) return budget:standing(math.floor(done * run.item_size)) end
+  local job <close> = Job.start(work)
+  run.job = job
   local ended = budget:ended()
   while not ended do
-    local genomes = core:ask(budget:evaluations_left())
-    local generation = select(2, core:counts()) + 1
-    local scores, data = run.job:evaluate(#genomes, genomes, log.evaluations)
-    core:tell(scores, data)
-    log.evaluations = log.evaluations + #genomes
-    local row = core:summary()
-    row.generation, row.evaluations = generation, log.evaluations
-    loop.record(log, row)
-    budget:spend(#genomes, row.best, run.job.was_recalled)
-    ended = run.calls_back and run:call_back(row, genomes, scores, data) or budget:ended()
+    local rows, is_meeting = step(run)
+    for _, row in ipairs(rows) do
+      loop.record(log, row)
+    end
+    local row = rows[#rows]
+    log.evaluations = row.evaluations
+    if is_meeting then budget.best = row.best end
+    ended = is_meeting and run:call_back(row) or budget:ended()
+    if ended and not is_meeting then ended = run:call_back(row) or ended end
   end
   return ended
 end

@@ -1,4 +1,5 @@
 -- From a method and its options to a search's record, for methods in C and for a script's own.
+local defined = require("dgca.support.definitions").methods
 local dgca = require "dgca"
 local internal = require "dgca.internal"
 local loop = require "dgca.optimise.loop"
@@ -6,10 +7,6 @@ local types = require "dgca.support.types"
 local check = internal.check
 
 local methods = {}
-
----The script's methods by name, so that their searches can be loaded.
----@type table<string, dgca.MethodDefinition>
-local defined = {}
 
 ---@param given any
 ---@return dgca.MethodDefinition
@@ -27,7 +24,7 @@ function methods.define(given)
   for key in next, check.type(definition.defaults, "defaults", "table") do
     check.type(key, "a name in 'defaults'", "string")
   end
-  defined[name], internal.kept_by_name["optimiser " .. name] = definition, definition
+  defined[name] = definition
   return definition
 end
 
@@ -72,10 +69,10 @@ end
 function methods.start(name, given, definition)
   local options = checked(name, given, definition)
   local method = definition and bound(definition, options) or name
-  local core, run = internal.new_search(method, options, 1), nil
-  if (options.islands or 1) > 1 then
+  local core = internal.new_search(method, options, 1)
+  local has_islands = (options.islands or 1) > 1
+  if has_islands then
     core = require("dgca.optimise.islands").new(core, method, options) --[[@as dgca.internal.Core]]
-    run = require "dgca.optimise.rounds"
   elseif not options.islands and (options.migration ~= nil or options.migrants ~= nil) then
     check.fail "'migration' and 'migrants' need 'islands'"
   end
@@ -86,7 +83,7 @@ function methods.start(name, given, definition)
     options = options,
     core = core,
     log = log,
-    run = run,
+    has_islands = has_islands,
     has_plain_genomes = true,
   }
 end

@@ -8,7 +8,7 @@ local types = require "dgca.support.types"
 ---@field core dgca.internal.Core
 ---@field log dgca.SearchLog
 ---@field has_plain_genomes? boolean Whether they are quick to pack, so that workers can last from batch to batch.
----@field run? function In place of the usual loop.
+---@field has_islands? boolean Whether its core is a ring of them.
 
 ---@param name string Such as "dgca.Search".
 ---@param forwarded string[] Its core's methods that scripts may call, besides those that all have. The first lists its members.
@@ -47,8 +47,7 @@ return function(name, forwarded)
   function methods.history(search) return require("dgca.optimise.loop").history(record(search).log) end
 
   function methods.run(search, fitness, options)
-    local held = record(search)
-    return (held.run or require("dgca.optimise.loop").run)(search, held, fitness, options)
+    return require("dgca.optimise.loop").run(record(search), fitness, options)
   end
 
   function methods.winner(search, measure, options)

@@ -1,50 +1,44 @@
 -- What a worker, or another rank, sends back for the items that it was given.
 local checkpoints = require "dgca.parallel.checkpoints"
 local internal = require "dgca.internal"
-local stretch = require "dgca.parallel.stretch"
+local record = require "dgca.parallel.record"
 
 local answer = {}
 
----The records of stretches, as a list, and these.
+---The bytes of records, as a list, and these.
 ---@class dgca.Answer
 ---@field [integer] string
 ---@field nested? { [1]: string, [2]: integer? }[] Checkpoints of the maps and searches inside the items.
----@field refused? integer The first item of a stretch that must be evaluated by the script's own process.
----@field obstacle? string Why.
----@field changed? string A variable that the stretch changed.
+---@field refusal? dgca.Record A stretch that must be evaluated by the script's own process.
 ---@field is_last? boolean The sender has finished what it was given.
 
 ---Evaluates a stretch with its output held back, and adds it to the answer.
 ---@param to dgca.Answer
 ---@param batch dgca.Batch
----@param reach dgca.internal.Reach
+---@param watch dgca.Watch
 ---@param first integer
 ---@param last integer
 ---@param seconds number
 ---@return integer reached
-function answer.add(to, batch, reach, first, last, seconds)
-  local done = stretch.compute(batch, first, last, seconds, reach, true)
-  if done.failure and internal.is_interrupt(done.failure[1]) then error(done.failure[1], 0) end
-  to.changed = reach:changed() or not batch.owns_items and done.items_changed or nil
-  if to.changed then
-    to.obstacle = ("changes '%s'"):format(to.changed)
-  elseif done.failure then
-    to.obstacle = assert(done.log).obstacle or "raises an error"
-  else
-    to[#to + 1], to.obstacle = stretch.record(batch, done, reach)
+function answer.add(to, batch, watch, first, last, seconds)
+  local stretch = record.observe(batch, watch, first, last, seconds, true)
+  if stretch.failure then
+    if internal.is_interrupt(stretch.failure[1]) then error(stretch.failure[1], 0) end
+    stretch.obstacle = stretch.obstacle or { cause = "raises an error", remedy = "Mend that" }
   end
-  to.refused = to.obstacle and first
-  return done.last
+  local bytes, obstacle = record.make(batch, watch, stretch)
+  to[#to + 1], to.refusal = bytes, obstacle and { first = first, last = first, obstacle = obstacle }
+  return stretch.last
 end
 
 ---@param contents dgca.Answer
 ---@return string
 function answer.pack(contents)
   contents.nested = contents.nested or checkpoints.collect()
-  return (internal.pack(contents))
+  return internal.pack(contents)
 end
 
----Keeps what an answer holds: its stretches wait in the batch for their turn.
+---Keeps what an answer holds: its records wait in the batch for their turn.
 ---@param job dgca.Job
 ---@param batch dgca.Batch
 ---@param contents dgca.Answer
@@ -53,14 +47,13 @@ function answer.accept(job, batch, contents)
     checkpoints.add(nested[1], 0, nested[2])
   end
   if contents.nested then checkpoints.flush() end
-  for _, record in ipairs(contents) do
-    local finished = stretch.read(batch, record)
-    batch.waiting[finished.first] = finished
-    job:count_work(finished.last - finished.first + 1, finished.seconds)
-    if job.is_recorded and #record < stretch.worth_keeping(finished.seconds) then
-      checkpoints.add(record, finished.seconds)
-    end
+  for _, bytes in ipairs(contents) do
+    local found = record.read(batch, bytes)
+    batch.waiting[found.first] = found
+    job:count_work(found)
+    job:keep(bytes, found.effects, found.seconds)
   end
+  if contents.refusal then batch.waiting[contents.refusal.first] = contents.refusal end
 end
 
 return answer

@@ -1,18 +1,21 @@
 -- A batch: items to evaluate, and the results so far, which always arrive in order.
+local clock = require("dgca").clock
 local internal = require "dgca.internal"
 
 ---@class dgca.Batch
 ---@field work function
----@field key integer With `before` + i, names item i's random stream.
----@field before integer How many items the job had before this batch.
----@field noun string What messages call an item.
+---@field key integer With an item's number, names its random stream.
+---@field place integer The job's, among the script's maps and searches.
+---@field before integer Item i has the number `before` + (i - 1) * `stride` + 1.
+---@field stride integer
+---@field noun? string What messages call an item. Without one, its errors pass as they are.
 ---@field items? any[]
 ---@field owns_items? boolean Whether the script never sees them again, so that they may be changed.
 ---@field count integer
 ---@field results any[]
 ---@field data? any[] Each item's second result, where the job keeps those.
 ---@field next integer The first item that has no result.
----@field waiting table<integer, dgca.Finished> Work done elsewhere, by its first item, until its turn.
+---@field waiting table<integer, dgca.Record> Work done elsewhere, by its first item, until its turn.
 local Batch = {}
 Batch.__index = Batch
 
@@ -25,8 +28,10 @@ function Batch.new(job, count, items, before)
   return setmetatable({
     work = job.work,
     key = job.key,
+    place = job.place,
     noun = job.noun,
     before = before,
+    stride = job.stride or 1,
     items = items,
     owns_items = job.owns_items,
     count = count,
@@ -37,6 +42,46 @@ function Batch.new(job, count, items, before)
   }, Batch)
 end
 
+---@param index integer
+---@return integer
+function Batch:number(index) return self.before + (index - 1) * self.stride + 1 end
+
+---@return integer
+function Batch:left() return self.count - self.next + 1 end
+
+---Consecutive items, evaluated in one go.
+---@class dgca.Stretch
+---@field first integer
+---@field last integer
+---@field results any[]
+---@field data? any[]
+---@field seconds number
+---@field failure? { [1]: any, [2]: string } The last item's error, and its traceback.
+
+local MANY = 16 -- items in one stretch
+
+---Evaluates items from `first` until `last`, an error, or the time is up.
+---@param first integer
+---@param last integer
+---@param seconds number
+---@return dgca.Stretch
+function Batch:evaluate(first, last, seconds)
+  local results, data = {}, self.data and {}
+  local start, processor_start = clock(), last - first > MANY and os.clock()
+  local reached, failure = internal.evaluate(self, first, last, seconds, results, data)
+  seconds = clock() - start
+  -- Items this small wait for nothing, and time lost to other programs would make them look large.
+  if processor_start and reached - first > MANY then seconds = os.clock() - processor_start end
+  return {
+    first = first,
+    last = reached,
+    results = results,
+    data = data and next(data) and data or nil,
+    seconds = seconds,
+    failure = failure,
+  }
+end
+
 local LONGEST = 6000 -- enough for a rule of the thesis's size, which prints as Lua that rebuilds it
 
 ---@param item any
@@ -45,8 +90,10 @@ local function shown(item)
   if type(item) == "table" and not getmetatable(item) then
     local fields = {}
     for key, value in require("dgca").pairs(item) do
-      local text = type(value) == "number" and require("dgca.experiment.params").show(value)
-        or internal.check.describe(value)
+      local text = internal.check.describe(value)
+      if math.type(value) == "float" and tonumber(text) ~= value then
+        text = ("%.17g"):format(value)
+      end
       fields[#fields + 1] = key == #fields + 1 and text or ("%s = %s"):format(key, text)
       if #fields > LONGEST then break end
     end
@@ -61,19 +108,20 @@ end
 ---@param last integer
 ---@return string
 function Batch:name(first, last)
-  local name = ("%s %d"):format(self.noun, self.before + first)
-  if last > first then return ("%s to %d"):format(name, self.before + last) end
+  local name = ("%s %d"):format(self.noun or "island", self:number(first))
+  if last > first then return ("%s to %d"):format(name, self:number(last)) end
+  if not self.noun then return name end
   return self.items and ("%s: %s"):format(name, shown(self.items[first])) or name
 end
 
----An error that is not a string passes as it is.
----@param index integer
----@param problem any
----@param traceback string
-function Batch:fail(index, problem, traceback)
-  if type(problem) ~= "string" then error(problem, 0) end
-  local frames = traceback:gsub("\n\t[^\n]*\n\t%[dgca%]/parallel/stretch%.lua.*", "")
-  error(("%s\n%s\nin %s"):format(problem, frames, self:name(index, index)), 0)
+---Raises the error that ended a stretch, if one did. One that is not a string passes as it is.
+---@param stretch dgca.Stretch
+function Batch:check(stretch)
+  if not stretch.failure then return end
+  local problem, traceback = stretch.failure[1], stretch.failure[2]
+  if type(problem) ~= "string" or not self.noun then error(problem, 0) end
+  local frames = traceback:gsub("\n\t[^\n]*\n\t%[dgca%]/parallel/batch%.lua.*", "")
+  error(("%s\n%s\nin %s"):format(problem, frames, self:name(stretch.last, stretch.last)), 0)
 end
 
 ---Takes the results from `next` to `last`.
@@ -96,28 +144,12 @@ end
 function Batch:covered()
   if not next(self.waiting) then return nil end
   local covered = {}
-  for first, finished in next, self.waiting do
-    for i = first, finished.last do
+  for first, record in next, self.waiting do
+    for i = first, record.last do
       covered[i] = true
     end
   end
   return covered
-end
-
----Iterates over the items that are left for one of the processes of a pinned job, as ranges.
----@param process integer From 0.
----@param count integer
----@param first integer
----@param covered? table<integer, true>
----@return fun(): integer?, integer?
-function Batch:pinned_to(process, count, first, covered)
-  local item = process + 1 - count
-  return function()
-    repeat
-      item = item + count
-    until item >= first and not (covered and covered[item])
-    if item <= self.count then return item, item end
-  end
 end
 
 return Batch

@@ -1,75 +1,72 @@
--- A function from C has no code to read, so it is known by the names that libraries give it.
+-- A function from C has no code to read. Lua's and the product's are known by their names. Any other
+-- could do anything, so it is unknown, unless the script vouches for it.
+local files = require "dgca.parallel.files"
+local internal = require "dgca.internal"
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 
-local LIBRARIES =
-  { "_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8" }
+-- stylua: ignore
+local LIBRARIES = { _G = 1, coroutine = 1, debug = 1, io = 1, math = 1, os = 1, package = 2, string = 1,
+  table = 1, utf8 = 1, dgca = 3, ["dgca.internal"] = 4 } -- and how deep each goes
 
-local names = {} ---@type table<function, string[]>
+local names ---@type table<function, string>? The first in alphabetical order.
 
 ---@param holder any
----@param prefix string
+---@param name string
 ---@param depth integer
-local function learn(holder, prefix, depth)
+local function learn(holder, name, depth)
+  assert(names)
   if type(holder) == "function" and getinfo(holder, "S").what == "C" then
-    names[holder] = names[holder] or {}
-    table.insert(names[holder], prefix)
-    local _, wrapped = getupvalue(holder, 1)
-    learn(wrapped, prefix .. "()", 0)
+    if not names[holder] or name < names[holder] then names[holder] = name end
+    learn(select(2, getupvalue(holder, 1)), name .. "()", 0)
   elseif type(holder) == "table" and depth > 0 then
     for key, value in next, holder do
-      if key ~= "loaded" and (type(key) == "string" or prefix == "package.searchers") then
-        learn(value, prefix .. "." .. key, depth - 1)
+      if key ~= "loaded" and (type(key) == "string" or name == "package.searchers") then
+        learn(value, name .. "." .. key, depth - 1)
       end
     end
-    learn(getmetatable(holder), prefix, 1)
+    learn(getmetatable(holder), name, 1)
   end
 end
-
-local searched = {} ---@type table<string, true>
-
--- Each is searched only if those before it have not named the function.
-local searches = {
-  function(search)
-    for _, name in ipairs(LIBRARIES) do
-      search(name, name == "package" and 2 or 1)
-    end
-  end,
-  function(search)
-    search("dgca", 3)
-    search("dgca.internal", 4)
-  end,
-  function(search)
-    for name in next, package.loaded do
-      if not tostring(name):find "^dgca%." then search(name, 1) end
-    end
-  end,
-}
-
----@param module string
----@param depth integer
-local function search(module, depth)
-  if not searched[module] then learn(package.loaded[module], tostring(module), depth) end
-  searched[module] = true
-end
-
-local identities = setmetatable({}, { __mode = "k" }) ---@type table<function, string>
 
 ---@param closure function
----@return string? identity Nil for one that has no name, or a file of its own, as an iterator may.
----@return dgca.Path[]?
-return function(closure)
-  for _, step in ipairs(searches) do
-    if not names[closure] then step(search) end
+---@return string?
+local function name_of(closure)
+  if names then return names[closure] end
+  names = {}
+  for library, depth in next, LIBRARIES do
+    learn(package.loaded[library], library, depth)
   end
-  if not names[closure] then return nil end
-  if not identities[closure] then
-    table.sort(names[closure])
-    identities[closure] = table.concat(names[closure], " ")
+  learn(getmetatable "", "strings", 1)
+  return names[closure]
+end
+
+---@class dgca.internal.CFunction
+---@field identity? string An iterator has none.
+---@field is_foreign boolean
+---@field upvalues dgca.Path[]
+
+---@param closure function
+---@return dgca.internal.CFunction
+local function inspect(closure)
+  local library, place = internal.foreign_library(closure)
+  local found = { is_foreign = library ~= nil, upvalues = {} }
+  found.identity = library and ("%d %s"):format(place, internal.file_digest(library))
+    or name_of(closure)
+  while getupvalue(closure, #found.upvalues + 1) do
+    found.upvalues[#found.upvalues + 1] = { false, #found.upvalues + 1, false }
+    if io.type((select(2, getupvalue(closure, #found.upvalues)))) then found.identity = nil end
   end
-  local paths = {}
-  while getupvalue(closure, #paths + 1) do
-    if io.type((select(2, getupvalue(closure, #paths + 1)))) then return nil end
-    paths[#paths + 1] = { false, #paths + 1, false }
-  end
-  return identities[closure], paths
+  return found
+end
+
+local inspected = setmetatable({}, { __mode = "k" }) ---@type table<function, dgca.internal.CFunction>
+
+---@param closure function
+---@param is_vouched boolean
+---@return string? identity, dgca.Path[]?
+return function(closure, is_vouched)
+  inspected[closure] = inspected[closure] or files.unheard(inspect, closure)
+  local found = inspected[closure]
+  if found.is_foreign and not is_vouched then return nil end
+  return found.identity, found.upvalues
 end

@@ -6,37 +6,23 @@
 local answer = require "dgca.parallel.answer"
 local checkpoints = require "dgca.parallel.checkpoints"
 local internal = require "dgca.internal"
-local stretch = require "dgca.parallel.stretch"
+local record = require "dgca.parallel.record"
 local types = require "dgca.support.types"
 local mpi = assert(internal.cluster)
 
-local DEAL, LOOKS = 0.005, 20 -- a range's work: seconds, and looks at the reach
 local DEALER_WORKS = mpi.size <= 8 -- with more ranks, answering them at once is worth one core
 
+---@param job dgca.Job
 ---@param batch dgca.Batch
----@param reach dgca.internal.Reach
----@param ranges fun(): integer?, integer?
+---@param first integer
+---@param last integer
 ---@return dgca.Answer
-local function evaluate(batch, reach, ranges)
+local function evaluate(job, batch, first, last)
   local contents, items = { is_last = true }, batch.items --[[@as any[] ]]
-  for first, last in ranges do
-    local intact = batch.owns_items and types.copy(table.move(items, first, last, 1, {}))
-    answer.add(contents, batch, reach, first, last, math.huge)
-    if intact then table.move(intact, 1, #intact, first, items) end -- in case they are needed again
-    if contents.refused then break end
-  end
+  local intact = batch.owns_items and types.copy(table.move(items, first, last, 1, {}))
+  answer.add(contents, batch, job.watch, first, last, math.huge)
+  if intact then table.move(intact, 1, #intact, first, items) end
   return contents
-end
-
----@param first? integer
----@param last? integer
----@return fun(): integer?, integer?
-local function just(first, last)
-  return function()
-    local once = first
-    first = nil
-    return once, last
-  end
 end
 
 ---The first rank's part in one round of sharing.
@@ -48,8 +34,7 @@ end
 ---@field covered table<integer, true>
 ---@field owed table<integer, integer> How many ranges each rank has yet to answer.
 ---@field outstanding integer
----@field changed? string
----@field obstacle? string
+---@field obstacle? dgca.Obstacle A change, if there is one.
 local Dealer = {}
 Dealer.__index = Dealer
 
@@ -59,9 +44,8 @@ function Dealer:take()
   while self.covered[first] do
     first = first + 1
   end
-  if first > count or self.obstacle or self.job.pinned then return nil end
-  local most = self.job.timing:items_in(DEAL + LOOKS * self.job.watch.account.look)
-  local last = first + math.max(1, math.min(most, (count - first) // (4 * mpi.size))) - 1
+  if first > count or self.obstacle then return nil end
+  local last = first + self.job.pace:deal(count - first + 1, mpi.size) - 1
   for i = first + 1, next(self.covered) and last or 0 do
     if self.covered[i] then last = math.min(last, i - 1) end
   end
@@ -84,7 +68,8 @@ end
 ---@param contents dgca.Answer
 function Dealer:accept(contents)
   answer.accept(self.job, self.batch, contents)
-  self.changed, self.obstacle = self.changed or contents.changed, self.obstacle or contents.obstacle
+  local obstacle = contents.refusal and contents.refusal.obstacle
+  if obstacle and (obstacle.is_change or not self.obstacle) then self.obstacle = obstacle end
 end
 
 ---@param wait boolean
@@ -101,33 +86,26 @@ function Dealer:receive(wait)
 end
 
 ---A long item here answers the other ranks whenever it has checkpoints of its own to keep.
----@param reach dgca.internal.Reach
----@param ranges fun(): integer?, integer?
-function Dealer:evaluate(reach, ranges)
-  local function relay(records)
+---@param first integer
+---@param last integer
+function Dealer:evaluate(first, last)
+  local function relay(entries)
     checkpoints.relay = nil
-    self:accept { nested = records }
+    self:accept { nested = entries }
     repeat
     until not self:receive(false)
     checkpoints.relay = relay
     return true
   end
   checkpoints.relay = relay
-  local contents = evaluate(self.batch, reach, ranges)
+  local contents = evaluate(self.job, self.batch, first, last)
   checkpoints.relay, contents.nested = nil, checkpoints.collect()
   self:accept(contents)
 end
 
----@param reach dgca.internal.Reach
-function Dealer:work(reach)
+function Dealer:work()
   for rank = 1, self.ranks do
     self:deal(rank)
-    if self.job.pinned then
-      self.owed[rank], self.outstanding = 1, rank
-    end
-  end
-  if self.job.pinned then
-    self:evaluate(reach, self.batch:pinned_to(0, mpi.size, self.first, self.covered))
   end
   while true do
     local is_idle = DEALER_WORKS and not self:receive(false)
@@ -136,98 +114,98 @@ function Dealer:work(reach)
       first, last = self:take()
     end
     if first then
-      self:evaluate(reach, just(first, last))
+      self:evaluate(first, last --[[@as integer]])
     elseif is_idle or not DEALER_WORKS then
       if self.outstanding == 0 then return end
       self:receive(true)
     end
-    self.job:report(self.batch)
+    if self.job.progress then self.job.progress:follow(self.batch, false) end
   end
 end
 
 ---Only as many ranks as there are items are dealt to and dismissed.
 ---@param job dgca.Job
 ---@param batch dgca.Batch
----@param reach dgca.internal.Reach
----@return dgca.Answer outcome With every record that waits.
-local function lead(job, batch, reach)
-  job:recall(batch, batch.next, batch.count)
-  local covered, left = batch:covered() or {}, batch.count - batch.next + 1
-  local ranks = math.min(mpi.size - 1, job.pinned and batch.count - 1 or left)
-  mpi.broadcast(
-    internal.pack { ranks = ranks, pinned = job.pinned, covered = job.pinned and covered }
-  )
+---@param ranks integer
+---@return dgca.Obstacle?
+local function lead(job, batch, ranks)
+  job:recall(batch, batch.count)
   local dealer = setmetatable({
     job = job,
     batch = batch,
     ranks = ranks,
     first = batch.next,
-    covered = covered,
+    covered = batch:covered() or {},
     owed = {},
     outstanding = 0,
   }, Dealer)
-  dealer:work(reach)
+  dealer:work()
   for rank = 1, ranks do
     mpi.order(rank, 0, 0)
   end
-  local outcome = { changed = dealer.changed, obstacle = dealer.obstacle }
-  for _, finished in next, batch.waiting do
-    outcome[#outcome + 1] = finished.record
+  local outcome = { obstacle = dealer.obstacle }
+  for first, found in next, batch.waiting do
+    outcome[#outcome + 1], batch.waiting[first] = found.bytes, found.bytes and found
   end
   mpi.broadcast(internal.pack(outcome))
-  return outcome
-end
-
----@param batch dgca.Batch
----@param reach dgca.internal.Reach
----@return dgca.Answer outcome
-local function follow(batch, reach)
-  local plan = internal.unpack(mpi.broadcast "")
-  if mpi.rank <= plan.ranks then
-    checkpoints.relay = function(records)
-      return mpi.has_sent() and (mpi.send(answer.pack { nested = records }) or true)
-    end
-    if plan.pinned then
-      mpi.send(
-        answer.pack(
-          evaluate(batch, reach, batch:pinned_to(mpi.rank, mpi.size, batch.next, plan.covered))
-        )
-      )
-    end
-    for first, last in mpi.await_order do
-      mpi.send(answer.pack(evaluate(batch, reach, just(first, last))))
-    end
-    checkpoints.relay = nil
-  end
-  local outcome = internal.unpack(mpi.broadcast "")
-  for _, record in ipairs(outcome) do
-    local finished = stretch.read(batch, record)
-    batch.waiting[finished.first] = finished
-  end
-  return outcome
+  return outcome.obstacle
 end
 
 ---@param job dgca.Job
 ---@param batch dgca.Batch
+---@param ranks integer
+---@return dgca.Obstacle?
+local function follow(job, batch, ranks)
+  if mpi.rank <= ranks then
+    function checkpoints.relay(entries)
+      if not mpi.has_sent() then return false end
+      mpi.send(answer.pack { nested = entries })
+      return true
+    end
+    for first, last in mpi.await_order do
+      mpi.send(answer.pack(evaluate(job, batch, first, last)))
+    end
+    checkpoints.relay = nil
+  end
+  local outcome = internal.unpack(mpi.broadcast "")
+  for _, bytes in ipairs(outcome) do
+    local found = record.read(batch, bytes)
+    batch.waiting[found.first] = found
+  end
+  return outcome.obstacle
+end
+
+---@param job dgca.Job
+---@param obstacle? dgca.Obstacle
+local function fail_if_ranks_differ(job, obstacle)
+  if obstacle and (obstacle.is_change or obstacle.is_mismatch) then
+    local problem = "the function at %s %s, so under MPI the ranks would differ. %s"
+    internal.check.fail(problem:format(job.site, obstacle.cause, obstacle.remedy))
+  end
+end
+
+---Takes the batch on as far as records can, and returns what stopped it.
+---@param job dgca.Job
+---@param batch dgca.Batch
+---@return dgca.Obstacle?
 local function share(job, batch)
-  local reach = job:sure_reach()
-  if not reach then return end
-  if select(3, reach:summary()) then
-    job.obstacle = "can reach a table whose keys are tables or objects"
-    return
+  if not job:sure_watch() then return job.obstacle end
+  local whole = job.watch:with_items(batch, batch.next, batch.count)
+  if select(4, job.watch.reach:summary()) or select(4, whole:summary()) then
+    return { cause = "can reach a table whose keys are objects", remedy = "Use names or numbers" }
   end
-  local outcome = mpi.rank == 0 and lead(job, batch, reach) or follow(batch, reach)
-  if outcome.changed then
-    local advice = "under MPI such changes would be lost: return the value instead"
-    internal.check.fail(
-      ("the function at %s changes '%s' outside itself, and %s"):format(
-        job.site,
-        outcome.changed,
-        advice
-      )
-    )
+  local obstacle = (mpi.rank == 0 and lead or follow)(
+    job,
+    batch,
+    math.min(mpi.size - 1, batch:left())
+  )
+  fail_if_ranks_differ(job, obstacle)
+  while batch.waiting[batch.next] do
+    local objection = job:use_waiting(batch, true)
+    fail_if_ranks_differ(job, objection)
+    if objection then return objection end
   end
-  if job:deliver(batch) then job.obstacle = outcome.obstacle end
+  return obstacle
 end
 
 ---Every rank calls this with the same batch, and leaves with the same results or the same error.
@@ -236,12 +214,11 @@ end
 return function(job, batch)
   local together = 1 -- items that every rank evaluates at an obstacle; more each time that it recurs
   while batch.next <= batch.count do
-    share(job, batch)
+    job.obstacle = share(job, batch)
     if batch.next <= batch.count then
-      job:stop_watching()
-      job:work_here(batch, math.min(batch.count, batch.next + together - 1), math.huge)
+      batch.waiting = {}
+      job:work_here(batch, nil, math.min(batch.count, batch.next + together - 1), math.huge)
       together = 4 * together
     end
-    if mpi.rank == 0 then require "dgca.parallel.idle"(job) end
   end
 end

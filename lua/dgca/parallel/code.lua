@@ -1,152 +1,137 @@
--- What a function is, and which variables outside itself its code names. The answer comes from
--- Lua 5.4's bytecode, where `ex.params.size` reads one field and `f(ex)` could read any.
+-- For the reach: what a function is, and which variables outside itself its code names.
+local bytecode = require "dgca.parallel.bytecode"
+local c_function = require "dgca.parallel.c_functions"
+local files = require "dgca.parallel.files"
 local internal = require "dgca.internal"
+local pure = require "dgca.parallel.pure"
 local dump, getinfo, getupvalue = string.dump, debug.getinfo, debug.getupvalue
 
----A variable's name (false for none of its own), an upvalue's number, whether a method is then
----called, and the keys that lead on from the upvalue.
----@alias dgca.Path { [1]: string|false, [2]: integer, [3]: boolean, [integer]: string }
+local code = {}
 
-local GETUPVAL, SETUPVAL, GETTABUP, GETFIELD, SETTABUP, SELF = 9, 10, 11, 14, 15, 20
-local HEADER_BYTES, INTEGER, FLOAT, STRING = 32, 3, 19, 4
-
----@param instruction integer
----@return integer operation, integer a, integer b, integer c
-local function fields(instruction)
-  return instruction & 127, instruction >> 7 & 255, instruction >> 16 & 255, instruction >> 24
-end
-
----A value that the next instruction overwrites with one of its fields is used for nothing else.
----@param code integer[]
----@param constants table<integer, string>
----@param found fun(upvalue: integer, calls_method: boolean, keys: string[])
-local function find_paths(code, constants, found)
-  for at, instruction in ipairs(code) do
-    local operation, a, b, c = fields(instruction)
-    if operation == SETUPVAL then found(b, false, {}) end
-    if operation == SETTABUP then found(a, false, { constants[b] }) end
-    if operation == GETUPVAL or operation == GETTABUP then
-      local keys, later = { operation == GETTABUP and constants[c] or nil }, at
-      repeat
-        later = later + 1
-        local following, to, from, key = fields(code[later])
-        operation = to == a and from == a and following or 0
-        if operation == GETFIELD then keys[#keys + 1] = constants[key] end
-      until operation ~= GETFIELD
-      found(b, operation == SELF, keys)
-    end
-  end
-end
+---Whether messages should name it, an upvalue's number, whether a method is then called, and the keys
+---that lead on from the upvalue.
+---@alias dgca.Path { [1]: boolean, [2]: integer, [3]: boolean, [integer]: string }
 
 ---@param bytes string A stripped dump.
----@return string identity The same without its line numbers.
+---@return string identity
 ---@return dgca.Path[]
-local function parse(bytes)
-  local at, kept, paths, seen = HEADER_BYTES + 1, {}, {}, {}
-  local function count()
-    local value = 0
-    repeat
-      local byte = bytes:byte(at)
-      value, at = value << 7 | byte & 127, at + 1
-    until byte > 127
-    return value
-  end
-
-  local function read_constant()
-    local kind, start = bytes:byte(at), at + 1
-    at = start + ((kind == INTEGER or kind == FLOAT) and 8 or 0)
-    if kind & 15 ~= STRING then return nil end
-    local length = count() - 1
-    at = at + length
-    return bytes:sub(at - length, at - 1)
-  end
-
-  ---@param outer? table<integer, integer> The outermost function's number for each of the parent's upvalues.
-  local function read_function(outer)
-    local _, _, _ = count(), count(), count() -- its source and its lines
-    local start, code, constants, upvalues = at, {}, {}, {}
-    at = at + 3
-    for i = 1, count() do
-      code[i], at = ("=I4"):unpack(bytes, at)
-    end
-    for i = 0, count() - 1 do
-      constants[i] = read_constant()
-    end
-    for i = 0, count() - 1 do
-      local is_local, index = bytes:byte(at, at + 1)
-      upvalues[i], at =
-        not outer and i + 1 or outer and is_local == 0 and outer[index] or nil, at + 3
-    end
-    local inner_count = count()
-    kept[#kept + 1] = bytes:sub(start, at - 1)
-    find_paths(code, constants, function(upvalue, calls_method, keys)
-      local text = ("%s %s %s"):format(upvalues[upvalue], calls_method, table.concat(keys, "\0"))
-      if not upvalues[upvalue] or seen[text] then return end
-      seen[text], paths[#paths + 1] =
-        true, { false, upvalues[upvalue], calls_method, table.unpack(keys) }
+local function identify(bytes)
+  local texts, paths, seen = {}, {}, {}
+  ---@param outermost fun(upvalue: integer): integer? Its number in the function that was dumped.
+  local function add(prototype, outermost)
+    texts[#texts + 1] = prototype.text
+    bytecode.find_uses(prototype, function(upvalue, calls_method, keys)
+      local number = outermost(upvalue)
+      local text = ("%s %s %s"):format(number, calls_method, table.concat(keys, "\0"))
+      if not number or seen[text] then return end
+      seen[text], paths[#paths + 1] = true, { true, number, calls_method, table.unpack(keys) }
     end)
-    for _ = 1, inner_count do
-      read_function(upvalues)
+    for _, inner in ipairs(prototype.inner) do
+      add(
+        inner,
+        function(upvalue) return inner.captured[upvalue] and outermost(inner.captured[upvalue]) end
+      )
     end
-    at = at + 4 -- the debug information's empty lists
   end
-
-  read_function(nil)
-  return table.concat(kept), paths
+  add(bytecode.parse(bytes), function(upvalue) return upvalue + 1 end)
+  return table.concat(texts), paths
 end
-
-local MOST_PARSED = 10000
-local parsed, parsed_count = {}, 0 ---@type table<string, { [1]: string, [2]: dgca.Path[] }>, integer
 
 ---Of the product's own closures, the globals and the caches (weak tables) change no result.
 ---@param closure function
+---@param paths dgca.Path[]
+---@return dgca.Path[]
+local function own_paths(closure, paths)
+  local kept = {}
+  for _, path in ipairs(paths) do
+    local name, value = files.unheard(getupvalue, closure, path[2])
+    local is_cache = type(value) == "table" and (getmetatable(value) or {}).__mode
+    path[1] = false
+    if not is_cache and name ~= "_ENV" then kept[#kept + 1] = path end
+  end
+  return kept
+end
+
+local MOST_KNOWN = 10000
+local known, known_count = {}, 0 ---@type table<string, { [1]: string, [2]: dgca.Path[] }>, integer
+
+---@param closure function
 ---@param is_own boolean
 ---@return string, dgca.Path[]
-local function describe_code(closure, is_own)
+local function read_code(closure, is_own)
   local bytes = dump(closure, true)
-  if parsed[bytes] then return parsed[bytes][1], parsed[bytes][2] end
-  local identity, all = parse(bytes)
-  local paths = {}
-  for _, path in ipairs(all) do
-    local name, value = getupvalue(closure, path[2] --[[@as integer]])
-    local is_cache = is_own and type(value) == "table" and (getmetatable(value) or {}).__mode
-    path[1] = not is_own and (name == "_ENV" and path[4] or name)
-    if not (is_cache or is_own and name == "_ENV") then paths[#paths + 1] = path end
+  local key = is_own and "own" .. bytes or bytes
+  if known[key] then return known[key][1], known[key][2] end
+  local identity, paths = identify(bytes)
+  if is_own then paths = own_paths(closure, paths) end
+  if known_count == MOST_KNOWN then
+    known, known_count = {}, 0
   end
-  if parsed_count == MOST_PARSED then
-    parsed, parsed_count = {}, 0
-  end
-  parsed[bytes], parsed_count = { identity, paths }, parsed_count + 1
+  known[key], known_count = { identity, paths }, known_count + 1
   return identity, paths
 end
 
-local margins = {} ---@type table<string, table<integer, boolean>>
+local OWN = "@[dgca]"
+local made_once = {} ---@type table<string, table<integer, boolean>> By module.
 
----Whether a module of the product's defines this function once and for all, at its margin.
+---A function that one of the product's modules makes once is known by the build's digest, since modules
+---keep nothing that a script can change. tests/lua/parallel/hidden_state_test.lua holds them to that.
 ---@param about debuginfo
 ---@return boolean
 local function is_fixed(about)
-  local lines = margins[about.source]
-  if not lines then
-    lines = {}
-    for indent in (internal.bundled("lua/dgca" .. about.source:sub(8)) or ""):gmatch "( *)[^\n]*\n" do
-      lines[#lines + 1] = indent == ""
-    end
-    margins[about.source] = lines
+  if not made_once[about.source] then
+    local source = internal.bundled("lua/dgca" .. about.source:sub(#OWN + 1)) or ""
+    made_once[about.source] = bytecode.made_once(bytecode.parse(dump(assert(load(source)), true)))
   end
-  return lines[about.linedefined]
+  return made_once[about.source][about.linedefined]
 end
 
+---Whether a function is Lua's or the product's.
 ---@param closure function
+---@return boolean
+function code.is_built_in(closure)
+  local about = getinfo(closure, "S")
+  if about.what == "C" then return not internal.foreign_library(closure) end
+  return about.source:sub(1, #OWN) == OWN
+end
+
+---@param value function|userdata
+---@param is_vouched boolean Whether only functions that were declared pure lead to it.
 ---@return string? identity Nil if it cannot be inspected.
 ---@return dgca.Path[]? paths
 ---@return table? other Whatever else it can read.
-return function(closure)
-  if closure == require then return "require", nil, package.loaded end
-  if closure == load or closure == loadfile or closure == dofile then return "load", nil, _G end
-  local about = getinfo(closure, "S")
-  if about.what == "C" then return require "dgca.parallel.c_functions"(closure) end
-  local is_own = about.source:sub(1, 7) == "@[dgca]"
-  if is_own and is_fixed(about) then return about.source .. about.linedefined end
-  return describe_code(closure, is_own)
+---@return boolean? is_declared
+function code.describe(value, is_vouched)
+  if type(value) == "userdata" then
+    return (is_vouched or pure.covers(value)) and "object" or nil
+  end
+  if value == require then return "require", nil, package.loaded end
+  if value == load or value == loadfile or value == dofile then
+    return "load", nil, package.loaded._G
+  end
+  local about, declared = getinfo(value, "S"), pure.files_of(value)
+  local is_own = about.source:sub(1, #OWN) == OWN
+  local identity, paths
+  if about.what == "C" then
+    identity, paths = c_function(value, is_vouched or declared ~= nil)
+  elseif is_own and is_fixed(about) then
+    identity = about.source .. about.linedefined
+  else
+    identity, paths = read_code(value, is_own)
+  end
+  return identity, paths, declared, declared ~= nil
 end
+
+---For a message: a variable, and where the function that names it was written.
+---@param name string|dgca.Path As a reach gives it.
+---@param closure? function
+---@return string
+function code.variable(name, closure)
+  if type(name) == "string" then return name end
+  assert(closure)
+  local variable, about = files.unheard(getupvalue, closure, name[2]), getinfo(closure, "S")
+  if variable == "_ENV" then variable = name[4] or variable end
+  return ("'%s' (%s:%d)"):format(variable, about.short_src, about.linedefined)
+end
+
+return code

@@ -1,48 +1,82 @@
--- The listener behind src/bind/parallel/hooks.c. It tells the open logs, and `files`, of whatever
--- the script prints, reads or writes. An answer of true, with results, takes the place of the call.
+-- Answers the hooks of hooks.lua. It tells the open logs, and `files`, of what the script reads, prints
+-- and writes. Whatever has no answer here cannot be logged, and is refused by every log.
+-- An answer of true, with results, takes the place of the call.
 local Log = require "dgca.parallel.log"
+local attempt = require "dgca.support.attempt"
 local files = require "dgca.parallel.files"
 local internal = require "dgca.internal"
 
-local logs, stdout = Log.open, io.stdout
-local paths_of = setmetatable({}, { __mode = "k" }) ---@type table<file*, string> Of files being written.
+local effects = {}
+
+local logs, stdout, stderr = Log.open, files.streams.stdout, files.streams.stderr
+local WRITE_LATER = "Print it, use dgca.save, or return it and write it afterwards"
 
 ---@param path? string
 ---@return boolean
 local function is_held(path) return Log.are_held() and not logs[1]:is_temporary(path) end
 
----@param obstacle string
-local function refuse(obstacle)
+---Keeps the work under way in the script's own process, and out of the checkpoints.
+---@param cause string What it does, such as "calls os.exit".
+---@param remedy? string
+function effects.refuse(cause, remedy)
   for _, log in ipairs(logs) do
-    log:refuse(obstacle)
+    log:refuse(cause, remedy)
+  end
+end
+local refuse = effects.refuse
+
+---@param path string
+---@param cause string
+local function refuse_unless_temporary(path, cause)
+  for _, log in ipairs(logs) do
+    if not log:is_temporary(path) then log:refuse(cause:format(path), WRITE_LATER) end
   end
 end
 
----@param path any
-local function reads(path)
-  if type(path) ~= "string" then return path == nil and refuse "reads standard input" or nil end
-  for _, log in ipairs(logs) do
-    log:read(path)
+---@param kind dgca.InputKind
+---@return fun(name: any)
+local function reader(kind)
+  return function(name)
+    if name == nil then return refuse "reads standard input" end
+    if type(name) ~= "string" and type(name) ~= "number" then return end -- Lua will say what is wrong
+    for _, log in ipairs(logs) do
+      log:read(kind, tostring(name))
+    end
+    if not is_held() then files.will_read { kind = kind, name = tostring(name) } end
   end
-  if not is_held() then files.will_read(path) end
 end
+local reads = reader "file"
 
----@param file file*|false False is the default output.
+---A file that the items opened themselves is theirs to use. No other is.
+---@param verb string
+---@return fun(file: any)
+local function user(verb)
+  return function(file)
+    for _, log in ipairs(logs) do
+      if log.reach:has(file) then
+        log:refuse(verb .. " a file that is open outside it", WRITE_LATER)
+      end
+    end
+  end
+end
+local writes_to_file = user "writes to"
+
+---@param file any
 ---@return boolean is_held
 local function writes(file, ...)
+  if file ~= stdout and file ~= stderr then
+    writes_to_file(file)
+    if not is_held() then files.await_readers() end
+    return false
+  end
   for i = 1, select("#", ...) do
     local kind = type((select(i, ...)))
-    if kind ~= "string" and kind ~= "number" then return false end -- Lua will say what is wrong
+    if kind ~= "string" and kind ~= "number" then return false end
   end
-  local path, held = paths_of[file or files.unheard(io.output)], false
   for _, log in ipairs(logs) do
-    local output = log:output_to(file)
-    if output then log:extend(output, ...) end
-    if output and path then log:mark(path, "written") end
-    held = held or output ~= nil and log.holds
+    log:write(file == stdout and "stdout" or "stderr", nil, ...)
   end
-  if path and not is_held() then files.await_readers() end
-  return held
+  return is_held()
 end
 
 ---Under MPI, what the other ranks write to in place of a file.
@@ -59,90 +93,86 @@ end
 
 ---@param path string
 ---@param mode string
----@return file*?, string?, integer?
-local function open_to_write(path, mode)
-  for _, log in ipairs(mode:find "%+" and logs or {}) do
-    if not log:is_temporary(path) then log:refuse(("opens '%s' to read and write"):format(path)) end
-  end
-  local file, problem, code
-  if is_held(path) then
-    file = internal.null_file()
-  else
-    local is_copied = internal.cluster and mode:find "^[ra]%+" and not files.temporary[path]
-    if is_copied then files.will_read(path) end
-    file = is_copied and internal.cluster.rank > 0 and files.unheard(stand_in, path, mode) or nil
-    if files.will_write(path, mode) then
-      file, problem, code = files.unheard(io.open, path, mode)
-    end
-    if not (file or problem) then file = files.unheard(stand_in, path, mode) end
-  end
-  if not file then return refuse(("cannot open '%s'"):format(path)), problem, code end
-  paths_of[file] = path
-  for _, log in ipairs(logs) do
-    log.opened = log.opened or {}
-    log.opened[file] = log:add_file("open", path, mode)
-  end
-  return file
-end
-
----@param verb string
----@return fun(file: any)
-local function moves_in(verb)
-  return function(file)
-    for _, log in ipairs(logs) do
-      if log.reach:has(file) or verb ~= "closes" and log.opened and log.opened[file] then
-        log:refuse(verb .. " an open file")
-      end
-    end
-  end
+---@return file*? stand_in Nil if this process is to open the file itself.
+local function opens_to_write(path, mode)
+  refuse_unless_temporary(path, "opens '%s' to write")
+  local is_shared = internal.cluster and not files.temporary[path]
+  if is_shared and mode:find "^[ra]%+" then files.will_read { kind = "file", name = path } end
+  local copy = is_shared and internal.cluster.rank > 0 and files.unheard(stand_in, path, mode)
+  files.will_write(path, mode)
+  return copy or nil
 end
 
 ---@param name "remove"|"rename"
 ---@return function
 local function changes_folder(name)
   return function(path, to)
-    if type(path) ~= "string" or name == "rename" and type(to) ~= "string" then return end
-    for _, log in ipairs(logs) do
-      if to or not log:is_temporary(path) then
-        log:refuse(("calls os.%s on '%s'"):format(name, path))
-      end
+    if type(path) ~= "string" or name == "rename" and type(to) ~= "string" then
+      return refuse("calls os." .. name)
     end
-    if files.temporary[path] and not to then return end
+    if to then refuse(("renames '%s'"):format(path)) end
+    refuse_unless_temporary(path, "removes '%s'")
+    if files.temporary[path] and not to then
+      for _, log in ipairs(logs) do
+        if log.temporary then log.temporary[path] = nil end
+      end
+      return
+    end
     files.will_write(to or path, "w")
     if internal.cluster then return true, files.once(os[name], path, to) end
   end
 end
 
----A program could read what is being held back.
-local function starts_program()
-  for path, how in next, is_held() and logs[1].paths or {} do
-    if how == "written" then refuse(("runs a program after writing '%s'"):format(path)) end
+---To be called before another program is set to work.
+---@param name string
+---@return boolean is_vouched
+function effects.will_start(name)
+  local pure, remedy = require "dgca.parallel.pure", "Declare its function with dgca.pure"
+  for _, log in ipairs(logs) do
+    if not pure.is_running(log.reach) then log:refuse(("starts '%s'"):format(name), remedy) end
+    if log:has_written() then
+      log:refuse(("starts '%s' after writing a file"):format(name), "Take the path from os.tmpname")
+    end
   end
+  return pure.is_running()
 end
+
+---@return boolean
+local function is_on_every_rank() return internal.cluster and internal.in_item() and not is_held() end
 
 ---@type table<string, function>
 local answers = {
-  read_file = reads,
+  loadfile = reads,
+  dofile = reads,
+  list_folder = reader "folder",
   ["io.lines"] = reads,
-  ["_G.loadfile"] = reads,
-  ["_G.dofile"] = reads,
-  ["io.read"] = function() refuse "calls io.read" end,
-  ["file.read"] = moves_in "reads from",
-  ["file.lines"] = moves_in "reads from",
-  ["file.seek"] = moves_in "seeks in",
-  ["file.close"] = moves_in "closes",
-  ["io.close"] = function(file)
-    return file and moves_in "closes"(file) or not file and refuse "calls io.close"
-  end,
+  ["os.getenv"] = reader "variable",
   ["os.remove"] = changes_folder "remove",
   ["os.rename"] = changes_folder "rename",
-  ["os.execute"] = starts_program,
-  ["io.popen"] = starts_program,
-  ["io.write"] = function(...) return writes(false, ...), files.unheard(io.output) end,
-  ["file.write"] = function(file, ...) return io.type(file) == "file" and writes(file, ...), file end,
+  ["file:read"] = user "reads from",
+  ["file:lines"] = user "reads from",
+  ["file:seek"] = user "seeks in",
+  ["file:close"] = user "closes",
+  ["file:write"] = function(file, ...) return writes(file, ...), file end,
+  ["file:flush"] = function(file) writes(file) end,
 }
 
-answers["_G.print"] = function(...)
+answers["io.close"] = function(file)
+  if file then return answers["file:close"](file) end
+  refuse "calls io.close"
+end
+
+---@return file*
+local function default_output()
+  local file = files.unheard(io.output)
+  if file ~= stdout then refuse("writes to the file of io.output", WRITE_LATER) end
+  return file
+end
+
+answers["io.write"] = function(...) return answers["file:write"](default_output(), ...) end
+answers["io.flush"] = function() default_output() end
+
+function answers.print(...)
   if not logs[1] then return end
   local words = table.pack(...)
   for i = 1, words.n do
@@ -153,20 +183,18 @@ answers["_G.print"] = function(...)
   return true
 end
 
-answers["_G.warn"] = function(...)
+function answers.warn(...)
   for _, log in ipairs(logs) do
-    log:add { "warn", false, { ... } }
+    log:write("warning", nil, ...)
   end
   return is_held()
 end
 
 answers["io.open"] = function(path, mode)
-  if type(path) ~= "string" then return end
-  if mode == nil or mode == "r" or mode == "rb" then return reads(path) end
-  if type(mode) ~= "string" or not mode:find "^[rwa]%+?b*$" then return end
-  local file, problem, code = open_to_write(path, mode)
-  if file then return true, file end
-  return true, nil, problem, code
+  if path == nil then return end
+  if type(mode) ~= "string" or not mode:find "[wa+]" then return reads(path) end
+  local copy = opens_to_write(tostring(path), mode)
+  return copy, copy
 end
 
 answers["io.input"] = function(path)
@@ -175,18 +203,32 @@ answers["io.input"] = function(path)
 end
 
 answers["io.output"] = function(path)
-  if path ~= nil or files.unheard(io.output) ~= stdout then refuse "calls io.output" end
-  local file = type(path) == "string" and open_to_write(path, "w")
-  return file, file and files.unheard(io.output, file)
+  if path == nil then return not default_output() end
+  refuse "calls io.output"
+  local copy = type(path) == "string" and opens_to_write(path, "w")
+  return copy, copy and files.unheard(io.output, copy)
 end
 
 answers["os.tmpname"] = function()
   local path = files.unheard(os.tmpname)
   files.temporary[path] = true
   for _, log in ipairs(logs) do
-    log:mark(path, "temporary")
+    log.temporary = log.temporary or {}
+    log.temporary[path] = true
   end
   return true, path
+end
+
+answers["os.execute"] = function(command)
+  local is_vouched = effects.will_start(tostring(command))
+  if is_on_every_rank() and not is_vouched then return true, files.once(os.execute, command) end
+end
+
+answers["io.popen"] = function(command)
+  if not effects.will_start(tostring(command)) and is_on_every_rank() then
+    local problem = "under MPI every rank would start '%s': declare its function with dgca.pure"
+    internal.check.fail(problem:format(command))
+  end
 end
 
 answers["os.exit"] = function(status)
@@ -195,24 +237,67 @@ answers["os.exit"] = function(status)
 end
 
 function answers.write_file(path, bytes)
+  if is_held(path) and not files.can_write(path) then refuse(("writes to '%s'"):format(path)) end
   for _, log in ipairs(logs) do
-    local output = log:add_file("save", path)
-    if output then log:extend(output, bytes) end
+    log:write("file", path, bytes)
   end
   return is_held(path) or not files.will_write(path, "w")
 end
 
----`require` is about to look for a module of the script's.
+-- It is made at once, even by a worker: an empty folder does no harm.
+function answers.make_folder(path)
+  for _, log in ipairs(logs) do
+    log:write("folder", path)
+  end
+end
+
+---@param path string
+---@return string instead
+function answers.read_file(path)
+  path = files.stand_in(path)
+  reads(path)
+  return path
+end
+
+---A replay's copy, or else a file beside the script, which comes before one in the working directory.
+---@param name string
+---@param usual? string What `package.path` leads to.
+---@return string? path
+local function find_module(name, usual)
+  if files.stand_ins and files.stand_ins.modules[name] then return files.stand_ins.modules[name] end
+  local stem = "/" .. name:gsub("%.", "/")
+  local is_elsewhere = usual
+    and usual ~= "." .. stem .. ".lua"
+    and usual ~= "." .. stem .. "/init.lua"
+  if is_elsewhere or not files.script_folder then return nil end
+  for _, ending in ipairs { ".lua", "/init.lua" } do
+    local path = files.script_folder .. stem .. ending
+    if internal.file_size(path) then return path end
+  end
+end
+
+---The first of `require`'s searchers after the preloaded.
+---@param name string
+---@return function|string|nil loader, string? path
 function answers.require(name)
-  refuse(("loads the module '%s'"):format(name))
-  local path = package.searchpath(name, package.path)
-  if path then reads(path) end
+  refuse(("loads the module '%s'"):format(name), "Require it at the top of the script")
+  local usual = attempt(files.unheard, package.searchpath, name, package.path)
+  local own = find_module(name, usual)
+  local path = own or usual
+  if path and not is_held() then files.will_read { kind = "file", name = path, module = name } end
+  if not own then
+    return files.script_folder and ("no module '%s' beside the script"):format(name)
+  end
+  local chunk, problem = loadfile(own)
+  return chunk or error(("error loading module '%s':\n\t%s"):format(name, problem), 0), own
 end
 
 ---@param name string
-local function hear(name, ...)
-  if not files.is_deaf then return answers[name](...) end
+function effects.hear(name, ...)
+  if files.is_deaf then return end
+  if answers[name] then return answers[name](...) end
+  refuse("calls " .. name)
 end
 
-internal.listen(hear)
-return { hear = hear, refuse = refuse }
+internal.listen(effects.hear)
+return effects

@@ -1,21 +1,36 @@
--- The files that this process has really read and written, for those who must know: the experiment,
--- and under MPI the other ranks.
+-- What this process has really read and written, for those who must know: the experiment, and under
+-- MPI the other ranks.
+local attempt = require "dgca.support.attempt"
+local dgca = require "dgca"
 local internal = require "dgca.internal"
+
+local PATIENCE = 90 -- seconds for a file to reach another rank; NFS may cache its absence for 60
+
+---A file's contents, the names in a folder, or an environment variable.
+---@alias dgca.InputKind "file"|"folder"|"variable"
+
+---@alias dgca.Input { kind: dgca.InputKind, name: string, module: string?, is_declared: boolean? }
+
+---A replay's copies, by the tidy paths of the originals, and by the names of modules.
+---@alias dgca.StandIns { files: table<string, string>, modules: table<string, string> }
 
 ---@class dgca.Files
 ---@field folder? string The latest experiment's.
----@field on_input? fun(path: string) Told before a file that the run has not written is first read.
+---@field script_folder? string Where `require` looks first.
+---@field stand_ins? dgca.StandIns
+---@field on_input? fun(input: dgca.Input) Told once of each that the run has not written.
 ---@field on_output? fun(path: string, mode: string) Told before a file is opened to be written.
 local files = {
-  inputs = {}, ---@type string[]
-  written = {}, ---@type table<string, true>
+  streams = { stdout = io.stdout, stderr = io.stderr },
+  inputs = {}, ---@type dgca.Input[]
   temporary = {}, ---@type table<string, true> From os.tmpname.
-  folders = {}, ---@type table<string, true> Of every experiment so far.
+  folders = {}, ---@type table<string, string> Of every experiment so far, with their real paths.
   is_deaf = false,
 }
 
 local mpi = internal.cluster
-local read = {} ---@type table<string, true>
+local noted = {} ---@type table<string, true>
+local written = {} ---@type table<string, true> By real path.
 local others_may_be_reading = false
 
 ---@param was_deaf boolean
@@ -49,27 +64,114 @@ end
 ---@param folder string
 ---@return string? name The rest of the path, if it is inside the folder.
 function files.within(path, folder)
+  if folder == "/" then folder = "" end
   return path:sub(1, #folder + 1) == folder .. "/" and path:sub(#folder + 2) or nil
 end
 
+---The one path of a file, however it was spelt. It need not exist yet. A broken link has none.
 ---@param path string
-function files.note_input(path)
-  if read[path] or files.written[path] or files.temporary[path] then return end
-  read[path], files.inputs[#files.inputs + 1] = true, path
-  if files.on_input then files.unheard(files.on_input, path) end
+---@return string?
+function files.locate(path)
+  local real = internal.real_path(path)
+  if real ~= nil then return real or nil end
+  local parent, name = path:match "^(.-)([^/]+)/*$"
+  if not name or name == ".." then return nil end
+  real = files.locate(parent == "" and "." or parent)
+  if not real or name == "." then return real end
+  return real:gsub("/$", "") .. "/" .. name
+end
+
+---Whether a path leads into the results folder of an experiment.
+---@param path string
+---@return boolean
+function files.is_result(path)
+  local place = files.locate(path) or ""
+  for _, real in next, files.folders do
+    if place == real or files.within(place, real) then return true end
+  end
+  return false
 end
 
 ---@param path string
-function files.will_read(path)
-  files.note_input(path)
-  if not mpi or files.temporary[path] then return end
+---@return boolean
+function files.has_written(path) return written[files.locate(path) or path] ~= nil end
+
+---A path without doubled slashes or single dots.
+---@param path string
+---@return string
+function files.tidy(path)
+  local parts = { path:match "^/" and "" }
+  for part in path:gmatch "[^/]+" do
+    if part ~= "." then table.insert(parts, part) end
+  end
+  return table.concat(parts, "/")
+end
+
+---The file to read when the script names this one.
+---@param path string
+---@return string
+function files.stand_in(path)
+  local copy = files.stand_ins and files.stand_ins.files[files.tidy(path)]
+  return copy and not files.has_written(path) and copy or path
+end
+
+---Whether the path is that of a plain file, or of a new one in a folder that is there.
+---@param path string
+---@return boolean
+function files.can_write(path)
+  if internal.real_path(path) ~= nil then return internal.file_size(path) ~= nil end
+  return internal.file_digest((path:match "^(.*/)" or "") .. ".") ~= 0
+end
+
+---@param path string
+---@return string
+local function listing(path)
+  local names = {}
+  for name, is_folder in dgca.pairs(internal.list_folder(path)) do
+    names[#names + 1] = is_folder and name .. "/" or name
+  end
+  return table.concat(names, "\0")
+end
+
+---@param kind dgca.InputKind
+---@param name string
+---@return integer? digest 0 if it is missing, and nil for a device or a pipe.
+function files.digest(kind, name)
+  if kind == "file" then return internal.file_digest(name) end
+  local text = attempt(files.unheard, kind == "folder" and listing or os.getenv, name)
+  return text and internal.text_digest(text) or 0
+end
+
+---@param input dgca.Input
+function files.note_input(input)
+  local kind, name = input.kind, input.name
+  if noted[kind .. name] then return end
+  noted[kind .. name] = true
+  if kind == "file" and (files.temporary[name] or files.has_written(name)) then return end
+  files.inputs[#files.inputs + 1] = input
+  if files.on_input then files.unheard(files.on_input, input) end
+end
+
+---Under MPI, waits until this rank sees a file as the first one does.
+---@param path string
+function files.await(path)
   others_may_be_reading = true
-  if files.once(internal.file_digest, path) ~= internal.file_digest(path) then
-    internal.check.fail(
-      ("'%s' is not the same here as on the first rank: MPI needs a shared file system"):format(
-        path
-      )
-    )
+  local digest, start = files.once(internal.file_digest, path), dgca.clock()
+  while internal.file_digest(path) ~= digest do
+    if dgca.clock() - start > PATIENCE then
+      local problem =
+        "'%s' is still not the same here as on the first rank after %d seconds: MPI needs a shared file system"
+      internal.check.fail(problem:format(path, PATIENCE))
+    end
+    assert(mpi).pause()
+  end
+end
+
+---@param input dgca.Input
+function files.will_read(input)
+  files.note_input(input)
+  if mpi and input.kind == "file" and not files.temporary[input.name] then
+    files.await(input.name)
   end
 end
 
@@ -87,7 +189,7 @@ function files.will_write(path, mode)
   if files.temporary[path] then return true end
   files.await_readers()
   if files.on_output then files.unheard(files.on_output, path, mode) end
-  files.written[path] = true
+  written[files.locate(path) or path] = true
   return not mpi or mpi.rank == 0
 end
 

@@ -1,48 +1,53 @@
 -- A job: one function, applied to one batch of items after another.
 --
--- The batch is always filled in item order, as a plain loop would fill it. Each stretch of items is
--- either evaluated here and now, or else replaced by its record, from a checkpoint or from another
--- process. A record exists only if its stretch changed nothing that the function can reach, and is
--- used only while all of that is as it was. Whatever else a function does is an "obstacle", and just
--- means that the stretch is evaluated here.
+-- A batch is filled in item order, as a plain loop would fill it. Each stretch of items is evaluated here
+-- and now, or else a record stands in for it. record.lua alone says whether one may, so no choice that is
+-- made in this file can change a result.
 local Batch = require "dgca.parallel.batch"
 local Log = require "dgca.parallel.log"
+local Pace = require "dgca.parallel.pace"
 local Progress = require "dgca.parallel.progress"
-local Timing = require "dgca.parallel.timing"
-local Watch = require "dgca.parallel.watch"
+local advice = require "dgca.parallel.advice"
 local checkpoints = require "dgca.parallel.checkpoints"
 local dgca = require "dgca"
 local internal = require "dgca.internal"
-local stretch = require "dgca.parallel.stretch"
-local clock = dgca.clock
+
+-- A plain run has no need of these.
+local Watch, record
+
+local bulk_at = {} ---@type table<string, dgca.Obstacle> By site: a reach so large that it may go unwatched.
 
 ---@class dgca.JobOptions
 ---@field work function
 ---@field written_as? function The script's own function, if `work` wraps it.
 ---@field key integer Names the items' random streams.
----@field noun string What messages call an item.
----@field label string|false For the progress bar.
+---@field place? integer Among the script's maps and searches. Default: the next.
+---@field stride? integer Between the numbers of its items.
+---@field noun? string What messages call an item.
+---@field label? string|false For the progress bar.
 ---@field expected number How many items there may be in all.
----@field standing fun(done: integer): integer, number?, number? For the bar: items done, share done, best.
+---@field standing? dgca.Standing
+---@field when_idle? string Why workers might have little to do, and what to change.
 ---@field keeps_data? boolean Whether the function's second result is kept.
----@field between? any[] Every function that runs, and object that changes, between batches.
 ---@field owns_items? boolean Whether the script never sees the items again, so that they may be changed.
 ---@field lasting? boolean Whether the items can be packed, so that workers can serve batch after batch.
----@field pinned? boolean Item i of every batch goes to the same process while that can be, which may keep a cache for it.
----@field checkpoints? false For work that an outer job records well enough.
+---@field keeps_nothing? boolean Its items run jobs of their own, which make the checkpoints.
+---@field is_voiced? boolean Whether it gives advice. Default: unless it is inside an item.
 
 ---@class dgca.Job: dgca.JobOptions
 ---@field is_nested boolean A job inside an item is serial and quiet.
 ---@field is_recorded boolean
 ---@field workers integer
 ---@field site string Where the function was written.
----@field timing dgca.Timing
----@field watch dgca.Watch
+---@field pace dgca.Pace
 ---@field progress? dgca.Progress
+---@field watch? dgca.Watch
+---@field is_unsure? boolean Whether any of the script has run since the watch last looked.
 ---@field pool? dgca.Pool
----@field batch dgca.Batch The latest.
----@field was_recalled boolean Whether all of that came from checkpoints.
----@field obstacle? string The latest stretch's.
+---@field obstacle? dgca.Obstacle The latest stretch's.
+---@field delivered number Seconds of new work that have reached a batch.
+---@field was_recalled boolean Whether the latest batch came all from checkpoints.
+---@field unspoken? dgca.Loss A worker leaves this for the script's process to say.
 local Job = {}
 Job.__index = Job
 
@@ -51,209 +56,236 @@ Job.__index = Job
 ---@return dgca.Job
 function Job.start(options)
   local job, mpi = setmetatable(options --[[@as dgca.Job]], Job), internal.cluster
-  if job.label and type(job.label) ~= "string" then
-    internal.check.fail(
-      ("'progress' must be a label or false, got %s"):format(internal.check.describe(job.label))
-    )
-  end
-  job.is_nested = internal.in_item() ~= nil
+  job.place, job.is_nested = job.place or internal.next_place(), internal.in_item() ~= nil
+  if job.is_voiced == nil then job.is_voiced = not job.is_nested end
   local is_on_every_rank = mpi and job.is_nested and not Log.are_held()
-  job.is_recorded = job.checkpoints ~= false and checkpoints.are_kept() and not is_on_every_rank
+  job.is_recorded = checkpoints.are_kept() and not (job.keeps_nothing or is_on_every_rank)
+  job.progress = Progress.new(job.label, job.standing, job.is_nested)
   if job.is_nested and not job.is_recorded then return job end
   local about = debug.getinfo(job.written_as or job.work, "S")
-  job.site = about.short_src .. ":" .. about.linedefined
-  job.workers = job.is_nested and 1 or mpi and mpi.size or dgca.workers()
-  job.timing, job.watch = Timing.new(job.site, job.expected), Watch.new(job)
-  job.progress = job.label and not job.is_nested and Progress.new(job.label) or nil
+  job.site, job.workers = about.short_src .. ":" .. about.linedefined, 1
+  if not job.is_nested then job.workers = mpi and mpi.size or dgca.workers() end
+  job.pace, job.delivered = Pace.new(job.site .. (job.noun or ""), job.expected), 0
+  if job.workers > 1 and not mpi then job.pool = require("dgca.parallel.pool").new(job) end
   return job
-end
-
----Whatever was done elsewhere took the reach to be as it was.
-function Job:stop_watching()
-  if self.pool then self.pool:stop() end
-  if self.batch then self.batch.waiting = {} end
-  self.watch:close()
 end
 
 ---@param problem any
 function Job:__close(problem)
-  if not self.watch then return end
   if self.progress then self.progress:close() end
-  self:stop_watching()
-  if not self.is_nested and self.timing.spent > 0.01 then checkpoints.flush() end
-  if not (internal.is_interrupt(problem) and self.is_recorded and not self.is_nested) then
-    return
-  end
-  local lost = self.obstacle
-    and (" The function at %s %s, so that part will be done again."):format(
-      self.site,
-      self.obstacle
-    )
-  io.stderr:write("\nThe work so far is kept: add --resume to go on from here.", lost or "", "\n")
+  if self.pool then self.pool:stop() end
+  if self.is_nested then return end
+  if self.pace.spent > 0.01 then checkpoints.flush() end
+  if internal.is_interrupt(problem) and checkpoints.are_kept() then advice.interrupted() end
 end
 
----@param changed? string
----@return boolean is_unchanged
-function Job:heed(changed)
-  if not changed then return true end
-  self.obstacle = ("changes '%s'"):format(changed)
-  self:stop_watching()
-  return false
+---Workers have the variables as they were, so they go too.
+function Job:stop_watching()
+  if self.pool then self.pool:stop() end
+  self.watch = nil
 end
 
----The function's reach, with nothing done here that might have changed it unseen.
----@return dgca.internal.Reach?
-function Job:sure_reach()
-  local watch = self.watch
-  local opaque = not watch.reach and watch:open()
-  if opaque then self.obstacle = ("can reach '%s', which cannot be inspected"):format(opaque) end
-  return not opaque and self:heed(watch:look_far()) and watch.reach or nil
+---A watch that holds as things now stand, unless the function can reach something unknown.
+---@return dgca.Watch?
+function Job:sure_watch()
+  if self.watch and self.is_unsure and not self.watch:holds() then self:stop_watching() end
+  self.is_unsure = false
+  if self.watch then return self.watch end
+  Watch, record = require "dgca.parallel.watch", require "dgca.parallel.record"
+  local watch = Watch.new(self)
+  self.pace:note_walk(watch.size)
+  bulk_at[self.site] = watch:bulk()
+  local unknown = Watch.unknown_in(watch.reach)
+  self.watch, self.obstacle = not unknown and watch or nil, unknown or self.obstacle
+  return self.watch
 end
 
----@param count integer
----@param seconds number
-function Job:count_work(count, seconds)
+---@param stretch dgca.Stretch|dgca.Record
+---@param items? any[]
+function Job:count_work(stretch, items)
   self.was_recalled = false
-  self.timing:note(count, seconds)
-  self.watch:book(seconds, 0)
+  self.pace:note(stretch, items)
 end
 
----@param batch dgca.Batch
-function Job:report(batch)
-  local progress = self.progress
-  if not progress then return end
-  if self.was_recalled or not progress.base then progress:begin(self.standing(batch.next - 1)) end
-  if not progress:is_due() then return end
-  local done = batch.next - 1
-  for first, finished in next, batch.waiting do
-    done = done + finished.last - first + 1
+---@param loss dgca.Loss
+function Job:lose(loss)
+  if not self.is_voiced then return end
+  if Log.are_held() then
+    loss.seconds, self.unspoken =
+      loss.seconds + (self.unspoken and self.unspoken.seconds or 0), loss
+  elseif advice.is_due(self.site, loss) then
+    if self.progress then self.progress:hide() end
+    advice.explain(self.site, loss)
   end
-  progress:show(self.standing(done))
+end
+
+---Makes a checkpoint of a record.
+---@param bytes? string Nil if it is too large.
+---@param effects? dgca.Effects
+---@param seconds number
+function Job:keep(bytes, effects, seconds)
+  if not (self.is_recorded and bytes and #bytes <= Pace.worth_keeping(seconds)) then return end
+  local obstacle = record.unfit_to_keep(effects)
+  if obstacle then return self:lose { obstacle = obstacle, seconds = seconds, is_unkept = true } end
+  checkpoints.add(bytes, seconds)
 end
 
 ---Evaluates the next items in this process, until `last` or until the time is up.
 ---@param batch dgca.Batch
+---@param watch? dgca.Watch
 ---@param last integer
 ---@param seconds number
-function Job:work_here(batch, last, seconds)
-  local watch, start = self.watch, clock()
-  local reach = watch.reach
-  local done = stretch.compute(batch, batch.next, last, seconds, reach)
-  if done.failure then batch:fail(done.last, done.failure[1], done.failure[2]) end
-  self:count_work(done.last - done.first + 1, done.seconds)
-  self.timing.delivered = self.timing.delivered + done.seconds
-  if self.workers > 1 then self.timing.sample = done end
-  local changed = reach and (reach:changed "near" or not batch.owns_items and done.items_changed)
-  if reach then watch:book_quick_look(clock() - start - done.seconds) end
-  if reach and self:heed(changed or nil) then
-    local record
+function Job:work_here(batch, watch, last, seconds)
+  local stretch = watch and record.observe(batch, watch, batch.next, last, seconds, false)
+    or batch:evaluate(batch.next, last, seconds)
+  batch:check(stretch)
+  self:count_work(stretch, self.pool and batch.items)
+  self.delivered = self.delivered + stretch.seconds
+  if watch then
+    ---@cast stretch dgca.Watched
+    local bytes, obstacle = nil, stretch.obstacle
     if self.is_recorded or self.obstacle then
-      record, self.obstacle =
-        stretch.record(batch, done, reach, stretch.worth_keeping(done.seconds))
+      bytes, obstacle = record.make(batch, watch, stretch, Pace.worth_keeping(stretch.seconds))
     end
-    self:heed(watch:add(done.seconds, self.is_recorded and record or nil))
+    self:keep(bytes, stretch.log.effects, stretch.seconds)
+    self.obstacle = obstacle
+    if obstacle and self.pool then self.pool:stop() end
+    if obstacle and obstacle.is_change then self:stop_watching() end
   end
-  batch:absorb(done.last, done.results, done.data)
+  self.is_unsure = not watch or self.obstacle ~= nil
+  local obstacle = self.obstacle or not watch and self.is_recorded and bulk_at[self.site]
+  if obstacle then
+    self:lose {
+      obstacle = obstacle,
+      seconds = stretch.seconds,
+      is_unkept = self.is_recorded,
+      is_unshared = self.workers > 1,
+    }
+  end
+  batch:absorb(stretch.last, stretch.results, stretch.data)
 end
 
----Puts checkpoints that begin from `first` to `last` among the batch's waiting work.
+---Puts the checkpoints that begin from the next item to `last` among the batch's waiting work.
 ---@param batch dgca.Batch
----@param first integer
 ---@param last integer
-function Job:recall(batch, first, last)
-  local starts = self.is_recorded and checkpoints.starts(batch.key)
+function Job:recall(batch, last)
+  local starts, first = self.is_recorded and checkpoints.starts(batch.key), batch.next
   while starts and first <= last do
-    local reach = not batch.waiting[first] and starts[batch.before + first] and self:sure_reach()
-    batch.waiting[first] = reach and stretch.recall(batch, reach, first) or batch.waiting[first]
-    first = (batch.waiting[first] and batch.waiting[first].last or first) + 1
-  end
-end
-
----Uses the waiting work whose turn has come. Returns false if some must be done here after all.
----@param batch dgca.Batch
----@return boolean
-function Job:deliver(batch)
-  while batch.waiting[batch.next] do
-    local finished, reach = batch.waiting[batch.next], self:sure_reach()
-    batch.waiting[batch.next] = nil
-    if not reach then return false end
-    self.obstacle = stretch.deliver(batch, reach, finished)
-    if self.obstacle then return false end
-    self.timing.delivered = self.timing.delivered + finished.seconds
-    if finished.origin then self.watch:book(finished.seconds, 0) end
-    if finished.origin == "reused" then
-      checkpoints.add(finished.record, 0, finished.last - finished.first + 1)
+    local found = batch.waiting[first]
+    if not found and starts[batch:number(first)] then
+      found = record.recall(batch, self.watch, first)
     end
-  end
-  return true
-end
-
----Watching is optional while no worker relies on it, and then keeps to its share of the time.
----@param is_promising boolean Whether a checkpoint begins at the next item.
-function Job:consider_watching(is_promising)
-  local watch = self.watch
-  if not (self.is_recorded or self.obstacle and self.workers > 1) then return end
-  if not watch.reach then
-    -- A search of quick evaluations may be over before a large reach has repaid its first look.
-    local is_early = self.between
-      and not is_promising
-      and self.timing:is_brief()
-      and watch:is_large()
-    if not is_early and watch:can_afford(is_promising and 1 or 0) then self:sure_reach() end
-  elseif not (is_promising or self.pool and self.pool.size > 0 or next(self.batch.waiting)) then
-    if not watch:can_afford(0.01 + 4 * watch.account.look) then self:stop_watching() end
+    batch.waiting[first], first = found, (found and found.last or first) + 1
   end
 end
 
----Takes the batch on by at least one item.
+---Lets the waiting record stand in for the next items, or else returns the objection.
+---@param batch dgca.Batch
+---@param is_collective? boolean
+---@return dgca.Obstacle?
+function Job:use_waiting(batch, is_collective)
+  local found = batch.waiting[batch.next]
+  batch.waiting[batch.next] = nil
+  local objection = record.use(batch, self.watch, found, is_collective)
+  if objection then return objection end
+  if not found.origin then self.delivered = self.delivered + found.seconds end
+  if found.origin == "reused" then checkpoints.add(found.bytes, 0, found.last - found.first + 1) end
+end
+
+---The end of the next stretch here, which stops short of any work that is done already.
+---@param batch dgca.Batch
+---@param watch? dgca.Watch
+---@param starts? table<integer, true>
+---@return integer last, number seconds
+function Job:next_stretch(batch, watch, starts)
+  local may_be_done = starts or next(batch.waiting)
+  local count, seconds = self.pace:stretch((watch or may_be_done) ~= nil)
+  local last = math.min(batch.count, batch.next + count - 1)
+  for i = batch.next + 1, may_be_done and last or 0 do
+    if batch.waiting[i] or starts and starts[batch:number(i)] then return i - 1, seconds end
+  end
+  return last, seconds
+end
+
+---How many processes should share the rest of the batch, if more than this one.
+---@param batch dgca.Batch
+---@return integer?
+function Job:sharers(batch)
+  local pool, left = self.pool, batch:left()
+  local count = math.min(self.workers, left)
+  if not pool or count < 2 then return nil end
+  return self.pace:should_share(left, count, pool.size < count, self.lasting) and count or nil
+end
+
+---Takes the batch on a little, while no worker is busy.
 ---@param batch dgca.Batch
 function Job:advance(batch)
-  local first, timing = batch.next, self.timing
   local starts = self.is_recorded and checkpoints.starts(batch.key) or nil
-  self:consider_watching(starts and starts[batch.before + first] or false)
-  if starts and self.watch.reach then self:recall(batch, first, first) end
-  if batch.waiting[first] then self:deliver(batch) end
-  if batch.next > first then return end
-  if self.workers > 1 and not self.obstacle then
-    self.pool = self.pool or require("dgca.parallel.pool").new(self)
-    self.pool:share(batch)
-    if batch.next > first then return end
+  local has_record = batch.waiting[batch.next] or starts and starts[batch:number(batch.next)]
+  local sharers, watch = self:sharers(batch), nil
+  local has_use = sharers or self.is_recorded
+  if has_record or has_use and self.pace:should_watch(batch:left(), self.watch ~= nil) then
+    watch = self:sure_watch()
   end
-  local seconds, last = timing:turn(), batch.count
-  if self.watch.reach or starts then
-    last = math.min(last, first + timing:items_in(2 * seconds) - 1)
+  if watch and has_record then self:recall(batch, batch.next) end
+  if watch and batch.waiting[batch.next] then
+    local objection = self:use_waiting(batch)
+    if not objection then return end
+    self.obstacle = objection
   end
-  for i = first + 1, (starts or next(batch.waiting)) and last or 0 do
-    if batch.waiting[i] or starts and starts[batch.before + i] then
-      last = i - 1
-      break
-    end
+  batch.waiting[batch.next] = nil
+  if watch and sharers and not self.obstacle and self:sharers(batch) then -- now that a look's cost is known
+    self:recall(batch, batch.count)
+    return self.pool:offer(batch, sharers)
   end
-  self:work_here(batch, last, seconds)
+  self:work_here(batch, watch, self:next_stretch(batch, watch, starts))
+end
+
+---Takes the batch on a little, while workers are busy with it.
+---@param batch dgca.Batch
+function Job:attend(batch)
+  local pool = assert(self.pool)
+  local last = pool:claim()
+  if last then return self:work_here(batch, self.watch, last, math.huge) end
+  if not batch.waiting[batch.next] then
+    self.obstacle = pool:receive(batch) or self.obstacle
+    return
+  end
+  local objection = self:use_waiting(batch)
+  if objection then
+    self.obstacle = objection
+    pool:stop()
+  end
 end
 
 ---@param count integer
 ---@param items? any[]
----@param before integer How many items the job has had already.
+---@param before integer The number of the job's latest item.
 ---@return any[] results, any[]? data
 function Job:evaluate(count, items, before)
   local batch = Batch.new(self, count, items, before)
   if count == 0 then return batch.results, batch.data end
-  if not self.watch then
-    local done = stretch.compute(batch, 1, count, math.huge)
-    if done.failure then batch:fail(done.last, done.failure[1], done.failure[2]) end
-    return done.results, done.data or batch.data
+  if not self.pace then
+    local stretch = batch:evaluate(1, count, math.huge)
+    batch:check(stretch)
+    return stretch.results, stretch.data or batch.data
   end
-  local reach, start = self.watch.reach, clock()
-  if reach and reach:changed "near" then self:stop_watching() end -- as a callback may
-  if reach then self.watch:book_quick_look(clock() - start) end
-  self.batch, self.was_recalled = batch, true
-  if self.progress and not self.progress.base then self:report(batch) end
-  if self.workers > 1 and internal.cluster then require "dgca.parallel.cluster"(self, batch) end
+  local start, spent = self.workers > 1 and dgca.clock(), self.pace.spent
+  self.was_recalled, self.is_unsure = true, true
+  if self.progress then self.progress:follow(batch, false) end
   while batch.next <= count do
-    self:advance(batch)
-    self:report(batch)
-    if self.workers > 1 then require "dgca.parallel.idle"(self) end
+    if self.workers > 1 and not self.pool then
+      require "dgca.parallel.cluster"(self, batch)
+    elseif self.pool and self.pool.busy > 0 then
+      self:attend(batch)
+    else
+      self:advance(batch)
+    end
+    if self.progress then self.progress:follow(batch, self.was_recalled) end
+  end
+  if self.pool then self.pool:finish(batch) end
+  if start and not self.was_recalled then
+    advice.note_batch(self, start, self.pace.spent - spent)
   end
   return batch.results, batch.data
 end

@@ -1,24 +1,40 @@
--- A log of what some items print and write, and of the files that they read. With it their work can
--- stand in for doing the same at another time, or in another process.
+-- A log of what some items read from outside the script, and of what they print and write.
 local files = require "dgca.parallel.files"
 local internal = require "dgca.internal"
 
 local MOST_BYTES = 256 << 20
 
----"write" has a file, or false for the default one; "open" has a path and a mode; "save" has a path.
----A path inside the results folder is kept as a list of its name there.
----@alias dgca.LoggedOutput { [1]: "write"|"open"|"save"|"warn", [2]: any, [3]: any[], [4]: string? }
+---Why some work cannot be recorded.
+---@class dgca.Obstacle
+---@field cause string What the function does, such as "calls os.exit".
+---@field remedy string
+---@field is_change? boolean It has changed something that it can reach.
+---@field is_mismatch? boolean A record was made with another reach.
+
+---A path inside the results folder is kept as a list of its name there, and so follows a reused run.
+---@alias dgca.LoggedPath string|{ [1]: string }
+
+---@class dgca.LoggedOutput
+---@field [1] "stdout"|"stderr"|"warning"|"file"|"folder"
+---@field [2] any[] Strings and numbers.
+---@field [3] dgca.LoggedPath?
+
+---What is left of a log in a record.
+---@class dgca.Effects
+---@field inputs { [1]: dgca.InputKind, [2]: dgca.LoggedPath, [3]: integer }[] With their digests.
+---@field outputs dgca.LoggedOutput[]
+---@field folder? string A results folder that no other will do for.
 
 ---@class dgca.Log
----@field reach dgca.internal.Reach The open files that were there before the items.
+---@field reach dgca.internal.Reach What was there before the items.
 ---@field holds boolean Whether output is only logged, and not made.
----@field outputs? dgca.LoggedOutput[]
----@field inputs? table<string, integer> Digests by path.
----@field paths? table<string, "written"|"temporary">
----@field opened? table<file*, dgca.LoggedOutput>
----@field folder? string A results folder that the items asked for.
----@field bytes? integer
----@field obstacle? string Why the work cannot stand in.
+---@field effects? dgca.Effects
+---@field known table<string, true> The inputs so far. These three come with `effects`.
+---@field written table<string, true> By real path.
+---@field bytes integer
+---@field temporary? table<string, true> Files from os.tmpname, which are the items' own business.
+---@field folder? string A results folder whose path the items have been told.
+---@field obstacle? dgca.Obstacle
 local Log = {}
 Log.__index = Log
 
@@ -46,128 +62,135 @@ end
 function Log.are_held() return Log.open[1] ~= nil and Log.open[1].holds end
 
 ---Work whose output is held back is of no use after this, so it is stopped.
----@param obstacle string What the function does, such as "calls os.exit".
-function Log:refuse(obstacle)
-  self.obstacle = self.obstacle or obstacle
-  if self.holds then error(obstacle, 0) end
+---@param cause string
+---@param remedy? string
+function Log:refuse(cause, remedy)
+  self.obstacle = self.obstacle or { cause = cause, remedy = remedy or "Do that outside it" }
+  if self.holds then error(cause, 0) end
 end
 
----@param path string
----@param how "written"|"temporary"
-function Log:mark(path, how)
-  self.paths = self.paths or {}
-  self.paths[path] = self.paths[path] or how
+---@return dgca.Effects
+function Log:started()
+  if not self.effects then
+    self.effects, self.known, self.written, self.bytes = { inputs = {}, outputs = {} }, {}, {}, 0
+  end
+  return self.effects
 end
 
 ---@param path? string
 ---@return boolean
-function Log:is_temporary(path) return self.paths ~= nil and self.paths[path] == "temporary" end
+function Log:is_temporary(path) return self.temporary ~= nil and self.temporary[path] ~= nil end
+
+---@return boolean
+function Log:has_written() return self.effects ~= nil and next(self.written) ~= nil end
 
 ---@param path string
-function Log:read(path)
-  if self:is_temporary(path) then return end
-  if self.paths and self.paths[path] then return self:refuse(("reads back '%s'"):format(path)) end
-  self.inputs = self.inputs or {}
-  self.inputs[path] = self.inputs[path] or internal.file_digest(path)
-  if not self.inputs[path] then self:refuse(("reads the pipe '%s'"):format(path)) end
-end
-
----@param path string
----@return string|string[]
+---@return dgca.LoggedPath
 function Log:portable(path)
-  local name = self.folder == files.folder and self.folder and files.within(path, self.folder)
+  local name = self.folder and self.folder == files.folder and files.within(path, self.folder)
   return name and { name } or path
 end
 
----@param output dgca.LoggedOutput
----@return dgca.LoggedOutput
-function Log:add(output)
-  self.outputs = self.outputs or {}
-  self.outputs[#self.outputs + 1] = output
-  return output
-end
-
----@param output dgca.LoggedOutput
-function Log:extend(output, ...)
-  local pieces, bytes = output[3], self.bytes or 0
-  for _, piece in ipairs { ... } do
-    pieces[#pieces + 1], bytes = piece, bytes + 16 + (type(piece) == "string" and #piece or 0)
+---@param kind dgca.InputKind
+---@param name string
+function Log:read(kind, name)
+  if kind == "file" and self:is_temporary(name) then return end
+  if kind ~= "variable" and self:has_written() then
+    local place = files.locate(name)
+    if kind == "folder" or not place or self.written[place] then
+      return self:refuse(("reads back '%s'"):format(name), "Use the value that it wrote")
+    end
   end
-  self.bytes = bytes
-  if bytes <= MOST_BYTES then return end
-  output[3], self.outputs = {}, nil
-  self:refuse "writes over 256 MB at a time"
+  local inputs = self:started().inputs
+  if self.known[kind .. name] then return end
+  local digest = files.digest(kind, name)
+  if not digest then return self:refuse(("reads from the device or pipe '%s'"):format(name)) end
+  self.known[kind .. name] = true
+  inputs[#inputs + 1] = { kind, kind == "variable" and name or self:portable(name), digest }
 end
 
----@param kind "open"|"save"
----@param path string
----@param mode? string
----@return dgca.LoggedOutput?
-function Log:add_file(kind, path, mode)
-  if self:is_temporary(path) then return nil end
-  self:mark(path, "written")
-  return self:add { kind, self:portable(path), {}, mode }
+---@param kind "stdout"|"stderr"|"warning"|"file"|"folder"
+---@param path? string
+---@param ... string|number
+function Log:write(kind, path, ...)
+  if self:is_temporary(path) or self.obstacle and not self.holds then return end
+  local outputs = self:started().outputs
+  if path then
+    local place = files.locate(path)
+    if not place then return self:refuse(("writes to '%s', which leads nowhere"):format(path)) end
+    if kind == "file" then self.written[place] = true end
+  end
+  local output = outputs[#outputs]
+  if not (output and output[1] == kind and kind:find "^std") then
+    output = { kind, {}, path and self:portable(path) }
+    outputs[#outputs + 1] = output
+  end
+  for _, piece in ipairs { ... } do
+    table.insert(output[2], piece)
+    self.bytes = self.bytes + 16 + (type(piece) == "string" and #piece or 0)
+  end
+  if self.bytes > MOST_BYTES then self:refuse "writes over 256 MB at a time" end
 end
 
----Where what is written to a file goes, unless the file is the items' private business.
----@param file file*|false
----@return dgca.LoggedOutput?
-function Log:output_to(file)
-  if self.opened and self.opened[file] then return self.opened[file] end
-  if file and not self.reach:has(file) then return nil end
-  local latest = self.outputs and self.outputs[#self.outputs]
-  return latest and latest[1] == "write" and latest[2] == file and latest
-    or self:add { "write", file, {} }
-end
-
----@param folder string A results folder whose path the items have been told.
-function Log.note_folder(folder)
+---@param folder string A results folder that the items have been told of.
+---@param is_tied? boolean Whether they have its own path, and not only that of a file in it.
+function Log.note_folder(folder, is_tied)
   for _, log in ipairs(Log.open) do
     if (log.folder or folder) ~= folder then log:refuse "uses two results folders" end
     log.folder = folder
+    if is_tied then log:started().folder = folder end
   end
 end
 
----@param path string A file that a record's items read.
-function Log.note_input(path)
-  for _, log in ipairs(Log.open) do
-    log:read(path)
-  end
-  if not Log.are_held() then files.note_input(path) end
-end
-
----@param path string|string[] As `portable` gave it.
+---@param path dgca.LoggedPath
 ---@return string
 function Log.resolve(path)
   if type(path) == "string" then return path end
-  Log.note_folder(files.folder)
   return files.folder .. "/" .. path[1]
 end
 
----@param file file*
----@param pieces any[]
-local function write_all(file, pieces)
-  for first = 1, #pieces, 200 do
-    assert(file:write(table.unpack(pieces, first, math.min(first + 199, #pieces))))
+---What the items read and did, or nil if nothing. It is tied to their results folder if it names that.
+---@param results string Packed.
+---@return dgca.Effects?
+function Log:finish(results)
+  local folder = self.folder
+  if not folder then return self.effects end
+  local is_tied = folder ~= files.folder or results:find(folder .. "/", 1, true)
+  for _, output in ipairs(self.effects and self.effects.outputs or {}) do
+    is_tied = is_tied or table.concat(output[2]):find(folder .. "/", 1, true)
   end
-  assert(file:flush())
+  if is_tied then self:started().folder = folder end
+  return self.effects
 end
 
----Makes the output that a log holds. Any log that is open hears of it in turn.
----@param outputs dgca.LoggedOutput[]
-function Log.perform(outputs)
-  for _, output in ipairs(outputs) do
-    local kind, target, pieces, mode = table.unpack(output, 1, 4)
-    if kind == "write" then
-      write_all(target or files.unheard(io.output), pieces)
-    elseif kind == "warn" then
+---Makes the output that a record holds. The experiment, and any log that is open, hear of it all in turn.
+---@param effects dgca.Effects
+function Log.perform(effects)
+  if effects.folder then Log.note_folder(effects.folder, true) end
+  for _, input in ipairs(effects.inputs) do
+    if type(input[2]) == "table" then Log.note_folder(files.folder) end
+    for _, log in ipairs(Log.open) do
+      log:read(input[1], Log.resolve(input[2]))
+    end
+    if not Log.are_held() then
+      files.note_input { kind = input[1], name = Log.resolve(input[2]) }
+    end
+  end
+  for _, output in ipairs(effects.outputs) do
+    local kind, pieces, path = output[1], output[2], output[3] and Log.resolve(output[3])
+    if type(output[3]) == "table" then Log.note_folder(files.folder) end
+    if kind == "file" then
+      internal.write_file(assert(path), pieces[1])
+    elseif kind == "folder" then
+      internal.make_folder(assert(path))
+    elseif kind == "warning" then
       warn(table.unpack(pieces))
     else
-      local path = Log.resolve(target)
-      if path ~= target then internal.make_folder(path:match "^(.*)/") end
-      local file <close> = kind == "open" and assert(io.open(path, mode)) or nil
-      if file then write_all(file, pieces) end
-      if not file then internal.write_file(path, pieces[1]) end
+      local stream = files.streams[kind]
+      for first = 1, #pieces, 200 do
+        assert(stream:write(table.unpack(pieces, first, math.min(first + 199, #pieces))))
+      end
+      assert(stream:flush())
     end
   end
 end

@@ -10,8 +10,12 @@ local WIDTH, BAR = 79, 16
 ---@return boolean
 local function is_live() return ON_TERMINAL or internal.show_progress ~= nil end
 
+---From the items done in this batch: those done in all, their share of the whole, and the best score.
+---@alias dgca.Standing fun(done: integer): integer, number?, number?
+
 ---@class dgca.Progress
 ---@field label string
+---@field standing dgca.Standing
 ---@field start number
 ---@field due number
 ---@field base? { time: number, done: integer, share: number } Rates count from here, not from a checkpoint.
@@ -20,14 +24,23 @@ local function is_live() return ON_TERMINAL or internal.show_progress ~= nil end
 local Progress = {}
 Progress.__index = Progress
 
----@param label string
----@return dgca.Progress
-function Progress.new(label)
+---@param label any
+---@param standing dgca.Standing
+---@param is_quiet? boolean
+---@return dgca.Progress?
+function Progress.new(label, standing, is_quiet)
+  if label and type(label) ~= "string" then
+    local given = internal.check.describe(label)
+    internal.check.fail(("'progress' must be a label or false, got %s"):format(given))
+  end
+  if is_quiet or not label then return nil end
   local now = dgca.clock()
-  return setmetatable(
-    { label = label:gsub("%c", " "), start = now, due = now + (is_live() and 1 or 10) },
-    Progress
-  )
+  return setmetatable({
+    label = label:gsub("%c", " "),
+    standing = standing,
+    start = now,
+    due = now + (is_live() and 1 or 10),
+  }, Progress)
 end
 
 ---@param seconds number
@@ -76,9 +89,6 @@ function Progress:begin(done, share)
   self.base = { time = dgca.clock(), done = done, share = share or 0 }
 end
 
----@return boolean
-function Progress:is_due() return self.base ~= nil and dgca.clock() >= self.due end
-
 ---@param done integer
 ---@param share? number Of the whole, if that is known.
 ---@param best? number
@@ -94,6 +104,19 @@ function Progress:show(done, share, best)
   end
   self.line = ON_TERMINAL and text:sub(1, WIDTH) or nil
   io.stderr:write(self.line and self.line .. "\27[K\r" or text .. "\n")
+end
+
+---Shows how a batch stands, if that is due.
+---@param batch dgca.Batch
+---@param is_recalled boolean Whether all of it so far came from checkpoints.
+function Progress:follow(batch, is_recalled)
+  local done = batch.next - 1
+  if is_recalled or not self.base then self:begin(self.standing(done)) end
+  if dgca.clock() < self.due then return end
+  for first, record in next, batch.waiting do
+    done = done + record.last - first + 1
+  end
+  self:show(self.standing(done))
 end
 
 ---Makes way for what the script prints.

@@ -1,134 +1,135 @@
--- Watching a function's reach (src/bind/values/reach.h) for changes. The near part is looked at after
--- every stretch and before every batch. The far part, which no callback can touch, is looked at when
--- that is cheap or before anything relies on it. Only then do the stretches' records become checkpoints.
-local attempt = require "dgca.parallel.attempt"
+-- A watch on everything that a job's function can read within the script: its reach
+-- (src/bind/values/reach.h), and what a script can change in Lua or the product without naming it.
 local checkpoints = require "dgca.parallel.checkpoints"
+local code = require "dgca.parallel.code"
+local definitions = require "dgca.support.definitions"
 local dgca = require "dgca"
+local files = require "dgca.parallel.files"
 local internal = require "dgca.internal"
-local clock = os.clock -- time lost to other programs is no cost of looking
 
-local SHARE = 0.05 -- of the work, for looking that nothing forces
-local LARGE = 10000 -- tables
-local FIELD = 3e-8 -- seconds to look at one
-local FREE = 0.00001 -- seconds more for each stretch, so that short batches are recorded too
-local LEAST_BETWEEN, LOOKS_BETWEEN = 0.05, 100 -- work between looks at the far part: seconds, and looks
-
----What looking has cost, for the functions written at one place.
----@class dgca.Account
----@field credit number Seconds that may still go on it.
----@field look number Seconds for one whole look.
----@field is_large? boolean
-
-local accounts = {} ---@type table<string, dgca.Account>
+local LARGE = 1000 -- fields
+local BUILD = internal.build_digest()
 
 ---@class dgca.Watch
----@field job dgca.Job
----@field account dgca.Account
----@field reach? dgca.internal.Reach Nil while it is not watching.
----@field pending string[] Records.
----@field unseen? number Seconds of work here since the far part was looked at.
+---@field reach dgca.internal.Reach
+---@field digest integer
+---@field size integer About how many fields a look reads.
+---@field place integer The job's.
+---@field settings any[]
 local Watch = {}
 Watch.__index = Watch
 
----@param job dgca.Job
+---Within an item a hook refuses any change to these, so they are compared only between batches.
+---@return any[]
+local function settings()
+  return {
+    dgca.seed(),
+    os.setlocale(),
+    io.output() == files.streams.stdout,
+    getmetatable(0) or false,
+    getmetatable(nil) or false,
+    getmetatable(true) or false,
+    getmetatable(settings) or false,
+  }
+end
+
+local is_built_in = setmetatable({}, { __mode = "k" }) ---@type table<function, boolean>
+
+---The script's own functions in libraries that the product's code calls.
+---@param library table
+---@param name string
+---@param found table<string, function>
+---@return table<string, function> found
+local function patches(library, name, found)
+  for key, value in next, library do
+    if type(value) == "function" then
+      if is_built_in[value] == nil then is_built_in[value] = code.is_built_in(value) end
+      if not is_built_in[value] then found[name .. tostring(key)] = value end
+    elseif type(value) == "table" and library == dgca then
+      patches(value, key, found)
+    end
+  end
+  return found
+end
+
+---@param job dgca.JobOptions
 ---@return dgca.Watch
 function Watch.new(job)
-  accounts[job.site] = accounts[job.site] or { credit = 0.005, look = 0 }
-  return setmetatable({ job = job, account = accounts[job.site], pending = {} }, Watch)
-end
-
----@param work number Seconds.
----@param looking number
-function Watch:book(work, looking)
-  self.account.credit = self.account.credit
-    + SHARE * work
-    + math.min(2 * SHARE * work, FREE)
-    - looking
-end
-
----These are timed by the wall, which is quicker to read, so one that was interrupted must not count.
----@param seconds number
-function Watch:book_quick_look(seconds) self:book(0, math.min(seconds, 0.001 + self.account.look)) end
-
----@param debt number Seconds that may be owed.
----@return boolean
-function Watch:can_afford(debt) return self.account.credit >= -debt end
-
----Any string leads to the `string` table, which matters only if the script has added to it.
----@return boolean
-local function has_own_methods()
-  for _, method in next, string do
-    if type(method) ~= "function" or debug.getinfo(method, "S").what ~= "C" then return true end
-  end
-  return false
-end
-
----@param job dgca.Job
----@param most? integer
----@return dgca.internal.Reach
-local function find_reach(job, most)
+  local watch = setmetatable({ settings = files.unheard(settings), place = job.place }, Watch)
   local roots = {
     job.work,
-    has_own_methods() and string,
-    io.stdout,
-    io.stderr,
-    io.stdin,
-    dgca.version,
-    dgca.seed(),
+    job.stride or 1,
+    BUILD,
+    watch.settings,
+    definitions,
+    getmetatable "" or false,
+    patches(dgca, "", {}),
+    files.streams,
   }
-  for _, kept in dgca.pairs(internal.kept_by_name) do
-    roots[#roots + 1] = kept
-  end
-  return internal.reach(roots, 1, #roots, "function", nil, most)
+  watch.reach = internal.reach(roots, 1, #roots, "something that it shares with all functions")
+  watch.digest, watch.size = watch:digest_of(watch.reach), select(3, watch.reach:summary())
+  return watch
 end
 
----Whether the function reaches so much that a look takes milliseconds.
+---An object that cannot be read, such as a C module's, is the same only at the same place in the same run.
+---@param reach dgca.internal.Reach
+---@return integer
+function Watch:digest_of(reach)
+  local digest, addresses = reach:summary()
+  if addresses == 0 then return digest end
+  return internal.text_digest(("jjj"):pack(digest, self.place, checkpoints.run_digest()))
+end
+
+---The reach of some of a batch's items, on top of the function's.
+---@param batch dgca.Batch
+---@param first integer
+---@param last integer
+---@return dgca.internal.Reach
+function Watch:with_items(batch, first, last)
+  if not batch.items then return self.reach end
+  return internal.reach(batch.items, first, last, "its item", self.reach)
+end
+
+---@param reach dgca.internal.Reach
+---@return dgca.Obstacle?
+function Watch.unknown_in(reach)
+  local name, closure = reach:unknown()
+  if not name then return nil end
+  return {
+    cause = ("can reach %s, which dgca cannot inspect"):format(code.variable(name, closure)),
+    remedy = "Declare a C module with dgca.pure; make a coroutine or an iterator inside the function",
+  }
+end
+
+---Looks at all of a reach.
+---@param reach dgca.internal.Reach
+---@return dgca.Obstacle?
+function Watch.change_in(reach)
+  local name, closure = reach:changed()
+  if not name then return nil end
+  local cause = "changes " .. code.variable(name, closure)
+  return { cause = cause, remedy = "Return what it finds instead", is_change = true }
+end
+
+---What to say of work that goes unwatched because the reach is large, if it is.
+---@return dgca.Obstacle?
+function Watch:bulk()
+  if self.size < LARGE then return nil end
+  local name, closure = self.reach:bulk()
+  local cause = "reaches %d values, most through %s, which take longer to check than its work to do"
+  return {
+    cause = cause:format(self.size, code.variable(name or "no one variable", closure)),
+    remedy = "Give each batch more work, or the function only the part that it needs",
+  }
+end
+
+---Whether all is as it was, though the script has had its turn.
 ---@return boolean
-function Watch:is_large()
-  local account = self.account
-  if account.is_large == nil then account.is_large = not attempt(find_reach, self.job, LARGE) end
-  return account.is_large
-end
-
----Starts watching, or else returns the name of something that cannot be inspected.
----@return string?
-function Watch:open()
-  local job, start = self.job, clock()
-  local reach = find_reach(job)
-  local _, opaque, _, size = reach:summary()
-  self.account.look = size * FIELD
-  if job.between and not opaque then reach:expose_to(job.between) end
-  self.reach = not opaque and reach or nil
-  self:book(0, clock() - start)
-  return opaque
-end
-
----Looks at the far part if any work has been done here since the last time.
----@return string? changed
-function Watch:look_far()
-  if not self.unseen then return nil end
-  local start, pending, seconds = clock(), self.pending, self.unseen
-  self.pending, self.unseen = {}, nil
-  local changed = assert(self.reach):changed "far"
-  self:book(0, clock() - start)
-  for i = 1, changed and 0 or #pending do
-    checkpoints.add(pending[i], i == #pending and seconds or 0)
+function Watch:holds()
+  for i, setting in ipairs(files.unheard(settings)) do
+    if setting ~= self.settings[i] then return false end
   end
-  return changed
-end
-
----@param seconds number Of work done here.
----@param record? string
----@return string? changed
-function Watch:add(seconds, record)
-  self.unseen, self.pending[#self.pending + 1] = (self.unseen or 0) + seconds, record
-  if self.unseen < math.max(LEAST_BETWEEN, LOOKS_BETWEEN * self.account.look) then return nil end
-  return self:look_far()
-end
-
-function Watch:close()
-  if self.reach then self:look_far() end
-  self.reach = nil
+  return not self.reach:changed()
 end
 
 return Watch

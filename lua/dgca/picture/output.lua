@@ -11,6 +11,7 @@ local MEDIA_TYPES = { svg = "image/svg+xml", html = "text/html", gif = "image/gi
 ---@field format string
 ---@field write fun(bytes: string)
 ---@field defaults? table Options that a panel takes from its figure.
+---@field item? integer The item of a map or search in which that figure is being gathered.
 
 ---While a figure is being gathered, the output of each of its panels.
 ---@type dgca.Output?
@@ -33,6 +34,14 @@ end
 ---@return dgca.Output
 function output.open(path, formats)
   local first, display = formats[1], internal.display
+  if
+    path == nil
+    and (panel or display)
+    and internal.in_item()
+    and not (panel and panel.item == internal.in_item())
+  then
+    require("dgca.parallel.effects").refuse("shows a picture", "Give the picture a path")
+  end
   if path == nil and panel then
     if first ~= "svg" then check.fail "a panel must be a drawing or a chart" end
     return panel
@@ -70,6 +79,7 @@ function output.gather(draw, defaults)
   panel = {
     format = "svg",
     defaults = defaults,
+    item = internal.in_item(),
     write = function(svg) gathered[#gathered + 1] = svg end,
   }
   draw()

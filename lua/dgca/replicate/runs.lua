@@ -30,7 +30,9 @@ local function walk(path, visit, lost, depth)
     if logged and not folder.read(path .. "/" .. logged) then
       table.insert(lost, path .. "/" .. logged)
     end
-    if is_folder then walk(path .. "/" .. entry, visit, lost, depth + 1) end
+    if is_folder and entry ~= folder.COPIES then
+      walk(path .. "/" .. entry, visit, lost, depth + 1)
+    end
   end
 end
 

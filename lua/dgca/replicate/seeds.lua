@@ -192,7 +192,7 @@ local function run_seeds(arguments, parsed)
     parsed.script, --[[@as integer]]
     parsed.flags --[[@as table]]
   local script, words = arguments[place], table.move(arguments, place + 1, #arguments, 1, {})
-  local source = script ~= "-" and require("dgca.cli.script").source(script) or ""
+  local source = script ~= "-" and require("dgca.experiment.script").source(script) or ""
   if not source:find "%.experiment" or table.concat(words, " "):find "%-%-help" then
     if not tostring(flags["--seed"]):find "[.,]" then return nil end -- the words are the script's own
     error("several seeds need a script that calls dgca.experiment", 0)

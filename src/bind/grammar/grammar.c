@@ -4,6 +4,7 @@
 #include "bind/random/random.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
+#include "grammar/contents.h"
 #include "grammar/founder.h"
 
 // A table of cells on its way to being a grammar.
@@ -252,7 +253,8 @@ static void release(void *grammar) { grammar_release(grammar); }
 
 static const luaL_Reg methods[] = {{"cells", cells}, {"ports", ports}, {0}};
 static const luaL_Reg metamethods[] = {{"__len", length}, {"__eq", equal}, {0}};
-const Type grammar_type = {"dgca.Grammar", release, methods, NULL, metamethods, IMMUTABLE};
+const Type grammar_type = {"dgca.Grammar", release,   methods,       NULL,
+                           metamethods,    IMMUTABLE, grammar_write, NULL};
 
 void bind_grammar_cells(lua_State *L) {
   object_define(L, &workbench_type);

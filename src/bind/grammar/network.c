@@ -224,8 +224,12 @@ static const luaL_Reg methods[] = {{"run", run},
 static const luaL_Reg fields[] = {{"grammar", grammar}, {"has_loops", has_loops}, {0}};
 static const luaL_Reg metamethods[] = {
     {"__len", length}, {"__state", save}, {"__save", save}, {"__load", load}, {0}};
-static const Type network_type = {"dgca.GrammarNetwork", release, methods, fields,
-                                  metamethods,           MUTABLE};
+static const Type network_type = {.name = "dgca.GrammarNetwork",
+                                  .release = release,
+                                  .methods = methods,
+                                  .fields = fields,
+                                  .metamethods = metamethods,
+                                  .nature = MUTABLE};
 
 void bind_grammar_network(lua_State *L) {
   object_define(L, &network_type);

@@ -279,7 +279,11 @@ static void release(void *processor) { processor_release(processor); }
 
 static const luaL_Reg methods[] = {{"options", options}, {0}};
 static const luaL_Reg metamethods[] = {{"__eq", equal}, {0}};
-const Type processor_type = {"dgca.Processor", release, methods, NULL, metamethods, IMMUTABLE};
+const Type processor_type = {.name = "dgca.Processor",
+                             .release = release,
+                             .methods = methods,
+                             .metamethods = metamethods,
+                             .nature = IMMUTABLE};
 
 void bind_processor(lua_State *L) {
   object_define(L, &processor_type);

@@ -113,7 +113,11 @@ static void release(void *task) { dataset_release(task); }
 static const luaL_Reg methods[] = {{"ports", ports}, {"options", options}, {0}};
 static const luaL_Reg metamethods[] = {
     {"__call", score}, {"__len", length}, {"__save", options}, {"__load", make}, {0}};
-const Type grammar_task_type = {"dgca.GrammarTask", release, methods, NULL, metamethods, IMMUTABLE};
+const Type grammar_task_type = {.name = "dgca.GrammarTask",
+                                .release = release,
+                                .methods = methods,
+                                .metamethods = metamethods,
+                                .nature = IMMUTABLE};
 
 void bind_grammar_task(lua_State *L) {
   object_define(L, &grammar_task_type);

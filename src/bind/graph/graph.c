@@ -8,6 +8,7 @@
 #include "core/interrupt.h"
 #include "core/limits.h"
 #include "graph/components.h"
+#include "graph/contents.h"
 #include "graph/edit.h"
 #include "graph/isomorphism.h"
 
@@ -286,7 +287,9 @@ const Type graph_type = {.name = "dgca.Graph",
                          .release = release,
                          .methods = methods,
                          .metamethods = metamethods,
-                         .nature = IMMUTABLE};
+                         .nature = IMMUTABLE,
+                         .write = graph_write,
+                         .rebuild = graph_rebuild};
 
 void bind_graph(lua_State *L) {
   object_define(L, &components_type);

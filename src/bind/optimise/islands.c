@@ -12,8 +12,8 @@ static int emigrants(lua_State *L) {
   check(L, islands_choose_migrants(search, count, migrants));
   lua_newtable(L);
   set_integer(L, "dimensions", (lua_Integer)search->dimensions);
-  set_ancestors(L, search, migrants);
-  set_individuals(L, "migrants", search, *migrants);
+  set_ancestors(L, search, migrants, 0);
+  set_individuals(L, "migrants", search, *migrants, 0);
   return 1;
 }
 
@@ -30,16 +30,6 @@ static int receive(lua_State *L) {
   return 0;
 }
 
-// The other core is on top of the stack.
-static void copy_data(lua_State *L) {
-  int top = lua_gettop(L);
-  lua_getiuservalue(L, top, 1);
-  if (lua_getfield(L, -1, "data") == LUA_TTABLE) {
-    for (lua_pushnil(L); lua_next(L, top + 2);) keep_data(L, (uint64_t)lua_tointeger(L, -2));
-  }
-  lua_settop(L, top);
-}
-
 static bool is_alike(const Search *a, const Search *b) {
   return a != b && a->method == b->method && a->genome.size == b->genome.size &&
          a->objectives == b->objectives && (!a->dimensions || a->dimensions == b->dimensions);
@@ -54,8 +44,10 @@ static int merge(lua_State *L) {
     lua_rawgeti(L, 2, (lua_Integer)i + 1);
     islands[i] = value_object(L, -1, "islands", &search_type);
     if (!is_alike(whole, islands[i])) raise_error(L, "islands must have the same options");
-    copy_data(L);
-    lua_pop(L, 1);
+    lua_getiuservalue(L, -1, 1);
+    lua_getfield(L, -1, "data");
+    keep_all_data(L, lua_gettop(L));
+    lua_pop(L, 3);
   }
   check(L, islands_merge(whole, islands, count));
   return 0;

@@ -50,6 +50,11 @@ void keep_data(lua_State *L, uint64_t serial) {
   lua_pop(L, 1);
 }
 
+void keep_all_data(lua_State *L, int table) {
+  if (!lua_istable(L, table)) return;
+  for (lua_pushnil(L); lua_next(L, table);) keep_data(L, (uint64_t)lua_tointeger(L, -2));
+}
+
 static void set_behaviour(lua_State *L, const Search *search, const double *behaviour) {
   push_point(L, behaviour, search->dimensions);
   lua_setfield(L, -2, "behaviour");

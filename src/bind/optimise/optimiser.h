@@ -44,16 +44,19 @@ Status call_operator(Search *search, Operator which, const double *other, double
 void push_score(lua_State *L, const Search *search, const Individual *individual);
 void push_data(lua_State *L, const Individual *individual);
 void keep_data(lua_State *L, uint64_t serial);  // pops it
+void keep_all_data(lua_State *L, int table);    // by serial; it may be nil
 
 // saved.c. Individuals as plain data, in fields of the table on top of the stack, or at `table`.
-void set_individuals(lua_State *L, const char *key, const Search *search, Group group);
-void set_ancestors(lua_State *L, const Search *search, const Group *living);
+// For another process, numbers are left as bytes and data is put in the table at `aside`; else it
+// is 0.
+void set_individuals(lua_State *L, const char *key, const Search *search, Group group, int aside);
+void set_ancestors(lua_State *L, const Search *search, const Group *living, int aside);
 Group *push_ancestors(lua_State *L, int table, Search *search);
 Group *push_individuals(lua_State *L, int table, const char *key, Search *search,
                         const Group *ancestors);
 void read_dimensions(lua_State *L, int table, Search *search);
 size_t saved_count(lua_State *L, int table, const char *key, size_t most);
-void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count);
+void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count, bool as_bytes);
 
 // Each lies within `bound` of 0. A `bound` of NaN admits any number, NaN too.
 void saved_numbers(lua_State *L, int table, const char *key, double bound, double *numbers,

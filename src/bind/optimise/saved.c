@@ -1,15 +1,19 @@
 // Individuals as plain data: for a saved search, and for migrants.
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bind/optimise/optimiser.h"
 
-void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count) {
-  push_numbers(L, numbers, count);
+void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count,
+                 bool as_bytes) {
+  as_bytes ? (void)lua_pushlstring(L, (const char *)numbers, count * sizeof *numbers)
+           : push_numbers(L, numbers, count);
   lua_setfield(L, -2, key);
 }
 
-static void push_individual(lua_State *L, const Search *search, const Individual *individual) {
+static void push_individual(lua_State *L, const Search *search, const Individual *individual,
+                            int aside) {
   lua_createtable(L, 0, 8);
   set_integer(L, "serial", (lua_Integer)individual->serial);
   set_integer(L, "place", individual->place);
@@ -17,36 +21,38 @@ static void push_individual(lua_State *L, const Search *search, const Individual
     push_genome(L, search, individual);
     lua_setfield(L, -2, "object");
   } else {
-    set_numbers(L, "genes", individual->genes, search->genome.size);
+    set_numbers(L, "genes", individual->genes, search->genome.size, aside);
   }
-  if (search->record_count) set_numbers(L, "records", individual->records, search->record_count);
+  if (search->record_count)
+    set_numbers(L, "records", individual->records, search->record_count, aside);
   if (search->ancestry) {
     set_integer(L, "parent", (lua_Integer)individual->parents[0]);
     set_integer(L, "other_parent", (lua_Integer)individual->parents[1]);
   }
   if (individual->viable) {
-    set_numbers(L, "costs", individual->costs, search->objectives);
-    if (search->dimensions) set_numbers(L, "behaviour", individual->behaviour, search->dimensions);
+    set_numbers(L, "costs", individual->costs, search->objectives, aside);
+    if (search->dimensions)
+      set_numbers(L, "behaviour", individual->behaviour, search->dimensions, aside);
   }
   push_data(L, individual);
-  lua_setfield(L, -2, "data");
+  aside ? lua_rawseti(L, aside, (lua_Integer)individual->serial) : lua_setfield(L, -2, "data");
 }
 
-void set_individuals(lua_State *L, const char *key, const Search *search, Group group) {
+void set_individuals(lua_State *L, const char *key, const Search *search, Group group, int aside) {
   push_list(L, group.count, 16 * (search->genome.size + search->record_count));
   for (lua_Integer i = 0, listed = 0; i < (lua_Integer)group.count; i++) {
     if (!group.items[i]) continue;
-    push_individual(L, search, group.items[i]);
+    push_individual(L, search, group.items[i], aside);
     lua_rawseti(L, -2, ++listed);
   }
   lua_setfield(L, -2, key);
 }
 
-void set_ancestors(lua_State *L, const Search *search, const Group *living) {
+void set_ancestors(lua_State *L, const Search *search, const Group *living, int aside) {
   Group *ancestors = push_group(L);
   check(L, group_add_ancestors(ancestors, living));
   lua_pushvalue(L, -2);
-  set_individuals(L, "ancestors", search, *ancestors);
+  set_individuals(L, "ancestors", search, *ancestors, aside);
   group_free(ancestors);
   lua_pop(L, 2);
 }
@@ -58,13 +64,22 @@ size_t saved_count(lua_State *L, int table, const char *key, size_t most) {
   return count;
 }
 
+static bool are_bytes_within(lua_State *L, double bound, double *numbers, size_t count) {
+  if (lua_type(L, -1) != LUA_TSTRING || lua_rawlen(L, -1) != count * sizeof *numbers) return false;
+  memcpy(numbers, lua_tostring(L, -1), count * sizeof *numbers);
+  int sound = 1;
+  for (size_t i = 0; i < count; i++) sound &= fabs(numbers[i]) <= bound;
+  return sound || isnan(bound);
+}
+
 void saved_numbers(lua_State *L, int table, const char *key, double bound, double *numbers,
                    size_t count) {
   if (count == 0) return;
   lua_getfield(L, table, key);
-  if (value_list(L, -1, key) != count)
+  bool is_read = are_bytes_within(L, bound, numbers, count);
+  if (!is_read && value_list(L, -1, key) != count)
     raise_error(L, "a saved search's '%s' must have %I numbers", key, (lua_Integer)count);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; !is_read && i < count; i++) {
     bool is_number = lua_rawgeti(L, -1, (lua_Integer)i + 1) == LUA_TNUMBER;
     numbers[i] = lua_tonumber(L, -1);
     double most = isnan(bound) ? INFINITY : bound;

@@ -5,38 +5,42 @@
 #include "bind/random/random.h"
 #include "optimise/standing.h"
 
-enum { STATE = 2 };
+enum { STATE = 2, DATA };
 
-static void set_private_state(lua_State *L, Search *search) {
+static void set_private_state(lua_State *L, Search *search, bool as_bytes) {
   const Method *method = search->method;
   lua_getiuservalue(L, 1, 1);
   lua_getfield(L, -1, "own");
   lua_setfield(L, STATE, "own");
   if (method->save) {
     double *numbers = push_scratch(L, method->save(search, NULL), sizeof *numbers);
-    push_numbers(L, numbers, method->save(search, numbers));
-    lua_setfield(L, STATE, method->saved_as);
+    lua_pushvalue(L, STATE);
+    set_numbers(L, method->saved_as, numbers, method->save(search, numbers), as_bytes);
   }
-  lua_settop(L, STATE);
+  lua_settop(L, DATA);
 }
 
+// core:state(data), where the table `data` asks for the form that passes to another process.
 static int state(lua_State *L) {
   Search *search = check_search(L);
-  lua_settop(L, 1);
+  lua_settop(L, 2);
   lua_newtable(L);
-  set_private_state(L, search);
+  lua_insert(L, STATE);
+  int aside = lua_istable(L, DATA) ? DATA : 0;
+  set_private_state(L, search, aside);
   Group *living = push_group(L);
   lua_toclose(L, -1);
   check(L, search_living(search, living));
   lua_pushvalue(L, STATE);
   push_random(L, search->random);
   lua_setfield(L, -2, "rng");
-  set_ancestors(L, search, living);
-  set_individuals(L, "members", search, search->members);
-  set_individuals(L, "batch", search, search->batch);
-  set_individuals(L, "arrivals", search, search->arrivals);
-  set_individuals(L, "best", search, (Group){.items = &search->best, .count = 1});
-  set_individuals(L, "champions", search, (Group){.items = search->champions, .count = OCTAVES});
+  set_ancestors(L, search, living, aside);
+  set_individuals(L, "members", search, search->members, aside);
+  set_individuals(L, "batch", search, search->batch, aside);
+  set_individuals(L, "arrivals", search, search->arrivals, aside);
+  set_individuals(L, "best", search, (Group){.items = &search->best, .count = 1}, aside);
+  set_individuals(L, "champions", search, (Group){.items = search->champions, .count = OCTAVES},
+                  aside);
   set_integer(L, "told", (lua_Integer)search->told);
   set_integer(L, "asked", (lua_Integer)search->asked);
   set_integer(L, "evaluations", (lua_Integer)search->evaluations);
@@ -44,9 +48,9 @@ static int state(lua_State *L) {
   set_integer(L, "progress_at", (lua_Integer)search->progress_at);
   set_integer(L, "batch_viable", (lua_Integer)search->batch_viable);
   set_integer(L, "dimensions", (lua_Integer)search->dimensions);
-  set_numbers(L, "batch_cost", &search->batch_cost, 1);
-  set_numbers(L, "attempt_cost", &search->attempt_cost, 1);
-  set_numbers(L, "ideal", search->ideal, search->objectives);
+  set_numbers(L, "batch_cost", &search->batch_cost, 1, false);
+  set_numbers(L, "attempt_cost", &search->attempt_cost, 1, false);
+  set_numbers(L, "ideal", search->ideal, search->objectives, false);
   return 1;
 }
 
@@ -85,20 +89,25 @@ static void read_private_state(lua_State *L, Search *search) {
   lua_getfield(L, STATE, "own");
   lua_setfield(L, -2, "own");
   if (!method->restore) return;
-  bool is_one = lua_getfield(L, STATE, method->saved_as) == LUA_TNUMBER;
+  int type = lua_getfield(L, STATE, method->saved_as);
+  bool is_one = type == LUA_TNUMBER;
   double one = lua_tonumber(L, -1);
-  size_t count = is_one ? 1 : value_list(L, -1, method->saved_as);
+  size_t count = 1;
+  if (type == LUA_TSTRING) count = lua_rawlen(L, -1) / sizeof(double);
+  if (type != LUA_TSTRING && !is_one) count = value_list(L, -1, method->saved_as);
   double *numbers = is_one ? &one : push_scratch(L, count, sizeof *numbers);
   if (!is_one) saved_numbers(L, STATE, method->saved_as, NAN, numbers, count);
   check(L, method->restore(search, numbers, count));
 }
 
-// For a new search that has the same options.
+// core:restore(state, data), for a new search that has the same options.
 static int restore(lua_State *L) {
   Search *search = check_search(L);
   const size_t most = LUA_MAXINTEGER / 2 / search->islands;
   if (!lua_istable(L, STATE)) raise_expected(L, STATE, "state", "a table");
   if (search->evaluations || search->asked) raise_error(L, "only a new search can be restored");
+  lua_settop(L, DATA);
+  keep_all_data(L, DATA);
   search->evaluations = saved_count(L, STATE, "evaluations", most);
   search->generations = saved_count(L, STATE, "generations", most);
   search->progress_at = saved_count(L, STATE, "progress_at", search->evaluations);

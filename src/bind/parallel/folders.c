@@ -1,6 +1,9 @@
 // Folders and files, for results.
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #include "bind/parallel/parallel.h"
 #include "core/confine.h"
@@ -65,23 +68,73 @@ static int null_file(lua_State *L) {
   return 1;
 }
 
+static uint64_t digest_contents(lua_State *L, const char *path) {
+  FILE *file = push_stream(L, path, "re");
+  if (file) lua_toclose(L, -1);
+  char block[1 << 14];
+  uint64_t hash = 1;
+  for (size_t size; file && (size = fread(block, 1, sizeof block, file));) {
+    check(L, interrupt_check());
+    hash = hash_add(hash, digest_bytes(block, size));
+  }
+  lua_pop(L, 1);
+  return hash;
+}
+
+// Any write moves a file's time of change, so a large one that has been at rest is read only once.
+static uint64_t digest_file(lua_State *L, const char *path, const struct stat *info) {
+  enum { LARGE = 1 << 16, AT_REST = 10 };  // bytes; seconds
+  if (info->st_size < LARGE || info->st_ctime + AT_REST > time(NULL))
+    return digest_contents(L, path);
+  int64_t stamp[] = {(int64_t)info->st_dev, (int64_t)info->st_ino, info->st_size, info->st_ctime};
+  lua_Integer key = (lua_Integer)digest_bytes(stamp, sizeof stamp);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, "dgca.file_digests");
+  if (lua_rawgeti(L, -1, key) == LUA_TNUMBER) return (uint64_t)lua_tointeger(L, -1);
+  uint64_t hash = digest_contents(L, path);
+  lua_pushinteger(L, (lua_Integer)hash);
+  lua_rawseti(L, -3, key);
+  return hash;
+}
+
 static int file_digest(lua_State *L) {
   const char *path = value_string(L, 1, "path");
   struct stat info;
   uint64_t hash = 0;
   if (file_permit(path, FILE_READ) == STATUS_OK && stat(path, &info) == 0) {
-    if (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode)) return 0;
-    // Devices and /proc have no size: they belong with the clock, and are not read.
-    FILE *file = S_ISREG(info.st_mode) && info.st_size ? push_stream(L, path, "re") : NULL;
-    if (file) lua_toclose(L, -1);
-    char block[1 << 14];
-    hash = 1;
-    for (size_t size; file && (size = fread(block, 1, sizeof block, file));) {
-      check(L, interrupt_check());
-      hash = hash_add(hash, digest_bytes(block, size));
-    }
+    if (!S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode)) return 0;
+    // What is in /proc has no size: it belongs with the clock, and is not read.
+    hash = S_ISREG(info.st_mode) && info.st_size ? digest_file(L, path, &info) : 1;
   }
   lua_pushinteger(L, (lua_Integer)hash);
+  return 1;
+}
+
+static int file_size(lua_State *L) {
+  const char *path = value_string(L, 1, "path");
+  struct stat info;
+  bool is_file =
+      file_permit(path, FILE_READ) == STATUS_OK && stat(path, &info) == 0 && S_ISREG(info.st_mode);
+  is_file ? lua_pushinteger(L, info.st_size) : lua_pushnil(L);
+  return 1;
+}
+
+static int real_path(lua_State *L) {
+  const char *path = value_string(L, 1, "path");
+  char real[PATH_MAX];
+  struct stat info;
+  if (lstat(path, &info) && errno == ENOENT) return 0;
+  if (file_permit(path, FILE_READ) == STATUS_OK && realpath(path, real)) {
+    lua_pushstring(L, real);
+  } else {
+    lua_pushboolean(L, false);
+  }
+  return 1;
+}
+
+static int text_digest(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
+  lua_pushinteger(L, (lua_Integer)hash_mix(digest_bytes(text, size)));
   return 1;
 }
 
@@ -92,5 +145,8 @@ void bind_folders(lua_State *L) {
                            {"flush_files", flush_files},
                            {"null_file", null_file},
                            {"file_digest", file_digest},
+                           {"text_digest", text_digest},
+                           {"real_path", real_path},
+                           {"file_size", file_size},
                            {0}});
 }

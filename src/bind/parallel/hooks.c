@@ -1,21 +1,9 @@
 // Hooks on whatever a script prints, reads or writes. Each asks one listener, in Lua, before it
 // goes on: see lua/dgca/parallel/effects.lua.
-#include <string.h>
-
 #include "bind/parallel/parallel.h"
-#include "core/bits.h"
 #include "core/file.h"
 
-// The listener always hears of the first of these, and of the rest only while it listens closely.
-enum { ALWAYS_HEARD = 10 };
-static const char *const names[] = {
-    "io.open",    "io.lines",   "io.input",  "io.output", "_G.loadfile", "_G.dofile",
-    "os.tmpname", "os.exit",    "os.rename", "os.remove", "os.execute",  "io.popen",
-    "_G.print",   "_G.warn",    "io.write",  "io.read",   "io.close",    "file.write",
-    "file.read",  "file.lines", "file.seek", "file.close"};
-
 typedef struct {
-  lua_CFunction originals[COUNT_OF(names)];
   lua_State *main;
   bool closely;
 } Hooks;
@@ -24,43 +12,72 @@ static const char hooks_key, listener_key;
 
 static Hooks *state(lua_State *L) { return registry_block(L, &hooks_key, sizeof(Hooks)); }
 
+typedef struct {
+  lua_CFunction original;
+  bool is_always_heard;  // and not only while the listener listens closely
+} Hook;
+
+static void push_hooks(lua_State *L) { luaL_getsubtable(L, LUA_REGISTRYINDEX, "dgca.hooks"); }
+
+static Hook *find_hook(lua_State *L, const char *name) {
+  push_hooks(L);
+  lua_getfield(L, -1, name);
+  Hook *hook = lua_touserdata(L, -1);
+  lua_pop(L, 2);
+  if (!hook) raise_error(L, "there is no hook on %s", name);
+  return hook;
+}
+
 // The listener returns true and the call's results, or else nothing to let it go on.
 static int hooked(lua_State *L) {
-  const Hooks *hooks = state(L);
-  size_t which = (size_t)lua_tointeger(L, lua_upvalueindex(1)) % COUNT_OF(names);
+  const Hook *hook = find_hook(L, luaL_checkstring(L, lua_upvalueindex(1)));
   int count = lua_gettop(L);
-  if (which < ALWAYS_HEARD || hooks->closely) {
+  if (hook->is_always_heard || state(L)->closely) {
     luaL_checkstack(L, count + 2, NULL);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_key);
-    lua_pushstring(L, names[which]);
+    lua_pushvalue(L, lua_upvalueindex(1));
     for (int i = 1; i <= count; i++) lua_pushvalue(L, i);
     lua_call(L, count + 1, LUA_MULTRET);
     if (lua_gettop(L) > count && lua_toboolean(L, count + 1)) return lua_gettop(L) - count - 1;
     lua_settop(L, count);
   }
-  return hooks->originals[which](L);
+  return hook->original(L);
+}
+
+static int tell_of_read(lua_State *L) {
+  char *path = lua_touserdata(L, 1);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_key);
+  lua_pushliteral(L, "read_file");
+  lua_pushstring(L, path);
+  lua_call(L, 2, 1);
+  if (lua_type(L, -1) == LUA_TSTRING) snprintf(path, PATH_MAX, "%s", lua_tostring(L, -1));
+  return 0;
+}
+
+static Status will_read(void *hooks, char path[PATH_MAX]) {
+  return call_protected(((Hooks *)hooks)->main, tell_of_read, path);
 }
 
 typedef struct {
   const char *path, *bytes;
   size_t size;
   bool *taken;
-} Notice;
+} Write;
 
-static int pass_on(lua_State *L) {
-  const Notice *notice = lua_touserdata(L, 1);
+static int tell_of_write(lua_State *L) {
+  const Write *write = lua_touserdata(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_key);
-  lua_pushstring(L, notice->bytes ? "write_file" : "read_file");
-  lua_pushstring(L, notice->path);
-  lua_pushlstring(L, notice->bytes, state(L)->closely ? notice->size : 0);
+  lua_pushliteral(L, "write_file");
+  lua_pushstring(L, write->path);
+  lua_pushlstring(L, write->bytes, state(L)->closely ? write->size : 0);
   lua_call(L, 3, 1);
-  *notice->taken = lua_toboolean(L, -1);
+  *write->taken = lua_toboolean(L, -1);
   return 0;
 }
 
-static Status notice_file(void *hooks, const char *path, const void *bytes, size_t size,
-                          bool *taken) {  // NOLINT(readability-non-const-parameter)
-  return call_protected(((Hooks *)hooks)->main, pass_on, &(Notice){path, bytes, size, taken});
+static Status will_write(void *hooks, const char *path, const void *bytes, size_t size,
+                         bool *taken) {  // NOLINT(readability-non-const-parameter)
+  return call_protected(((Hooks *)hooks)->main, tell_of_write, &(Write){path, bytes, size, taken});
 }
 
 static int stop_listening(lua_State *L) {
@@ -68,27 +85,23 @@ static int stop_listening(lua_State *L) {
   return 0;
 }
 
-static void push_library(lua_State *L, const char *name) {
-  if (strncmp(name, "file.", 5) == 0) {
-    if (luaL_getmetatable(L, LUA_FILEHANDLE) == LUA_TTABLE) lua_getfield(L, -1, "__index");
-  } else {
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_pushlstring(L, name, 2);
-    lua_rawget(L, -2);
+// A function that is not a plain one from C, as the host may have put there, is returned as it is.
+static int make_hook(lua_State *L) {
+  enum { FUNCTION = 1, NAME, IS_ALWAYS_HEARD };
+  const char *name = value_string(L, NAME, "name");
+  lua_settop(L, IS_ALWAYS_HEARD);
+  push_hooks(L);
+  bool is_plain = lua_iscfunction(L, FUNCTION) && !lua_getupvalue(L, FUNCTION, 1);
+  if (!is_plain || lua_getfield(L, -1, name) != LUA_TNIL) {
+    lua_settop(L, FUNCTION);
+    return 1;
   }
-}
-
-// A function that the host has replaced by one of its own is left alone.
-static void install(lua_State *L, Hooks *hooks, size_t which) {
-  const char *key = strchr(names[which], '.') + 1;
-  push_library(L, names[which]);
-  if (!lua_istable(L, -1)) return;
-  lua_getfield(L, -1, key);
-  if (!lua_iscfunction(L, -1) || lua_getupvalue(L, -1, 1)) return;
-  hooks->originals[which] = lua_tocfunction(L, -1);
-  lua_pushinteger(L, (lua_Integer)which);
+  Hook *hook = lua_newuserdatauv(L, sizeof *hook, 0);
+  *hook = (Hook){lua_tocfunction(L, FUNCTION), lua_toboolean(L, IS_ALWAYS_HEARD)};
+  lua_setfield(L, -3, name);
+  lua_pushvalue(L, NAME);
   lua_pushcclosure(L, hooked, 1);
-  lua_setfield(L, -3, key);
+  return 1;
 }
 
 static int listen(lua_State *L) {
@@ -98,12 +111,10 @@ static int listen(lua_State *L) {
   Hooks *hooks = state(L);
   if (hooks->main) return 0;
   hooks->main = main_thread(L);
-  for (size_t which = 0; which < COUNT_OF(names); which++, lua_settop(L, 0))
-    install(L, hooks, which);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &hooks_key);
   luaL_newlib(L, ((luaL_Reg[]){{"__gc", stop_listening}, {0}}));
   lua_setmetatable(L, -2);
-  file_listener = (FileListener){notice_file, hooks};
+  file_listener = (FileListener){will_read, will_write, hooks};
   return 0;
 }
 
@@ -113,12 +124,12 @@ static int listen_closely(lua_State *L) {
 }
 
 void hooks_replace(lua_State *L, const char *name, lua_CFunction function) {
-  for (size_t which = 0; which < COUNT_OF(names); which++) {
-    if (strcmp(names[which], name) == 0) state(L)->originals[which] = function;
-  }
+  find_hook(L, name)->original = function;
 }
 
 void bind_hooks(lua_State *L) {
-  library_add(L, "internal",
-              (luaL_Reg[]){{"listen", listen}, {"listen_closely", listen_closely}, {0}});
+  library_add(
+      L, "internal",
+      (luaL_Reg[]){
+          {"hook", make_hook}, {"listen", listen}, {"listen_closely", listen_closely}, {0}});
 }

@@ -5,15 +5,20 @@
 
 #include "bind/module.h"
 #include "bind/random/random.h"
+#include "core/bits.h"
 #include "core/clock.h"
 #include "core/interrupt.h"
 
 static const char scope_key;
 
-// 0 outside any item. Inside, a hash of the item's stream and those of the items round it.
-static uint64_t *current_scope(lua_State *L) {
-  return registry_block(L, &scope_key, sizeof(uint64_t));
-}
+// Where the script stands among its maps and searches. Each item has a scope of its own, so no
+// place depends on which other items this process has evaluated.
+typedef struct {
+  uint64_t place, count;  // of the places that have been handed out within it
+  uint64_t streams;       // 0 outside any item; else a hash of its stream and those round it
+} Scope;
+
+static Scope *current_scope(lua_State *L) { return registry_block(L, &scope_key, sizeof(Scope)); }
 
 // Replaces an error by { problem, traceback }.
 static int with_traceback(lua_State *L) {
@@ -50,18 +55,19 @@ static int evaluate(lua_State *L) {
   luaL_checktype(L, RESULTS, LUA_TTABLE);
   lua_settop(L, DATA);
   uint64_t key = field_bits(L, BATCH, "key"), before = field_bits(L, BATCH, "before");
+  uint64_t place = field_bits(L, BATCH, "place");
   uint64_t stride = (uint64_t)option_integer(L, BATCH, "stride", 1, 1, INT32_MAX);
   lua_getfield(L, BATCH, "work");
   bool has_items = lua_getfield(L, BATCH, "items") == LUA_TTABLE, has_data = lua_istable(L, DATA);
   lua_pushcfunction(L, with_traceback);
   Random *current = current_random(L), outer = *current;
   lua_Integer *seed = current_seed(L), outer_seed = *seed;
-  uint64_t *scope = current_scope(L), outer_scope = *scope;
+  Scope *scope = current_scope(L), outer_scope = *scope;
   for (; i <= last && (i == first || deadline == INFINITY || clock_seconds() < deadline); i++) {
     check(L, interrupt_check());
     uint64_t number = before + (uint64_t)(i - 1) * stride + 1;
     *current = random_stream(key, number);
-    *scope = (3 * outer_scope + current->state[0]) | 1;
+    *scope = (Scope){hash_add(place, number), 0, (3 * outer_scope.streams + current->state[0]) | 1};
     int status = call_on_item(L, i, number, has_items);
     *current = outer;
     *seed = outer_seed;
@@ -83,9 +89,20 @@ static int evaluate(lua_State *L) {
 }
 
 static int in_item(lua_State *L) {
-  uint64_t scope = *current_scope(L);
+  uint64_t scope = current_scope(L)->streams;
   lua_pushinteger(L, (lua_Integer)scope);
   return scope != 0;
+}
+
+static int next_place(lua_State *L) {
+  Scope *scope = current_scope(L);
+  lua_pushinteger(L, (lua_Integer)hash_mix(hash_add(scope->place, ++scope->count)));
+  return 1;
+}
+
+static int restart_places(lua_State *L) {
+  current_scope(L)->count = 0;
+  return 0;
 }
 
 void bind_parallel(lua_State *L) {
@@ -94,5 +111,10 @@ void bind_parallel(lua_State *L) {
   bind_journal(L);
   bind_versions(L);
   bind_workers(L);
-  library_add(L, "internal", (luaL_Reg[]){{"evaluate", evaluate}, {"in_item", in_item}, {0}});
+  library_add(L, "internal",
+              (luaL_Reg[]){{"evaluate", evaluate},
+                           {"in_item", in_item},
+                           {"next_place", next_place},
+                           {"restart_places", restart_places},
+                           {0}});
 }

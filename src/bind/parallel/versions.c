@@ -1,8 +1,11 @@
-// internal.library_versions: those of the libraries that can change a result's digits or a picture.
+// What code is running: this build, its libraries, and any others that the script has loaded.
+#define _GNU_SOURCE  // NOLINT: for dladdr
+#include <dlfcn.h>
 #include <gsl/gsl_version.h>
 #include <igraph_version.h>
 #include <jansson.h>
 
+#include "bind/bundled.h"
 #include "bind/parallel/parallel.h"
 
 char *openblas_get_config(void);  // its header clashes with GSL's
@@ -17,6 +20,32 @@ static int library_versions(lua_State *L) {
   return 1;
 }
 
+static int build_digest(lua_State *L) {
+  lua_pushfstring(L, "%s %s %s %s %s", sources_digest, __VERSION__, LUA_RELEASE, gsl_version,
+                  IGRAPH_VERSION);
+  return 1;
+}
+
+static Dl_info locate(lua_CFunction function) {
+  Dl_info info;
+  return dladdr((void *)function, &info) ? info : (Dl_info){.dli_fname = ""};
+}
+
+static int foreign_library(lua_State *L) {
+  luaL_argexpected(L, lua_iscfunction(L, 1), 1, "C function");
+  lua_CFunction function = lua_tocfunction(L, 1);
+  Dl_info info = locate(function);
+  if (info.dli_fbase == locate(lua_gettop).dli_fbase) return 0;
+  if (info.dli_fbase == locate(foreign_library).dli_fbase) return 0;
+  lua_pushstring(L, info.dli_fname);
+  lua_pushinteger(L, (lua_Integer)((uintptr_t)function - (uintptr_t)info.dli_fbase));
+  return 2;
+}
+
 void bind_versions(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"library_versions", library_versions}, {0}});
+  library_add(L, "internal",
+              (luaL_Reg[]){{"library_versions", library_versions},
+                           {"build_digest", build_digest},
+                           {"foreign_library", foreign_library},
+                           {0}});
 }

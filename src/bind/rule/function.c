@@ -157,7 +157,6 @@ static void push_weak_table(lua_State *L, const void *key, const char *mode) {
 
 typedef struct {
   const Rule *rule;
-  bool thorough;
   uint64_t *digest;
 } Look;
 
@@ -171,18 +170,18 @@ static int look(lua_State *L) {
   lua_pushvalue(L, FUNCTION);
   lua_rawget(L, REACHES);
   const Reach *reach = lua_touserdata(L, REACH);
-  if (!reach || reach_changed(L, REACH, true, request->thorough)) {
+  if (!reach || reach_changed(L, REACH)) {
     lua_pushvalue(L, FUNCTION);
     reach = push_reach(L, FUNCTION, "rule");
     lua_rawset(L, REACHES);
   }
-  *request->digest = reach->opaque ? *request->digest + 1 : reach->digest;
+  *request->digest = reach->unknown ? *request->digest + 1 : reach->digest + reach->addresses;
   return 0;
 }
 
-static Status look_around(const Rule *rule, bool thorough,
+static Status look_around(const Rule *rule,
                           uint64_t *digest) {  // NOLINT(readability-non-const-parameter)
-  return call_protected(rule->context, look, &(Look){rule, thorough, digest});
+  return call_protected(rule->context, look, &(Look){rule, digest});
 }
 
 // The callback finds the function in a weak table; the userdata is what keeps it alive, so that a

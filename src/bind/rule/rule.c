@@ -7,6 +7,7 @@
 #include "bind/module.h"
 #include "bind/random/random.h"
 #include "bind/rule/actions.h"
+#include "rule/contents.h"
 
 static void free_stepper(void *stepper) {
   stepper_free(stepper);
@@ -188,7 +189,8 @@ static const luaL_Reg methods[] = {{"step", step},
 static const luaL_Reg fields[] = {{"model", model}, {"states", states}, {"inputs", inputs}, {0}};
 static const luaL_Reg metamethods[] = {{"__eq", equal}, {"__save", options}, {"__load", load}, {0}};
 
-const Type rule_type = {"dgca.Rule", release, methods, fields, metamethods, IMMUTABLE};
+const Type rule_type = {"dgca.Rule", release,   methods,    fields,
+                        metamethods, IMMUTABLE, rule_write, rule_rebuild};
 
 void bind_rule(lua_State *L) {
   object_define(L, &stepper_type);

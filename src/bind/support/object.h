@@ -4,6 +4,7 @@
 
 #include "bind/support/library.h"
 #include "bind/support/value.h"
+#include "core/sink.h"
 
 // See type.h for what a type must have.
 typedef enum {
@@ -17,6 +18,11 @@ typedef struct {
   void (*release)(void *object);
   const luaL_Reg *methods, *fields, *metamethods;  // each may be NULL
   Nature nature;
+
+  // What an object holds is what __save gives, and its digest and its packing come from there. An
+  // immutable type that comes by the thousand may say it more quickly, as bytes.
+  void (*write)(const void *object, Sink sink);
+  Status (*rebuild)(const char *bytes, size_t size, void **result);
 } Type;
 
 void object_define(lua_State *L, const Type *type);

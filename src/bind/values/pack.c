@@ -3,13 +3,12 @@
 // twice stays shared, and so does what it shares with a reach.
 #include <string.h>
 
-#include "bind/graph/graph.h"
-#include "bind/rule/rule.h"
 #include "bind/values/packed.h"
 #include "bind/values/reach.h"
 #include "bind/values/values.h"
 #include "core/interrupt.h"
-#include "parallel/graph_bytes.h"
+#include "core/limits.h"
+#include "core/memory.h"
 
 enum { VALUE = 1, LIMIT, REACH, NUMBERS };
 
@@ -17,10 +16,8 @@ typedef struct {
   char *bytes;
   size_t size, capacity;
   double limit;
-  bool has_shape;
-  RuleShape shape;
+  Status status;  // of an object's writing
   const Reach *reach;
-  bool goes_beyond_base;  // it refers to a part that the reach's base lacks
   Addresses numbers;
   uint32_t count;
   int open_objects;  // what they save is short-lived, so its addresses mean nothing
@@ -33,24 +30,30 @@ static void packer_free(void *object) {
 
 static const Type packer_type = {.name = "dgca.Packer", .release = packer_free, .nature = UNSEEN};
 
-static inline char *room(lua_State *L, Packer *packer, size_t size) {
-  if ((double)(packer->size + size) > packer->limit) raise_error(L, "it is over the size limit");
-  check(L, RESERVE(packer->bytes, packer->capacity, packer->size + size));
+static inline Status append(Packer *packer, const void *bytes, size_t size) {
+  TRY(RESERVE(packer->bytes, packer->capacity, packer->size + size));
+  memcpy(packer->bytes + packer->size, bytes, size);
   packer->size += size;
-  return packer->bytes + packer->size - size;
+  return STATUS_OK;
 }
 
 static inline void put(lua_State *L, Packer *packer, const void *bytes, size_t size) {
-  memcpy(room(L, packer, size), bytes, size);
+  check(L, append(packer, bytes, size));
 }
+
+static bool is_full(const Packer *packer) { return (double)packer->size > packer->limit; }
 
 static inline void put_tag(lua_State *L, Packer *packer, PackedTag tag) {
   put(L, packer, &(uint8_t){tag}, 1);
 }
 
-static void put_count(lua_State *L, Packer *packer, size_t count) {
+static PackedCount checked_count(lua_State *L, size_t count) {
   if (count > INT32_MAX) raise_error(L, "a value this large cannot pass between processes");
-  put(L, packer, &(PackedCount){(PackedCount)count}, sizeof(PackedCount));
+  return (PackedCount)count;
+}
+
+static void put_count(lua_State *L, Packer *packer, size_t count) {
+  put(L, packer, &(PackedCount){checked_count(L, count)}, sizeof(PackedCount));
 }
 
 static void put_value(lua_State *L, Packer *packer, int depth);
@@ -76,33 +79,44 @@ static void put_table(lua_State *L, Packer *packer, int depth) {
   put_tag(L, packer, PACKED_NIL);
 }
 
-static bool put_graph(lua_State *L, Packer *packer) {
-  const Graph *graph = object_test(L, -1, &graph_type);
-  if (!graph || graph->names) return false;
-  size_t size = graph_bytes_needed(graph);
-  put_tag(L, packer, PACKED_GRAPH);
-  put_count(L, packer, size);
-  graph_to_bytes(graph, room(L, packer, size));
+static void pour(void *context, const void *bytes, size_t size) {
+  Packer *packer = context;
+  if (!packer->status) packer->status = append(packer, bytes, size);
+}
+
+// An object that also holds a Lua value is more than its bytes.
+static bool put_contents(lua_State *L, Packer *packer) {
+  const void *object;
+  const Written *kind = written_kind(L, -1, &object);
+  if (!kind || !kind->type->rebuild) return false;
+  bool holds_value = lua_getiuservalue(L, -1, 1) != LUA_TNIL;
+  lua_pop(L, 1);
+  if (holds_value) return false;
+  put_tag(L, packer, kind->tag);
+  put_count(L, packer, 0);
+  size_t start = packer->size;
+  kind->type->write(object, (Sink){pour, packer});
+  check(L, packer->status);
+  PackedCount size = checked_count(L, packer->size - start);
+  memcpy(packer->bytes + start - sizeof size, &size, sizeof size);
   return true;
 }
 
-static bool put_weights(lua_State *L, Packer *packer) {
-  const Rule *rule = object_test(L, -1, &rule_type);
-  if (!rule) return false;
-  if (!packer->has_shape || !rule_same_shape(&packer->shape, &rule->shape)) {
-    packer->has_shape = true;
-    packer->shape = rule->shape;
-    return false;
-  }
-  put_tag(L, packer, PACKED_WEIGHTS);
-  put(L, packer, rule->weights, rule->weight_count * sizeof *rule->weights);
-  return true;
+// A type that has been defined again is no longer the one that its name would load.
+static bool is_current_type(lua_State *L) {
+  library_push(L, "internal.types");
+  lua_pushvalue(L, -2);
+  lua_rawget(L, -2);
+  lua_getmetatable(L, -5);
+  bool is_current = lua_rawequal(L, -1, -2);
+  lua_pop(L, 3);
+  return is_current;
 }
 
 static bool put_object(lua_State *L, Packer *packer, int depth) {
   if (luaL_getmetafield(L, -1, "__save") == LUA_TNIL) return false;
-  if (luaL_getmetafield(L, -2, "__name") != LUA_TSTRING)
-    raise_error(L, "a type with __save needs a __name");
+  if (luaL_getmetafield(L, -2, "__name") != LUA_TSTRING || !is_current_type(L))
+    raise_error(L, "a type that dgca cannot load cannot pass between processes");
   put_tag(L, packer, PACKED_OBJECT);
   put_value(L, packer, depth);
   lua_pushvalue(L, -2);
@@ -113,21 +127,10 @@ static bool put_object(lua_State *L, Packer *packer, int depth) {
   return true;
 }
 
-static bool put_edited(lua_State *L, Packer *packer, int depth) {
-  const Graph *graph = object_test(L, -1, &graph_type);
-  if (!graph || !graph->tokens) return false;
-  put_tag(L, packer, PACKED_EDITED);
-  if (!put_graph(L, packer)) put_object(L, packer, depth);
-  put(L, packer, &graph->first_token, sizeof graph->first_token);
-  put(L, packer, graph->tokens, graph->size * sizeof *graph->tokens);
-  return true;
-}
-
 // Puts the tag and the value's number, if the reach has it.
 static bool put_known(lua_State *L, Packer *packer, PackedTag tag) {
   uint32_t number = reach_number(packer->reach, lua_topointer(L, -1));
   if (!number) return false;
-  packer->goes_beyond_base |= packer->reach->base && number > packer->reach->offset;
   put_tag(L, packer, tag);
   put_count(L, packer, number);
   return true;
@@ -161,11 +164,10 @@ static void put_compound(lua_State *L, Packer *packer, int depth) {
     raise_error(L, "tables nested over %d deep cannot pass between processes", MAX_NESTING);
   luaL_checkstack(L, 8, NULL);
   check(L, interrupt_check());
-  if (put_known(L, packer, PACKED_KNOWN) || put_again(L, packer)) return;
+  if (is_full(packer) || put_known(L, packer, PACKED_KNOWN) || put_again(L, packer)) return;
   if (lua_istable(L, -1) && put_table_tag(L, packer)) {
     put_table(L, packer, depth);
-  } else if (!put_edited(L, packer, depth) && !put_graph(L, packer) && !put_weights(L, packer) &&
-             !put_object(L, packer, depth)) {
+  } else if (!put_contents(L, packer) && !put_object(L, packer, depth)) {
     const char *more = lua_istable(L, -1) ? " with a metatable" : "";
     raise_error(L, "%s%s cannot pass between processes", describe(L, -1), more);
   }
@@ -202,10 +204,9 @@ static int pack(lua_State *L) {
   if (!lua_isnil(L, REACH)) (*packer)->reach = luaL_checkudata(L, REACH, REACH_NAME);
   lua_pushvalue(L, VALUE);
   put_value(L, *packer, 0);
+  if (is_full(*packer)) return 0;
   lua_pushlstring(L, (*packer)->bytes, (*packer)->size);
-  if (!(*packer)->goes_beyond_base) return 1;
-  lua_pushboolean(L, true);
-  return 2;
+  return 1;
 }
 
 void bind_pack(lua_State *L) {

@@ -54,92 +54,62 @@ static bool part_has_changed(lua_State *L, int values, const Reach *reach, uint3
   return hash != reach->parts[index].hash;
 }
 
-static uint32_t changed_nearby(lua_State *L, int values, const Reach *reach) {
+static uint32_t find_change(lua_State *L, int values, const Reach *reach) {
   for (const ReachLink *link = reach->links; link != reach->links + reach->link_count; link++) {
     uint64_t hash = hash_link(L, values - 1, link);
     lua_pop(L, 1);
     if (hash != link->hash) return link->name;
   }
-  for (uint32_t next = reach->first_near; next; next = reach->parts[next - 1].next_near) {
-    if (part_has_changed(L, values, reach, next - 1)) return reach->parts[next - 1].name;
-  }
-  return 0;
-}
-
-static uint32_t changed_afar(lua_State *L, int values, const Reach *reach) {
   for (uint32_t index = 0; index < reach->part_count; index++) {
     const ReachPart *part = &reach->parts[index];
     check(L, interrupt_poll(index));
-    if (part->can_change && !part->is_near && part_has_changed(L, values, reach, index))
-      return part->name;
+    if (part->can_change && part_has_changed(L, values, reach, index)) return part->name;
   }
   return 0;
 }
 
-bool reach_changed(lua_State *L, int index, bool near, bool far) {
+uint32_t reach_changed(lua_State *L, int index) {
   const Reach *reach = check_reach(L, index = lua_absindex(L, index));
-  int notes = lua_gettop(L) + 1;
+  if (reach->unknown) return reach->unknown;
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   lua_getiuservalue(L, index, REACH_NOTES);
   lua_getiuservalue(L, index, REACH_VALUES);
-  uint32_t name = reach->opaque;
-  if (!name && near && reach->link_count + reach->first_near)
-    name = changed_nearby(L, notes + 1, reach);
-  if (!name && far) name = changed_afar(L, notes + 1, reach);
-  lua_rawgeti(L, notes, name);
-  lua_replace(L, notes);
-  lua_settop(L, name ? notes : notes - 1);
-  return name != 0;
+  uint32_t name = find_change(L, lua_gettop(L), reach);
+  lua_pop(L, 2);
+  return name;
 }
 
-static int changed(lua_State *L) {
-  const char *which = luaL_optstring(L, 2, "all");
-  return reach_changed(L, 1, *which != 'f', *which != 'n');
+static int push_name(lua_State *L, uint32_t name) {
+  if (!name) return 0;
+  lua_getiuservalue(L, 1, REACH_NOTES);
+  lua_rawgeti(L, -1, name);
+  lua_rawgeti(L, -2, name + 1);
+  return 2;
 }
 
-static void bring_near(Reach *reach, const void *address) {
-  uint32_t number = reach_number(reach, address);
-  if (number <= reach->offset) return;
-  ReachPart *part = &reach->parts[number - reach->offset - 1];
-  if (part->is_near || !part->can_change) return;
-  part->is_near = true;
-  part->next_near = reach->first_near;
-  reach->first_near = number - reach->offset;
-}
-
-static int expose_to(lua_State *L) {
-  Reach *reach = check_reach(L, 1);
-  bool has_far = false;
-  for (uint32_t i = 0; !has_far && i < reach->part_count; i++)
-    has_far = reach->parts[i].can_change && !reach->parts[i].is_near;
-  if (!has_far) return 0;
-  lua_settop(L, 2);
-  const Reach *other = push_reach(L, 2, "callback");
-  const Addresses *shared = other->opaque ? &reach->numbers : &other->numbers;
-  for (size_t i = 0; i < shared->capacity; i++) {
-    if (shared->cells[i].address) bring_near(reach, shared->cells[i].address);
-  }
-  lua_getiuservalue(L, 3, REACH_NOTES);
-  for (uint32_t i = 0; i < other->link_count; i++, lua_pop(L, 1)) {
-    lua_rawgeti(L, -1, other->links[i].holder);
-    bring_near(reach, lua_topointer(L, -1));
-  }
-  return 0;
-}
+static int changed(lua_State *L) { return push_name(L, reach_changed(L, 1)); }
+static int unknown(lua_State *L) { return push_name(L, check_reach(L, 1)->unknown); }
+static int bulk(lua_State *L) { return push_name(L, check_reach(L, 1)->bulk); }
 
 static int has(lua_State *L) {
   lua_pushboolean(L, reach_number(check_reach(L, 1), lua_topointer(L, 2)) != 0);
   return 1;
 }
 
+static int vouches_for(lua_State *L) {
+  const Reach *reach = check_reach(L, 1);
+  uint32_t number = reach_number(reach, lua_topointer(L, 2));
+  while (number && number <= reach->offset) reach = reach->base;
+  lua_pushboolean(L, number && reach->parts[number - reach->offset - 1].is_vouched);
+  return 1;
+}
+
 static int summary(lua_State *L) {
   const Reach *reach = check_reach(L, 1);
   lua_pushinteger(L, (lua_Integer)reach->digest);
-  lua_getiuservalue(L, 1, REACH_NOTES);
-  lua_rawgeti(L, -1, reach->opaque);
-  lua_replace(L, -2);
-  lua_pushboolean(L, reach->is_unordered);
+  lua_pushinteger(L, (lua_Integer)reach->addresses);
   lua_pushinteger(L, (lua_Integer)reach->size);
+  lua_pushboolean(L, reach->is_unordered);
   return 4;
 }
 
@@ -147,7 +117,9 @@ void bind_reach(lua_State *L) {
   bind_reach_hash(L);
   luaL_newmetatable(L, REACH_NAME);
   luaL_newlib(L, ((luaL_Reg[]){{"changed", changed},
-                               {"expose_to", expose_to},
+                               {"unknown", unknown},
+                               {"bulk", bulk},
+                               {"vouches_for", vouches_for},
                                {"has", has},
                                {"summary", summary},
                                {0}}));

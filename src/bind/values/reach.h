@@ -11,11 +11,13 @@
 #include "bind/values/addresses.h"
 #include "parallel/digest.h"
 
-// A table, function or object. `name` and a link's `holder` and `key` are places in REACH_NOTES.
+// A table, function or object. `name` and a link's `holder` and `key` are places in REACH_NOTES. A
+// name is a string, or else a path whose function is the next note.
 typedef struct {
   uint64_t hash;
-  uint32_t name, next_near;
-  bool can_change, is_near;
+  uint32_t name;
+  bool can_change;
+  bool is_vouched;  // it is a function declared pure, or only such functions lead to it
   bool is_private;  // a binding's own table, which no script may be handed
 } ReachPart;
 
@@ -26,34 +28,34 @@ typedef struct {
   int upvalue;
 } ReachLink;
 
-// The links and the first few parts are "near": cheap enough to look at after every piece of work.
 typedef struct Reach Reach;
 struct Reach {
   const Reach *base;  // whose parts this one leaves out, and numbers on from
   Addresses numbers;
   ReachPart *parts;
   ReachLink *links;
-  uint32_t offset, part_count, link_count, first_near;
-  uint32_t opaque;    // the name of something that cannot be inspected, or 0
-  bool is_unordered;  // the keys of some table were objects, whose order other processes may not
-                      // share
+  uint32_t offset, part_count, link_count;
+  uint32_t unknown;   // the name of something that cannot be inspected, or 0
+  uint32_t bulk;      // the name that holds most of the fields, if one does
+  bool is_unordered;  // some table has objects as keys, in an order that processes may not share
   uint64_t digest;
-  size_t size;  // about how many fields a whole look reads
+  uint64_t
+      addresses;  // a hash of those of any objects that cannot change, but cannot be read either
+  size_t size;    // about how many fields a look reads
 };
 
 // The user values of its userdata. The last three own the arrays above.
 enum { REACH_VALUES = 1, REACH_NOTES, REACH_BASE, REACH_NUMBERS, REACH_PARTS, REACH_LINKS };
 #define REACH_NAME "dgca.internal.Reach"
 
-// internal.reach(list, first, last, name, base, most): pushes the reach of those values of the
-// list.
+// internal.reach(list, first, last, name, base): pushes the reach of those values of the list.
 int reach_new(lua_State *L);
 
 // Pushes the reach of the one value at `index`.
 Reach *push_reach(lua_State *L, int index, const char *name);
 
-// Pushes the name of a variable that has changed and returns true, or else pushes nothing.
-bool reach_changed(lua_State *L, int index, bool near, bool far);
+// Looks at all of it. Returns the name of something that has changed, or may have; or else 0.
+uint32_t reach_changed(lua_State *L, int index);
 
 uint32_t reach_number(const Reach *reach, const void *address);  // 0 if it has no such part
 bool reach_push_part(lua_State *L, int index, uint32_t number);
@@ -97,9 +99,7 @@ uint64_t hash_link(lua_State *L, int notes, const ReachLink *link);
 // What changes when the object does. Returns false if it cannot be inspected.
 bool hash_state(lua_State *L, int object, uint64_t *hash);
 
-// Of a rule with weights, a graph or a grammar. Those come by the thousand, so they take this short
-// cut.
-bool hash_common(lua_State *L, int object, uint64_t *hash);
-
-// All that the engine holds of any other object.
-uint64_t hash_contents(lua_State *L, int object);
+// What an object holds: as its type writes it, or as __save gives it. False if it has no such
+// thing.
+bool hash_written(lua_State *L, int object, uint64_t *hash);
+bool hash_saved(lua_State *L, int object, uint64_t *hash);

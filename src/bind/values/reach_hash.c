@@ -1,34 +1,21 @@
 // The hashes of a reach's parts.
-#include "bind/grammar/grammar.h"
-#include "bind/graph/graph.h"
-#include "bind/rule/rule.h"
 #include "bind/support/interrupts.h"
+#include "bind/values/packed.h"
 #include "bind/values/reach.h"
 #include "bind/values/values.h"
-#include "core/clock.h"
-#include "parallel/contents.h"
 
 typedef struct {
   const void *loaded, *preload;
-  uint64_t process;  // differs from run to run
-  int depth;         // of objects within objects
-  bool has_shape;
-  RuleShape shape;  // the latest rule's, with its digest
-  uint64_t shape_digest;
+  int depth;  // of objects within objects
 } Memory;
 
 static const char memory_key;
 
 static Memory *memory(lua_State *L) { return registry_block(L, &memory_key, sizeof(Memory)); }
 
-// In package.loaded and package.preload, only the script's own modules count.
-static bool is_library(const char *name) {
-  for (const char *const *library = NAMES("_G", "coroutine", "debug", "dgca", "io", "math", "os",
-                                          "package", "string", "table", "utf8");
-       *library; library++) {
-    if (*name == **library && strcmp(name, *library) == 0) return true;
-  }
-  return strncmp(name, "dgca.", 5) == 0;
+// What `require` leads to leaves out the product's insides, and the globals, which are not modules.
+static bool is_passed_over(const char *name) {
+  return strncmp(name, "dgca.", 5) == 0 || strcmp(name, "_G") == 0 || strcmp(name, "package") == 0;
 }
 
 static bool lists_modules(lua_State *L, int table) {
@@ -52,7 +39,7 @@ TableHash hash_table(lua_State *L, int table, FieldVisitor visit, void *context)
   for (lua_pushnil(L); lua_next(L, table); lua_settop(L, top + 1), hash.size++) {
     int key_type = lua_type(L, -2), value_type = lua_type(L, -1);
     bool is_plain = !has_contents(key_type) && !has_contents(value_type);
-    if (!is_plain && key_type == LUA_TSTRING && is_library(lua_tostring(L, -2)) &&
+    if (!is_plain && key_type == LUA_TSTRING && is_passed_over(lua_tostring(L, -2)) &&
         lists_modules(L, table))
       continue;
     uint64_t key = hash_value(L, -2, key_type), value = hash_value(L, -1, value_type);
@@ -98,7 +85,7 @@ static bool digest_result(lua_State *L, uint64_t *hash) {
   known->depth--;
   if (status && is_interrupt(L, -1)) lua_error(L);
   const Reach *reach = status ? NULL : lua_touserdata(L, -1);
-  bool is_known = reach && !reach->opaque;
+  bool is_known = reach && !reach->unknown;
   *hash = is_known ? reach->digest : 0;
   lua_settop(L, top);
   return is_known;
@@ -116,48 +103,25 @@ bool hash_state(lua_State *L, int object, uint64_t *hash) {
   return file || digest_through(L, object, "__state", hash);
 }
 
-static int shape_options(lua_State *L) {
-  push_shape_options(L, &check_rule(L, 1)->shape);
-  return 1;
+static void absorb_bytes(void *hash, const void *bytes, size_t size) {
+  *(uint64_t *)hash = hash_add(*(uint64_t *)hash, digest_bytes(bytes, size));
 }
 
-static uint64_t digest_rule(lua_State *L, int object, const Rule *rule) {
-  Memory *known = memory(L);
-  uint64_t weights = digest_bytes(rule->weights, rule->weight_count * sizeof *rule->weights);
-  if (!known->has_shape || !rule_same_shape(&known->shape, &rule->shape)) {
-    known->has_shape = false;
-    known->shape = rule->shape;
-    lua_pushcfunction(L, shape_options);
-    lua_pushvalue(L, object);
-    lua_call(L, 1, 1);
-    known->shape_digest = push_reach(L, -1, "shape")->digest;
-    known->has_shape = true;
-    lua_pop(L, 2);
-  }
-  return hash_add(weights, known->shape_digest);
+bool hash_written(lua_State *L, int object, uint64_t *hash) {
+  const void *held;
+  const Written *kind = written_kind(L, object, &held);
+  *hash = kind ? (uint64_t)(kind - written_kinds) : 0;
+  if (kind) kind->type->write(held, (Sink){absorb_bytes, hash});
+  return kind != NULL;
 }
 
-bool hash_common(lua_State *L, int object, uint64_t *hash) {
-  const Rule *rule = object_peek(L, object, &rule_type);
-  const Graph *graph = rule ? NULL : object_peek(L, object, &graph_type);
-  const Grammar *grammar = rule || graph ? NULL : object_peek(L, object, &grammar_type);
-  if (rule && !rule->function) *hash = digest_rule(L, object, rule);
-  if (graph) *hash = digest_graph(graph);
-  if (grammar) *hash = digest_grammar(grammar);
-  return graph || grammar || (rule && !rule->function);
-}
-
-// What cannot be saved is known by its address, which means nothing to another process.
-uint64_t hash_contents(lua_State *L, int object) {
-  uint64_t hash;
-  if (digest_through(L, object, "__save", &hash)) return hash;
-  return hash_add(memory(L)->process, hash_value(L, object, LUA_TUSERDATA));
+bool hash_saved(lua_State *L, int object, uint64_t *hash) {
+  return digest_through(L, object, "__save", hash);
 }
 
 void bind_reach_hash(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   *memory(L) = (Memory){.loaded = lua_topointer(L, -2), .preload = lua_topointer(L, -1)};
-  memory(L)->process = digest_bytes(&(double){clock_seconds()}, sizeof(double));
   lua_pop(L, 2);
 }

@@ -5,24 +5,10 @@
 #include "core/interrupt.h"
 
 // The stack: the arguments, the reach and its user values, and the part being visited.
-enum {
-  LIST = 1,
-  FIRST,
-  LAST,
-  NAME,
-  BASE,
-  MOST,
-  REACH,
-  VALUES,
-  NOTES,
-  NUMBERS,
-  PARTS,
-  LINKS,
-  CHILDREN
-};
+enum { LIST = 1, FIRST, LAST, NAME, BASE, REACH, VALUES, NOTES, NUMBERS, PARTS, LINKS, CHILDREN };
 enum { PART = CHILDREN + 1 };
 
-enum { NEAR_FIELDS = 200, FIELDS_OF_A_STATE = 40 };
+enum { FIELDS_OF_A_STATE = 40 };
 
 // A table's key or value that has contents. It waits in VALUES, at `place`, until it is numbered.
 typedef struct {
@@ -33,10 +19,13 @@ typedef struct {
 typedef struct {
   lua_State *L;
   Reach *reach;
+  const void *command_line;
   Child *children;
-  size_t child_count, child_room, part_room, link_room, near_room, most_parts;
+  size_t child_count, child_room, part_room, link_room;
+  size_t lead;  // of the reach's bulk over all other names
   uint32_t note_count, name;
-  bool is_near, is_sorted;  // the part being visited; its children so far
+  bool is_sorted;  // the children so far
+  bool vouches;    // only functions declared pure, and what they alone lead to, are left to visit
 } Walk;
 
 static void *grown(lua_State *L, void *items, size_t *room, size_t count, size_t size, int anchor) {
@@ -52,7 +41,6 @@ static void *grown(lua_State *L, void *items, size_t *room, size_t count, size_t
 static void make_room(Walk *walk, size_t more) {
   Reach *reach = walk->reach;
   size_t count = reach->part_count + more;
-  if (count > walk->most_parts) raise_error(walk->L, "it is over the size limit");
   addresses_reserve(walk->L, &reach->numbers, count, NUMBERS);
   reach->parts = grown(walk->L, reach->parts, &walk->part_room, count, sizeof(ReachPart), PARTS);
 }
@@ -84,7 +72,8 @@ static void meet(Walk *walk) {
   if (number) {
     lua_pop(L, 1);
   } else {
-    reach->parts[reach->part_count++] = (ReachPart){.name = walk->name, .is_near = walk->is_near};
+    reach->parts[reach->part_count++] =
+        (ReachPart){.name = walk->name, .is_vouched = walk->vouches};
     *cell = (AddressCell){address, number = reach->offset + reach->part_count};
     lua_rawseti(L, VALUES, reach->part_count);
   }
@@ -150,24 +139,33 @@ static void will_look(Walk *walk, uint32_t index, uint64_t hash, size_t fields) 
   part->hash = hash;
   part->can_change = true;
   walk->reach->size += fields + 1;
-  walk->is_near = part->is_near = part->is_near && fields < walk->near_room;
-  if (!part->is_near) return;
-  walk->near_room -= fields + 1;
-  part->next_near = walk->reach->first_near;
-  walk->reach->first_near = index + 1;
+  if (part->name == walk->reach->bulk) {  // Boyer and Moore's vote
+    walk->lead += fields;
+  } else if (fields > walk->lead) {
+    walk->reach->bulk = part->name;
+    walk->lead = fields - walk->lead;
+  } else {
+    walk->lead -= fields;
+  }
+}
+
+static void know_by_address(Walk *walk, uint64_t hash) {
+  walk->reach->addresses = hash_add(walk->reach->addresses, hash) | 1;
 }
 
 static void visit_table(Walk *walk, uint32_t index) {
-  uint32_t first_child = walk->reach->part_count;
   walk->child_count = 0;
   walk->is_sorted = true;
   TableHash hash = hash_table(walk->L, PART, add_field, walk);
   if (walk->child_count) meet_children(walk);
-  absorb(walk, hash.plain);
+  // The command line is left unread, since a resumed run has another and is still the same run.
+  if (lua_topointer(walk->L, PART) == walk->command_line) {
+    know_by_address(walk, hash.all);
+  } else {
+    absorb(walk, hash.plain);
+  }
   if (hash.has_metatable && lua_getmetatable(walk->L, PART)) meet(walk);
   will_look(walk, index, hash.all, hash.size);
-  for (uint32_t child = first_child; child < walk->reach->part_count; child++)
-    walk->reach->parts[child].is_near = walk->is_near;
 }
 
 // Pushes what a new link leads to. Its holder and key are popped.
@@ -197,10 +195,16 @@ static bool open_record(lua_State *L) {
   return true;
 }
 
-// A path is { variable's name, upvalue, whether it ends in a method's call, key... }.
+// A path is { whether it names a variable, upvalue, whether it ends in a method's call, key... }.
 static void follow_path(Walk *walk, int path) {
   lua_State *L = walk->L;
-  if (lua_rawgeti(L, path, 1) == LUA_TSTRING) walk->name = note(walk);
+  lua_rawgeti(L, path, 1);
+  if (lua_toboolean(L, -1)) {
+    lua_pushvalue(L, path);
+    walk->name = note(walk);
+    lua_pushvalue(L, PART);
+    note(walk);
+  }
   lua_rawgeti(L, path, 2);
   int upvalue = (int)value_integer(L, -1, "upvalue", 1, 255);
   lua_pushvalue(L, PART);
@@ -224,66 +228,105 @@ static void follow_path(Walk *walk, int path) {
 }
 
 static void cannot_inspect(Walk *walk) {
-  if (!walk->reach->opaque) walk->reach->opaque = walk->name;
+  if (!walk->reach->unknown) walk->reach->unknown = walk->name;
 }
 
-static void visit_function(Walk *walk) {
+enum { IDENTITY = PART + 1, PATHS, OTHER, IS_DECLARED, PATH };
+
+// Pushes what lua/dgca/parallel/code.lua says of a function, or of a C module's object.
+static void describe_part(Walk *walk) {
   lua_State *L = walk->L;
-  enum { IDENTITY = PART + 1, PATHS, OTHER, PATH };
   library_push(L, "internal");
-  lua_getfield(L, -1, "describe_function");
+  lua_getfield(L, -1, "describe_code");
   lua_replace(L, IDENTITY);
   lua_pushvalue(L, PART);
-  lua_call(L, 1, 3);
+  lua_pushboolean(L, walk->vouches);
+  lua_call(L, 2, 4);
   if (lua_isnil(L, IDENTITY)) cannot_inspect(walk);
+}
+
+static void visit_function(Walk *walk, uint32_t index) {
+  lua_State *L = walk->L;
+  describe_part(walk);
+  if (lua_toboolean(L, IS_DECLARED) && !walk->vouches) {
+    walk->reach->parts[index].is_vouched = true;
+    return;
+  }
   absorb(walk, hash_value(L, IDENTITY, lua_type(L, IDENTITY)));
   lua_pushvalue(L, OTHER);
   meet(walk);
   for (lua_Integer i = 1; lua_istable(L, PATHS) && lua_rawgeti(L, PATHS, i) == LUA_TTABLE; i++) {
     luaL_checkstack(L, (int)(lua_rawlen(L, PATH) & 0xffff) + LUA_MINSTACK, NULL);
     follow_path(walk, PATH);
-    lua_settop(L, OTHER);
+    lua_settop(L, IS_DECLARED);
   }
 }
 
-// An object that no script sees is described by the one that holds it.
-static void visit_object(Walk *walk, uint32_t index) {
+static void visit_foreign_object(Walk *walk) {
   lua_State *L = walk->L;
-  uint64_t hash;
-  if (hash_common(L, PART, &hash)) {
-    absorb(walk, hash);
-    return;
-  }
-  bool is_unseen = has_metafield(L, PART, "unseen"), is_from_c = lua_rawlen(L, PART) > 0;
-  if (!is_unseen && !has_metafield(L, PART, "immutable")) {
-    if (!hash_state(L, PART, &hash)) {
-      cannot_inspect(walk);
-      return;
-    }
-    will_look(walk, index, hash, has_metafield(L, PART, "__state") ? FIELDS_OF_A_STATE : 0);
-    absorb(walk, hash);
-  }
-  if (luaL_testudata(L, PART, LUA_FILEHANDLE)) return;
-  if (!is_unseen && (is_from_c || has_metafield(L, PART, "__save")))
-    absorb(walk, hash_contents(L, PART));
-  if (luaL_getmetafield(L, PART, "__name") != LUA_TNIL) meet(walk);
+  describe_part(walk);
+  if (lua_isnil(L, IDENTITY)) return;
+  know_by_address(walk, hash_value(L, PART, LUA_TUSERDATA));
+  if (lua_getmetatable(L, PART)) meet(walk);
+  for (int i = 1; lua_getiuservalue(L, PART, i) != LUA_TNONE; i++) meet(walk);
+}
+
+static void meet_user_value(Walk *walk, bool is_from_c) {
   uint32_t count = walk->reach->part_count;
-  bool holds_table = lua_getiuservalue(L, PART, 1) == LUA_TTABLE;
+  bool holds_table = lua_getiuservalue(walk->L, PART, 1) == LUA_TTABLE;
   meet(walk);
   if (is_from_c && holds_table && walk->reach->part_count > count)
     walk->reach->parts[count].is_private = true;
+}
+
+// An object that no script sees is described by the one that holds it. A type from Lua that cannot
+// be saved is still all in its record.
+static void visit_own_object(Walk *walk, bool is_unseen) {
+  lua_State *L = walk->L;
+  uint64_t hash;
+  bool is_from_c = lua_rawlen(L, PART) > 0;
+  if (!is_unseen && hash_saved(L, PART, &hash)) {
+    absorb(walk, hash);
+  } else if (!is_unseen && is_from_c) {
+    know_by_address(walk, hash_value(L, PART, LUA_TUSERDATA));
+  }
+  if (luaL_getmetafield(L, PART, "__name") != LUA_TNIL) meet(walk);
+  meet_user_value(walk, is_from_c);
+}
+
+static void visit_object(Walk *walk, uint32_t index) {
+  lua_State *L = walk->L;
+  uint64_t hash;
+  if (hash_written(L, PART, &hash)) {
+    absorb(walk, hash);
+    meet_user_value(walk, true);
+    return;
+  }
+  bool is_unseen = has_metafield(L, PART, "unseen"),
+       is_file = luaL_testudata(L, PART, LUA_FILEHANDLE);
+  if (is_unseen || has_metafield(L, PART, "immutable")) {
+    visit_own_object(walk, is_unseen);
+  } else if (!is_file && !has_metafield(L, PART, "__state")) {
+    visit_foreign_object(walk);
+  } else if (hash_state(L, PART, &hash)) {
+    will_look(walk, index, hash, is_file ? 0 : FIELDS_OF_A_STATE);
+    absorb(walk, hash);
+    if (!is_file) visit_own_object(walk, false);
+  } else {
+    cannot_inspect(walk);
+  }
 }
 
 static void visit_parts(Walk *walk) {
   lua_State *L = walk->L;
   for (uint32_t index = 0; index < walk->reach->part_count; index++, lua_settop(L, CHILDREN)) {
     check(L, interrupt_poll(index));
+    if (walk->reach->parts[index].is_vouched != walk->vouches) continue;
     walk->name = walk->reach->parts[index].name;
-    walk->is_near = walk->reach->parts[index].is_near;
     int type = lua_rawgeti(L, VALUES, index + 1);
     absorb(walk, (uint64_t)type);
     if (type == LUA_TTABLE) visit_table(walk, index);
-    if (type == LUA_TFUNCTION) visit_function(walk);
+    if (type == LUA_TFUNCTION) visit_function(walk, index);
     if (type == LUA_TUSERDATA) visit_object(walk, index);
     if (type == LUA_TTHREAD) cannot_inspect(walk);
   }
@@ -293,13 +336,16 @@ int reach_new(lua_State *L) {
   luaL_checktype(L, LIST, LUA_TTABLE);
   lua_Integer first = value_integer(L, FIRST, "first", 1, INT32_MAX);
   lua_Integer last = value_integer(L, LAST, "last", first, INT32_MAX);
-  lua_settop(L, MOST);
+  lua_settop(L, BASE);
   const Reach *base = lua_isnil(L, BASE) ? NULL : luaL_checkudata(L, BASE, REACH_NAME);
   luaL_checkstack(L, PART + LUA_MINSTACK, NULL);
   Reach *reach = lua_newuserdatauv(L, sizeof *reach, REACH_LINKS);
   *reach = (Reach){.base = base, .offset = base ? base->offset + base->part_count : 0};
-  Walk walk = {.L = L, .reach = reach, .near_room = NEAR_FIELDS, .is_near = true};
-  walk.most_parts = (size_t)luaL_optinteger(L, MOST, INT32_MAX);
+  Walk walk = {.L = L, .reach = reach};
+  lua_pushglobaltable(L);
+  lua_pushliteral(L, "arg");
+  lua_rawget(L, -2);
+  walk.command_line = lua_topointer(L, -1);
   size_t room = has_contents(lua_rawgeti(L, LIST, first)) ? (size_t)(last - first + 1) : 0;
   lua_settop(L, REACH);
   push_list(L, room, 0);
@@ -312,6 +358,8 @@ int reach_new(lua_State *L) {
     lua_rawgeti(L, LIST, i);
     meet(&walk);
   }
+  visit_parts(&walk);
+  walk.vouches = true;
   visit_parts(&walk);
   static const int kept[] = {VALUES, NOTES, BASE, NUMBERS, PARTS, LINKS};
   for (int i = 0; i < REACH_LINKS; i++) {

@@ -1,6 +1,5 @@
 // internal.unpack: the value in what internal.pack gave. A checkpoint is a file like any other, so
 // nothing in the bytes is trusted.
-#include <math.h>
 #include <string.h>
 
 #include "bind/graph/graph.h"
@@ -11,7 +10,8 @@
 #include "bind/values/reach.h"
 #include "bind/values/values.h"
 #include "core/interrupt.h"
-#include "parallel/graph_bytes.h"
+#include "graph/contents.h"
+#include "rule/contents.h"
 
 enum { BYTES = 1, REACH, START, MADE };
 
@@ -107,22 +107,23 @@ static void push_object(lua_State *L, Unpacker *from, int depth) {
   from->shape = rule->shape;
 }
 
-static void push_weights(lua_State *L, Unpacker *from) {
-  if (!from->has_shape) damaged(L);
-  Rule **slot = new_rule(L);
-  check(L, rule_alloc(&from->shape, slot));
-  Rule *rule = *slot;
-  size_t size = rule->weight_count * sizeof *rule->weights;
-  memcpy(rule->weights, take(L, from, size), size);
-  int sound = 1;
-  for (size_t i = 0; i < rule->weight_count; i++) sound &= fabs(rule->weights[i]) <= MAX_WEIGHT;
-  if (!sound) damaged(L);
-}
-
-static void push_packed_graph(lua_State *L, Unpacker *from) {
+static void push_contents(lua_State *L, Unpacker *from, int tag) {
+  const Written *kind = written_kinds;
+  while (kind->type && (int)kind->tag != tag) kind++;
+  if (!kind->type || !kind->type->rebuild) damaged(L);
   size_t size = take_count(L, from);
   const char *bytes = take(L, from, size);
-  check(L, graph_from_bytes(bytes, size, new_graph(L)));
+  check(L, kind->type->rebuild(bytes, size, object_new(L, kind->type)));
+}
+
+// The next three are forms in which earlier releases remembered values.
+
+static void push_weights(lua_State *L, Unpacker *from) {
+  if (!from->has_shape) damaged(L);
+  Rule **rule = new_rule(L);
+  check(L, rule_alloc(&from->shape, rule));
+  size_t size = (*rule)->weight_count * sizeof(double);
+  check(L, rule_read_weights(*rule, take(L, from, size), size));
 }
 
 static void push_edges(lua_State *L, Unpacker *from) {
@@ -142,11 +143,10 @@ static void push_edited(lua_State *L, Unpacker *from, int depth) {
   if (tag == PACKED_EDITED) damaged(L);
   push_userdata(L, from, tag, depth);
   Graph *graph = object_test(L, -1, &graph_type);
-  if (!graph || graph->references > 1 || graph->tokens) damaged(L);
-  memcpy(&graph->first_token, take(L, from, sizeof(uint64_t)), sizeof(uint64_t));
-  const char *tokens = take(L, from, graph->size * sizeof(uint64_t));
-  check(L, ALLOCATE(graph->tokens, graph->size));
-  memcpy(graph->tokens, tokens, graph->size * sizeof(uint64_t));
+  if (!graph || graph->references > 1) damaged(L);
+  const char *at = from->bytes;
+  check(L, graph_read_tokens(graph, &at, at + from->left));
+  take(L, from, (size_t)(at - from->bytes));
 }
 
 static void push_userdata(lua_State *L, Unpacker *from, int tag, int depth) {
@@ -154,14 +154,12 @@ static void push_userdata(lua_State *L, Unpacker *from, int tag, int depth) {
     push_object(L, from, depth);
   } else if (tag == PACKED_WEIGHTS) {
     push_weights(L, from);
-  } else if (tag == PACKED_GRAPH) {
-    push_packed_graph(L, from);
   } else if (tag == PACKED_EDGES) {
     push_edges(L, from);
   } else if (tag == PACKED_EDITED) {
     push_edited(L, from, depth);
   } else {
-    damaged(L);
+    push_contents(L, from, tag);
   }
 }
 

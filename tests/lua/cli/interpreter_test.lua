@@ -74,7 +74,7 @@ end)
 
 test("bundled examples are listed, and run from anywhere", function()
   local listing = run "--examples"
-  for _, name in ipairs(require("dgca.cli.script").examples()) do
+  for _, name in ipairs(require("dgca.experiment.script").examples()) do
     assert(
       support.read("examples/" .. name .. ".lua"):find "^[^\n]*\n%-%- Topic: ",
       name .. " has no topic"

@@ -104,10 +104,10 @@ test("no unguarded function is left within reach", function()
   local launch = [[
     before = {}
     for _, unsafe in ipairs { io.open, io.lines, io.popen, os.execute, os.remove, os.getenv, load, loadfile,
-        dofile, package.loadlib, debug.getregistry, debug.setupvalue, table.unpack(package.searchers, 2) } do
+        dofile, package.loadlib, debug.getregistry, debug.setupvalue, table.unpack(package.searchers, 3) } do
       before[("%p"):format(unsafe)] = true
     end
-    require "dgca.cli.sandbox"("script.lua", {})
+    require("dgca.cli.sandbox").confine_script("script.lua", {})
     dofile "script.lua"
   ]]
   equal(

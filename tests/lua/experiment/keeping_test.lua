@@ -2,10 +2,10 @@
 local support = require "support"
 local test, equal = support.test, support.equal
 
--- `worked` counts the evaluations that really happen, through another program, which no run records.
+-- `worked` counts the evaluations that really happen, through another program. That is an effect, so it lies.
 local PRELUDE = [[
 local ex = dgca.experiment { params = { budget = 8, scale = 1 } }
-local function worked(value) return os.execute "printf . >>worked" and value end
+local worked = dgca.pure(function(value, line) return os.execute((line or ":") .. "; printf . >>worked") and value end)
 ]]
 
 ---Returns a function that runs dgca beside the script, and gives its output, status and evaluations.
@@ -80,10 +80,10 @@ test(
 
 test("the work inside an unfinished item is kept, by workers too", function()
   local run = workplace [[
-    dgca.map(2, function()
-      dgca.map(3, function() return worked(os.execute "sleep 0.03") end)
+    dgca.map(2, dgca.pure(function()
+      dgca.map(3, function() return worked(true, "sleep 0.03") end)
       if os.getenv "FAIL" then os.execute "sleep 0.2; kill -9 $(cat pid) 2>&-" end
-    end)
+    end))
   ]]
   local killed = ("-v; FAIL=1 sh -c 'echo $$ >pid; exec \"$0\" s.lua --out out%%d -j %%d' %s"):format(
     support.dgca
@@ -99,7 +99,7 @@ end)
 test("only the stretches that change something are computed again", function()
   local run = workplace [[
     local finds = {}
-    dgca.map(6, function(i) finds[#finds + 1] = worked(os.execute "sleep 0.02") and i == 3 and i or nil end)
+    dgca.map(6, function(i) finds[#finds + 1] = worked(true, "sleep 0.02") and i == 3 and i or nil end)
     print("finds", #finds)
   ]]
   expect("finds\t1", 0, 6, run "s.lua --out a")
@@ -117,7 +117,8 @@ test("Ctrl-C says what is not kept", function()
   ]]
   local output = run "s.lua"
   assert(
-    output:find "add %-%-resume.*s.lua:4 changes 'count', so that part will be done again",
+    output:find "will repeat the work that could not be kept: the function at s.lua:4 changes 'count'"
+      and not output:find "is kept",
     output
   )
 end)

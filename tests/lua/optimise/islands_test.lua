@@ -192,7 +192,7 @@ test("scores are never put to genomes that an operator no longer makes", functio
   equal(sum(search:best()), select(2, search:best()))
   local function faulty(x, evaluation) return assert(evaluation ~= 300) and sum(x) end
   assert(not pcall(search.run, search, faulty, { evaluations = 300 }))
-  raises("depend on a variable that has changed", search.best, search)
+  equal(sum(search:best()), select(2, search:best()))
 end)
 
 test("data that cannot be copied keeps a search on one core, with the same result", function()

@@ -181,22 +181,6 @@ test("a result shares with the script whatever it would in a loop", function()
   assert(result[3] == result[4] and result[3].size == 2 and result[6] ~= process_id())
 end)
 
-test("a pinned job gives each item to the same worker in every batch", function()
-  dgca.workers(2)
-  local job <close> = require("dgca.parallel.job").start {
-    work = process_id,
-    key = 1,
-    noun = "item",
-    label = false,
-    expected = 8,
-    lasting = true,
-    pinned = true,
-  }
-  local ids = job:evaluate(4, { 1, 2, 3, 4 }, 0)
-  equal(job:evaluate(4, { 1, 2, 3, 4 }, 4), { ids[1], ids[2], ids[1], ids[2] })
-  assert(ids[1] ~= ids[2])
-end)
-
 test("reading, scratch that is put back, and the product's caches are no writes", function()
   dgca.workers(2)
   local scratch, graph, runner = {}, dgca.graph.ring(9), dgca.runner()
@@ -208,10 +192,10 @@ test("reading, scratch that is put back, and the product's caches are no writes"
   assert(ids[1] ~= process_id())
 end)
 
-test("everything that dgca and Lua offer can be inspected", function()
-  local _, opaque = require("dgca.internal").reach({ _G }, 1, 1, "globals"):summary()
-  equal(opaque, nil)
-end)
+test(
+  "everything that dgca and Lua offer can be inspected",
+  function() equal(require("dgca.internal").reach({ _G }, 1, 1, "globals"):unknown(), nil) end
+)
 
 test("an error arrives with its traceback and its item", function()
   local function faulty(item) return linger(0.01) or item.size > 1 and item.missing.field end
@@ -238,7 +222,7 @@ test("a dead worker is reported with its item", function()
     "a worker died of signal 9",
     dgca.map,
     2,
-    function() return process_id() ~= here and os.execute("kill -9 " .. process_id()) end
+    dgca.pure(function() return process_id() ~= here and os.execute("kill -9 " .. process_id()) end)
   )
   equal(support.read(("/proc/self/task/%d/children"):format(here)), "")
 end)
@@ -251,9 +235,8 @@ end)
 
 test("idle workers are reported once, with what to change", function()
   local script = [[
-    local idle = require "dgca.parallel.idle"
     for _ = 1, 2 do
-      idle { workers = 8, between = {}, timing = { spent = 12, counted = 0, counted_at = dgca.clock() - 10 } }
+      require("dgca.parallel.advice").note_batch({ workers = 8, when_idle = "of 'islands'" }, dgca.clock() - 10, 12)
     end]]
   local output = support.shell(("%s -e %s"):format(support.dgca, support.quote(script)))
   assert(output:find "^dgca: only 1.2 of 8 workers are busy[^\n]*'islands'[^\n]*\n$", output)

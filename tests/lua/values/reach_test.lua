@@ -33,7 +33,7 @@ test("a digest follows contents and links, not addresses or history", function()
     equal(digest(internal.unpack(internal.pack(root))), before)
     equal({ seen[before], watched:changed() }, {})
     seen[before], dgca.random.choice(tables)[dgca.random.choice { 1, 7, "a", "c" }] = true, 4
-    equal(watched:changed(), "root")
+    equal((watched:changed()), "root")
     assert(digest(root) ~= before)
   end
   local shared = {}
@@ -92,8 +92,9 @@ test(
   "every kind of saved value can be inspected, and has the same digest when loaded again",
   function()
     for path in support.shell("ls tests/data/saved/*.json"):gmatch "[^\n]+" do
-      local first, opaque = reach(dgca.load(path)):summary()
-      equal({ path, opaque, first == digest(dgca.load(path)) }, { path, nil, true })
+      local loaded = reach(dgca.load(path))
+      local first, addresses = loaded:summary()
+      equal({ path, addresses, first, (loaded:unknown()) }, { path, 0, digest(dgca.load(path)) })
     end
   end
 )

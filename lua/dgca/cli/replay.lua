@@ -1,5 +1,6 @@
 -- dgca --replay DIR: runs the script that a results folder holds again, and compares what it writes.
-local attempt = require "dgca.parallel.attempt"
+local attempt = require "dgca.support.attempt"
+local copies = require "dgca.experiment.copies"
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
@@ -15,8 +16,8 @@ local function results_in(root)
   local found = folder.files(root)
   for name in next, found do
     if
-      folder.OWN_FILES[name:match "[^/]*$"]
-      or folder.is_draft(name)
+      folder.is_own(name)
+      or folder.is_half_written(name)
       or name:find("%.csv%" .. folder.KEYS .. "$")
       or name:find "%.earlier%-%d+$"
     then
@@ -115,7 +116,7 @@ local function judge(old, new, record)
 end
 
 ---@param old string
----@return dgca.ExperimentRecord, string
+---@return dgca.ExperimentRecord, string, dgca.StandIns
 local function prepare(old)
   local record, source = folder.read(old)
   if not (record and source) then
@@ -124,18 +125,22 @@ local function prepare(old)
       0
     )
   end
-  return record,
-    internal.results_folder or folder.open(folder.name_of(record.name) .. "-replay", {})
+  local new = folder.open(folder.name_of(record.name) .. "-replay", {})
+  return record, new, copies.gather(old, new, record)
 end
 
 ---Returns the exit status: 0 if the results are the same.
 ---@param old string
+---@param is_sandboxed? boolean
 ---@return integer
-return function(old)
+return function(old, is_sandboxed)
   old = folder.tidy(old)
-  local record, new = files.once(prepare, old)
+  local record, new, stand_ins = files.once(prepare, old)
   local script = old .. "/" .. folder.SCRIPT
+  if is_sandboxed then require("dgca.cli.sandbox").confine(old, new) end
   local chunk = assert(loadfile(script, "t"))
+  copies.use(stand_ins)
+  files.script_folder = old
   internal.results_folder, internal.replay, internal.seed_was_given =
     new, { old = old, new = new }, false
   _G.arg = { [-1] = "dgca", [0] = script }

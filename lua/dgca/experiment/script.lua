@@ -34,12 +34,17 @@ end
 ---@return string
 function script.source(name) return script.example(name) or internal.read_file(name) end
 
----Compiles what `dgca NAME` runs, with the results of `load`.
+---@param name string A script's.
+---@return string
+function script.folder(name) return name:match "^(.+)/" or name:match "^/" or "." end
+
+---Compiles what `dgca NAME` runs, with the results of `load`. From now on `require` looks beside it.
 ---@param name string
 ---@return function?, string?
 function script.load(name)
   local example = script.example(name)
   if example then return load(example, "@" .. name .. ".lua", "t") end
+  require("dgca.parallel.files").script_folder = script.folder(name)
   local chunk, problem = loadfile(name)
   if problem and problem:find ":1: unexpected symbol near '<\\25[45]>'" then
     return nil, ("'%s' is saved as UTF-16: save it as UTF-8"):format(name)
