@@ -31,7 +31,7 @@ local MOST_SHARPENED = 1e5 -- bytes of SVG: a busier picture's PNG is not double
 local function rendered(svg, format)
   local is_rendered, bytes = pcall(internal.pictures.render, svg, format)
   if internal.is_interrupt(bytes) then error(bytes) end
-  return is_rendered and internal.kernel.base64(bytes) or nil
+  return is_rendered and bytes and internal.kernel.base64(bytes) or nil
 end
 
 ---Jupyter shows no SVG in a notebook that is not trusted, and LaTeX takes none.
