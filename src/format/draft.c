@@ -99,6 +99,7 @@ static int compare_ids(const void *first, const void *second) {
 
 Status draft_sort(GraphDraft *draft) {
   Names *ids = &draft->ids;
+  Link *links = draft->links;
   SCOPED const char **order = NULL;
   SCOPED uint32_t *places = NULL;
   TRY(ALLOCATE(order, ids->count));
@@ -109,8 +110,8 @@ Status draft_sort(GraphDraft *draft) {
   TRY(ALLOCATE(places, ids->count));
   for (uint32_t i = 0; i < ids->count; i++) places[names_find(ids, order[i])] = i;
   for (uint32_t i = 0; i < ids->count; i++) ids->starts[i] = (size_t)(order[i] - ids->text.bytes);
-  for (Link *link = draft->links; link < draft->links + draft->link_count; link++)
-    link->edge = (Edge){places[link->edge.from], places[link->edge.to]};
+  for (size_t i = 0; i < draft->link_count; i++)
+    links[i].edge = (Edge){places[links[i].edge.from], places[links[i].edge.to]};
   return STATUS_OK;
 }
 

@@ -21,12 +21,12 @@ static void edge_list_release(EdgeList *list) { table_release(&list->table); }
 // KONECT's first line is part of its format, and its files mix spaces with tabs.
 static Status read_konect_line(EdgeList *list, const Text *text) {
   Table *table = &list->table;
-  bool symmetric = strncmp(text->bytes, "% sym ", 6) == 0;
-  if (strncmp(text->bytes, "% bip ", 6) == 0) {
+  const char *kind = strncmp(text->bytes, "% ", 2) == 0 ? text->bytes + 2 : "";
+  size_t length = strcspn(kind, " \t,\r\n");
+  if (is_among(kind, length, "bip"))
     return FAIL_AT(1, "it is bipartite, so one number is two nodes; give each side its own names");
-  }
-  if (!symmetric && strncmp(text->bytes, "% asym ", 7) != 0) return STATUS_OK;
-  list->directed = !symmetric;
+  if (!is_among(kind, length, "sym asym")) return STATUS_OK;
+  list->directed = is_among(kind, length, "asym");
   list->is_bare = false;
   Dialect dialect = list->draft->options->dialect;
   dialect.header = SAID_NO;

@@ -37,12 +37,13 @@ static Status read_word(Place *place, Text *word) {
   return text_set(word, start, (size_t)(place->at - start));
 }
 
-// GML has no \", so a path may end in one. But many programs write it, and then the line's next
-// bare quote ends a word, where otherwise it would start one.
+// GML has no \", so a path may end in one. But many programs write it, and then it comes in a
+// pair, or the line's next bare quote ends a word.
 static const char *closing_quote(const char *start) {
   const char *first = strchr(start, '"'), *at = first;
   while (at && *at == '"' && at[-1] == '\\') at = strpbrk(at + 1, "\"\r\n");
-  return at && *at == '"' && !is_space(at[-1]) ? at : first;
+  if (!at || *at != '"' || at == first) return first;
+  return !is_space(at[-1]) || strchr(first + 1, '"') != at ? at : first;
 }
 
 static Status read_string(Place *place, Text *value) {

@@ -181,8 +181,7 @@ static Status match_row(const Matrix *matrix, const char *name, bool declared, u
                  name);
 }
 
-// Rows are matched to columns by name, unless one side only counts and shares no name with the
-// other.
+// Rows match columns by name, unless one side only counts and shares no name with the other.
 static bool goes_by_name(const Matrix *matrix) {
   const Names *rows = &matrix->labels, *columns = &matrix->draft->ids;
   bool rows_count = only_count(rows, false), shares = false;

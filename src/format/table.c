@@ -1,7 +1,6 @@
 #include "format/table.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "format/number.h"
 #include "format/tidy.h"
@@ -50,7 +49,8 @@ bool table_marks_text(const Table *table, const Rows *row, size_t column) {
 }
 
 bool names_total(const char *name) {
-  if (strncasecmp(name, "grand ", 6) == 0) name += 6;
+  size_t first = strcspn(name, " _.");
+  if (name[first] && is_among(name, first, "grand row col column")) name += first + 1;
   return is_among(name, strlen(name), "Total Totals Total: Sum All (all)");
 }
 

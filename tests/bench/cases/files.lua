@@ -83,4 +83,22 @@ for _, shape in ipairs { "long", "wide" } do
   end
 end
 
+add("read csv with its weights, summed", 100000, function(edges)
+  local graph, file, weights = shapes.sparse(edges), scratch(), {}
+  for i = 1, graph:edge_count() do
+    weights[i] = math.random(99)
+  end
+  graph:write(file.path, { format = "csv", lossy = true, edges = { weight = weights } })
+  return function() dgca.graph.read(file.path, { format = "csv", values = true, repeats = "sum" }) end
+end)
+
+add("read a dated series", 10000, function(steps)
+  local rows, file = {}, scratch()
+  for step = 1, steps do
+    rows[step] = { date = os.date("!%Y-%m-%d %H:%M", 3600 * step), level = math.random() }
+  end
+  dgca.csv.write(file.path, rows)
+  return function() dgca.task.series { file = file.path } end
+end)
+
 return cases

@@ -93,7 +93,7 @@ test("labels are matched by name, never by place", function()
 end)
 
 test("totals are no nodes, unless the script says so", function()
-  for _, word in ipairs { "All", "Sum", '"Sum"', "TOTAL", "Grand Total" } do
+  for _, word in ipairs { "All", "Sum", '"Sum"', "TOTAL", "Grand Total", "row_sum" } do
     for _, pattern in ipairs {
       ",a,b,%s\na,0,2,2\nb,0,0,0\n%s,0,2,2\n",
       ",%s,a,b\na,2,0,2\nb,0,0,0\n",

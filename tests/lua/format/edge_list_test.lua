@@ -34,6 +34,7 @@ test("an edge list's columns, names and directions", function()
   equal(arrows(read("g.csv", "Source,Target,Type\na,b,Undirected\nb,c,Directed\n")), "a>b b>a b>c")
   equal(arrows(read("out.dolphins", "% sym unweighted\n1 2\n")), "1>2 2>1")
   equal(arrows(read("g.csv", "% sym unweighted\n% 1 2 2\n1,2\n")), "1>2 2>1")
+  equal(arrows(read("g.txt", "% sym\n1 2\n")), "1>2 2>1")
   local snap = "# Undirected graph: g.txt\n# Nodes: 2 Edges: 1\n# FromNodeId\tToNodeId\n1\t2\n"
   equal(arrows(read("g.txt", snap)), "1>2 2>1")
   equal(arrows(read("g.txt", "\u{FEFF}" .. snap)), "1>2 2>1")

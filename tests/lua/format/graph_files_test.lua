@@ -157,6 +157,7 @@ test("GML's bare words, entities and numbers", function()
   )
   local quoted = [[graph [ node [ id 1 label "a \"b\" c" ] node [ label "C:\" id 2 kind "x" ] ] ]]
   equal(read("g.gml", quoted):names(), { 'a "b" c', "C:\\" })
+  equal(read("g.gml", [[graph [ node [ id 1 label "a \"b\" " ] ] ]]):names(), { 'a "b" ' })
   equal(arrows(graph), "n1>café &#65; R&D;")
   refuses("g.gml", {
     ["graph [ node [ id 1 label New York ] ]"] = "'York' has no value",
@@ -272,6 +273,7 @@ test("other programs' JSON", function()
   } do
     equal(arrows(read("g.json", text)), "a>b")
   end
+  equal(#read("g.json", "[]"), 0)
   local numbered =
     '{"nodes": [{"name": "1"}, {"name": "0"}], "links": [{"source": "1", "target": "0"}]}'
   equal(arrows(read("g.json", numbered, { directed = true })), "1>0")
