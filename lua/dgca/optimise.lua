@@ -164,6 +164,7 @@ function dgca.optimiser.map_elites(options) return new("map_elites", options) en
 ---@field tell fun(state: table, genomes: any[], scores: any[], options: table) Learns from a whole batch. What is not viable scores false.
 ---@field ask fun(state: table, options: table): dgca.Genome[] The next batch. The first is made for it: `population` random genomes.
 ---@field welcome? fun(state: table, genome: any, score: any, options: table) Takes in a migrant from another island.
+---@field forget? fun(state: table, options: table) Drops old scores when the fitness has changed. Default: the state is emptied. The members are then told again.
 
 ---Defines a method in Lua, and returns what makes its searches. They run, resume and are saved as any
 ---other, provided that the method keeps all that it knows in `state`.

@@ -127,7 +127,9 @@ void evolution_embody(Individual *individual, const Grammar *grammar) {
 }
 
 static size_t brood_size(const Search *search) {
-  return search->generations ? ((const Evolution *)search->state)->settings.offspring : 1;
+  return search->generations && !search->rescoring
+             ? ((const Evolution *)search->state)->settings.offspring
+             : 1;
 }
 
 static Status add_candidate(Search *search, Mutator *mutator) {
@@ -146,6 +148,22 @@ static Status propose(Search *search) {
     TRY(mutator_choose(&evolution->mutator, species));
     for (size_t i = 0; i < brood_size(search); i++) TRY(add_candidate(search, &evolution->mutator));
   }
+  return STATUS_OK;
+}
+
+// Its members are its species.
+static Status forget(Search *search) {
+  Evolution *evolution = search->state;
+  group_truncate(&search->batch, 0);
+  for (uint32_t species = 0; species < evolution->settings.species_count; species++) {
+    SCOPED_GRAMMAR *grammar = NULL;
+    Individual *member;
+    TRY(pool_grammar(&evolution->pool, evolution->starts[species], &grammar));
+    TRY(search_add(search, &search->batch, &member));
+    evolution_embody(member, grammar);
+  }
+  for (uint32_t i = 0; i < evolution->settings.species_count; i++) evolution->ratings[i] = NAN;
+  for (uint32_t i = 0; i < evolution->pool.extent; i++) evolution->pool.genes[i].rating = NAN;
   return STATUS_OK;
 }
 
@@ -170,7 +188,9 @@ static Status contend(Evolution *evolution, size_t species, const Individual *of
 static Status admit(Search *search, Individual *individual) {
   Evolution *evolution = search->state;
   size_t brood = brood_size(search), species = search->told / brood;
-  if (search->batch.count != brood * evolution->settings.species_count)
+  size_t aside =
+      search->batch.count && search->batch.items[search->batch.count - 1]->place == KEPT_ASIDE;
+  if (search->batch.count - aside != brood * evolution->settings.species_count)
     return FAIL(STATUS_INVALID, "a saved evolution's batch does not fit its options");
   if ((search->told + 1) % brood != 0) return STATUS_OK;
   for (size_t i = search->told; i-- > species * brood;) {
@@ -239,6 +259,7 @@ const Method evolution_method = {.name = "grammar",
                                  .release = release,
                                  .propose = propose,
                                  .admit = admit,
+                                 .forget = forget,
                                  .saved_as = "ratings",
                                  .save = save,
                                  .restore = restore,

@@ -163,8 +163,23 @@ static Status learn(Search *search, const Group *ranked) {
   return STATUS_OK;
 }
 
+// The distribution is kept, and goes on from where it is.
+static Status forget(Search *search) {
+  Attempt *attempt = &((Cmaes *)search->state)->attempt;
+  *attempt = (Attempt){.samples = attempt->samples, .best = INFINITY, .median = INFINITY};
+  return STATUS_OK;
+}
+
+static Status select_rescored(Search *search) {
+  group_sort(&search->members, false);
+  if (search->members.count && ((Cmaes *)search->state)->attempt.samples == 0)
+    begin_attempt(search);
+  return STATUS_OK;
+}
+
 static Status select_members(Search *search) {
   Group *members = &search->members;
+  if (search->rescoring) return select_rescored(search);
   SCOPED_BY(group_free) Group ranked = {0};
   size_t viable = 0;
   for (size_t i = 0; i < search->batch.count; i++) {
@@ -234,6 +249,7 @@ const Method cmaes_method = {.name = "cmaes",
                              .admit = elitism_admit,
                              .select = select_members,
                              .welcome = welcome,
+                             .forget = forget,
                              .saved_as = "distribution",
                              .save = save,
                              .restore = restore,

@@ -8,6 +8,7 @@
 #include "core/status.h"
 
 #define NO_PLACE UINT32_MAX
+#define KEPT_ASIDE (NO_PLACE - 1)  // the place of a best that is scored again, but is no member
 
 typedef struct Individual {
   size_t references;

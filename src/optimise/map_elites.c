@@ -1,4 +1,7 @@
 // MAP-Elites (Mouret and Clune 2015): the members are the best found in each cell of a grid.
+#include <float.h>
+#include <math.h>
+
 #include "core/memory.h"
 #include "optimise/method.h"
 
@@ -43,10 +46,26 @@ static void release(void *state) {
   memory_free(((Grid *)state)->elites);
 }
 
-// Values beyond an end fall in that end's cell.
+// Values beyond an end fall in that end's cell. One that only rounding keeps below a boundary, as
+// 0.29 is below 29/100, counts as on it.
 static uint32_t axis_cell(const Axis *axis, double value) {
-  double cell = (value - axis->low) * axis->cells / (axis->high - axis->low);
+  double rounding = 4 * DBL_EPSILON * fmax(fabs(axis->low), fabs(axis->high));
+  double cell = (value - axis->low + rounding) * axis->cells / (axis->high - axis->low);
   return cell >= axis->cells ? axis->cells - 1 : cell > 0 ? (uint32_t)cell : 0;
+}
+
+static uint32_t *elite_of(const Search *search, const Individual *individual) {
+  const Grid *grid = search->state;
+  size_t index = 0;
+  for (size_t i = 0; i < search->dimensions; i++)
+    index = index * grid->axes[i].cells + axis_cell(&grid->axes[i], individual->behaviour[i]);
+  return &grid->elites[index];
+}
+
+static Status forget(Search *search) {
+  for (size_t i = 0; i < search->members.count; i++)
+    *elite_of(search, search->members.items[i]) = 0;
+  return STATUS_OK;
 }
 
 static void locate(const Search *search, const double *behaviour, uint32_t *cell) {
@@ -69,11 +88,7 @@ static Status propose(Search *search) {
 // An equal score takes the cell, so that elites drift across a plateau.
 static Status admit(Search *search, Individual *individual) {
   if (!individual->viable) return STATUS_OK;
-  const Grid *grid = search->state;
-  size_t index = 0;
-  for (size_t i = 0; i < search->dimensions; i++)
-    index = index * grid->axes[i].cells + axis_cell(&grid->axes[i], individual->behaviour[i]);
-  uint32_t *elite = &grid->elites[index];
+  uint32_t *elite = elite_of(search, individual);
   if (*elite && individual_beats(search->members.items[*elite - 1], individual)) return STATUS_OK;
   individual->place = *elite ? *elite - 1 : NO_PLACE;
   TRY(search_install(search, individual));
@@ -98,5 +113,6 @@ const Method map_elites_method = {.name = "map_elites",
                                   .fewest_members = 1,
                                   .propose = propose,
                                   .admit = admit,
+                                  .forget = forget,
                                   .describe = describe,
                                   .locate = locate};

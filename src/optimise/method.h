@@ -69,6 +69,10 @@ struct Method {
   size_t (*save)(Search *search, double *numbers);
   Status (*restore)(Search *search, const double *numbers, size_t count);
 
+  // Drops what the state knows of old scores. The members are still there, and a method that keeps
+  // its own elsewhere adds them to the batch.
+  Status (*forget)(Search *search);
+
   void (*refresh)(Search *search);  // brings the members' costs up to date
   size_t (*describe)(const Search *search, Figure *figures);
   void (*locate)(const Search *search, const double *behaviour, uint32_t *cell);  // in its grid

@@ -62,9 +62,14 @@ static const double *archive(const Search *search, size_t *count) {
   return seen->points;
 }
 
+static Status forget(Search *search) {
+  ((Novelty *)search->state)->seen.count = 0;
+  return STATUS_OK;
+}
+
 static Status merge(Search *search, Search *const *islands, size_t count) {
   Neighbours *seen = &((Novelty *)search->state)->seen;
-  seen->count = 0;
+  TRY(forget(search));
   for (size_t i = 0, size; i < count; i++) {
     const double *points = archive(islands[i], &size);
     for (size_t k = 0; k < size; k++)
@@ -110,6 +115,7 @@ const Method novelty_method = {.name = "novelty",
                                .admit = admit,
                                .welcome = contests_welcome,
                                .merge = merge,
+                               .forget = forget,
                                .saved_as = "archive",
                                .save = save,
                                .restore = restore,

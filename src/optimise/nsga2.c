@@ -26,6 +26,11 @@ static Status merge(Search *search, Search *const *islands, size_t count) {
   return select_members(search);
 }
 
+static Status forget(Search *search) {
+  ((Nsga2 *)search->state)->leading = 0;
+  return STATUS_OK;
+}
+
 static size_t save(Search *search, double *numbers) {
   if (numbers) numbers[0] = (double)((Nsga2 *)search->state)->leading;
   return 1;
@@ -56,6 +61,7 @@ const Method nsga2_method = {.name = "nsga2",
                              .select = select_members,
                              .welcome = elitism_welcome,
                              .merge = merge,
+                             .forget = forget,
                              .saved_as = "extent",
                              .save = save,
                              .restore = restore,

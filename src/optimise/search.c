@@ -84,7 +84,8 @@ static Status end_generation_if_told(Search *search) {
   group_truncate(&search->batch, 0);
   search->proposed = false;
   search->told = 0;
-  search->generations++;
+  search->generations += !search->rescoring;
+  search->rescoring = false;
   return STATUS_OK;
 }
 
@@ -152,7 +153,7 @@ Status search_tell(Search *search, const double *costs, const double *behaviour)
   Individual *individual = search->batch.items[search->told];
   individual->serial = search_serial(search, 0);
   TRY(search_score(search, individual, costs, behaviour));
-  TRY(search->method->admit(search, individual));
+  if (individual->place != KEPT_ASIDE) TRY(search->method->admit(search, individual));
   if (search->told++ == 0) {
     search->batch_viable = 0;
     search->batch_cost = 0;

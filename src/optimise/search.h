@@ -41,6 +41,7 @@ struct Search {
   Group members, batch;
   Group arrivals;  // migrants that wait for the batch to end
   bool proposed;   // whether the batch is complete
+  bool rescoring;  // whether it is of earlier individuals, which keep their serials
   size_t told;     // how many of the batch have their scores
   size_t asked;    // how many more the caller has handed out
   uint64_t evaluations, generations;
@@ -64,9 +65,14 @@ Status search_ask(Search *search);
 // Scores the next of the batch. `costs` is NULL if it is not viable.
 Status search_tell(Search *search, const double *costs, const double *behaviour);
 
+// Forgets every score, and makes the members and the best the next batch, which is no generation.
+// Whatever else was waiting for a score is dropped.
+Status search_rescore(Search *search);
+
 // The serial of the individual that will be told after `later` others.
 static inline uint64_t search_serial(const Search *search, size_t later) {
-  return (search->evaluations + later) * search->islands + search->island + 1;
+  uint64_t own = search->rescoring ? search->batch.items[search->told + later]->serial : 0;
+  return own ? own : (search->evaluations + later) * search->islands + search->island + 1;
 }
 
 // A score as a cost, or a cost as a score.

@@ -76,9 +76,10 @@ static uint64_t hash_individual(uint64_t hash, const Search *search, const Indiv
 
 Status search_digest(Search *search, uint64_t *digest) {
   const uint64_t *stream = search->random.state;
-  const uint64_t counts[] = {stream[0],     stream[1],           stream[2],
-                             stream[3],     search->evaluations, search->generations,
-                             search->asked, search->progress_at, search->batch_viable};
+  const uint64_t counts[] = {stream[0],        stream[1],           stream[2],
+                             stream[3],        search->evaluations, search->generations,
+                             search->asked,    search->progress_at, search->batch_viable,
+                             search->rescoring};
   uint64_t hash = hash_numbers(0, search->ideal, search->objectives);
   hash = hash_numbers(hash, (double[]){search->attempt_cost, search->batch_cost}, 2);
   for (size_t i = 0; i < COUNT_OF(counts); i++) hash = hash_add(hash, counts[i]);

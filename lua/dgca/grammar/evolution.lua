@@ -1,7 +1,7 @@
 -- Makes, saves and loads an evolution of grammars.
 local dgca = require "dgca"
 local internal = require "dgca.internal"
-local loop = require "dgca.optimise.loop"
+local history = require "dgca.optimise.history"
 local processors = require "dgca.grammar.processors"
 local check = internal.check
 
@@ -76,7 +76,7 @@ function evolution.start(given)
     method = "grammar",
     options = options,
     core = internal.new_evolution(options, { initial = given.initial, rng = given.rng }),
-    log = loop.new_log(given.rng),
+    log = history.new(given.rng),
     -- Workers are forked for each batch, which costs less than saving and loading its grammars.
     has_plain_genomes = false,
   }
@@ -169,7 +169,7 @@ function evolution.load(saved)
   end
   local record = evolution.start(merged(options, { initial = saved.species, rng = dgca.rng(0) }))
   record.core:restore(saved.state or migrated(saved))
-  record.log = loop.checked_log(saved.log)
+  record.log = history.checked(saved.log)
   return record
 end
 

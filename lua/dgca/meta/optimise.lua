@@ -13,6 +13,7 @@
 ---@field check_scores fun(self, scores: any[]) Raises if `tell` would.
 ---@field state fun(self, data?: table): table Plain data; or a quicker form, with the members' data put aside.
 ---@field restore fun(self, state: table, data?: table) For a new core with the same options.
+---@field unscored fun(self): integer How many members wait to be scored again.
 ---@field digest fun(self): integer
 ---@field emigrants fun(self, count: integer): table Plain data.
 ---@field receive fun(self, emigrants: table)
@@ -41,7 +42,8 @@ local Search = {}
 ---@class dgca.HistoryRow
 ---@field generation integer
 ---@field evaluations integer So far.
----@field best? number So far; further objectives are `best2`, `best3` and so on.
+---@field rescored? integer How many of them went on scoring members again in this generation.
+---@field best? number So far, or since the fitness changed; further objectives are `best2`, `best3` and so on.
 ---@field mean? number Of the generation's viable scores.
 ---@field viable integer In the generation.
 ---@field front? integer NSGA-II's.
@@ -62,10 +64,12 @@ local Search = {}
 ---@field stop? dgca.RunCallback Called after each generation; ends the run by returning true.
 ---@field each? dgca.RunCallback Called after each generation. It may write to any variable.
 ---@field progress? string|false A label for the progress bar, or false for none.
+---@field batch? boolean The fitness gets a list of genomes and the number of the first evaluation, and returns a list of scores, and maybe one of data.
+---@field rescore? boolean Whether members are scored again when the fitness, or what it reads, has been changed. Default true.
 
 ---Asks, evaluates and tells until a budget ends, in parallel under `-j`. Another call goes on from
 ---there. `fitness` returns a score, or nil for a genome that is not viable, and may return data to keep
----with it. It must write to no variable outside itself.
+---with it. It loses its workers and checkpoints if it writes to a variable outside itself.
 ---```lua
 ---local search = dgca.optimiser.microbial { genome = dgca.rule { states = 3 } }
 ---local ended = search:run(function(rule)
@@ -79,7 +83,7 @@ local Search = {}
 ---@return dgca.RunEnd ended Which budget ended it.
 function Search:run(fitness, options) end
 
----A row for each generation that `run` has run, ready for `ex:table`.
+---A row for each generation, ready for `ex:table`.
 ---```lua
 ---local search = dgca.optimiser.generational { genome = { size = 4 } }
 ---search:run(function(x) return x[1] * x[2] end, { generations = 3 })
@@ -113,6 +117,17 @@ function Search:ask(limit) end
 ---@param scores any[]
 ---@param data? any[] Anything to keep with each genome.
 function Search:tell(scores, data) end
+
+---Forgets every score. The members and the best are the next genomes to be asked for or run. `run` does
+---this by itself when it can see that the fitness has changed.
+---```lua
+---local search = dgca.optimiser.generational { genome = { size = 1 }, population = 4 }
+---search:tell(dgca.map(search:ask(), function(x) return x[1] end))
+---search:rescore()
+---search:tell(dgca.map(search:ask(), function(x) return -x[1] end))
+---print(search)
+---```
+function Search:rescore() end
 
 ---The best genome ever told, its score and its data; nil while nothing has been viable. With several
 ---objectives it is the best on the first, and in novelty search the most novel member now.

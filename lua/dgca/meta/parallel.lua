@@ -58,8 +58,9 @@ function internal.unpack(bytes, reach, start) end
 ---@param last integer
 ---@param name string What messages call these values.
 ---@param base? dgca.internal.Reach
+---@param apart? any
 ---@return dgca.internal.Reach
-function internal.reach(list, first, last, name, base) end
+function internal.reach(list, first, last, name, base, apart) end
 
 ---See src/bind/parallel/hooks.c.
 ---@param listener fun(name: string, ...): boolean?, ...

@@ -4,7 +4,19 @@ local internal = require "dgca.internal"
 local remember = require "dgca.parallel.remember"
 local check = internal.check
 
-local KEYS = { "evaluations", "generations", "seconds", "target", "stop", "each", "progress" }
+local BUDGETS =
+  { evaluations = true, generations = true, seconds = true, target = true, stop = true }
+local KEYS = {
+  "evaluations",
+  "generations",
+  "seconds",
+  "target",
+  "stop",
+  "each",
+  "progress",
+  "batch",
+  "rescore",
+}
 
 ---@param given? dgca.RunOptions
 ---@return dgca.RunOptions
@@ -15,10 +27,12 @@ local function checked(given)
       value = check.integer(value, key, 0)
     elseif key == "seconds" or key == "target" then
       check.number(value, key, key == "seconds" and 0 or -math.huge, math.huge)
+    elseif key == "batch" or key == "rescore" then
+      check.type(value, key, "boolean")
     elseif key ~= "progress" then
       check.type(value, key, "function")
     end
-    options[key], is_bounded = value, is_bounded or key ~= "each" and key ~= "progress"
+    options[key], is_bounded = value, is_bounded or BUDGETS[key]
   end
   if not is_bounded then
     check.fail "a run needs a budget: 'evaluations', 'generations', 'seconds', 'target' or 'stop'"
@@ -89,6 +103,10 @@ function Budget:plan_span(seconds)
   local left = self.options.seconds - (dgca.clock() - self.start)
   self.span = self:remember("span", math.floor(math.max(1, math.min(left / seconds, 1e9))))
 end
+
+---Whether it allows no evaluation at all.
+---@return boolean
+function Budget:is_spent() return self.options.evaluations == 0 or self.options.generations == 0 end
 
 ---@return dgca.RunEnd?
 function Budget:ended()

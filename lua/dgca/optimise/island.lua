@@ -1,6 +1,7 @@
 -- An island's work until the next migration, as an item like any other: its state goes in and comes out.
 local Job = require "dgca.parallel.job"
 local internal = require "dgca.internal"
+local scoring = require "dgca.optimise.scoring"
 local types = require "dgca.support.types"
 
 local island = {}
@@ -59,15 +60,18 @@ end
 ---@field leaving? table
 ---@field columns table<string, number[]> Its summaries, from `first_row`.
 ---@field batches? { [1]: any[], [2]: any[], [3]: any[] }[] Genomes, scores and data, for the callbacks.
+---@field unscored integer
+---@field is_new? boolean Whether it got as far as new genomes, and did not only score old ones again.
 ---@field was_recalled boolean
 ---@field loss? dgca.Loss
 
 ---@param columns table<string, number[]>
 ---@param row integer
 ---@param core dgca.internal.Core
-local function add_row(columns, row, core)
+---@param rescored? integer
+local function add_row(columns, row, core, rescored)
   local summary = core:summary()
-  summary.evaluations = core:counts()
+  summary.evaluations, summary.rescored = core:counts(), rescored
   for name, value in next, summary do
     columns[name] = columns[name] or {}
     columns[name][row] = value
@@ -76,31 +80,36 @@ end
 
 ---The islands take turns at the numbers of evaluations. No batch spans two generations.
 ---@param plan dgca.internal.IslandPlan
----@param scoring dgca.JobOptions For the evaluations.
+---@param work dgca.JobOptions For the evaluations.
 ---@param item dgca.internal.IslandItem
 ---@return dgca.internal.IslandResult
-function island.evolve(plan, scoring, item)
+function island.evolve(plan, work, item)
   local core, options = island.core_of(plan, item.number, item.state), { stride = plan.count }
-  for key, value in next, scoring do
+  for key, value in next, work do
     options[key] = value
   end
   local job <close> = Job.start(options)
   local result = { columns = {}, batches = not job.owns_items and {} or nil, was_recalled = true }
   if item.arrivals then core:receive(item.arrivals) end
+  result.is_new = core:unscored() == 0
   local first = core:counts()
   local done = first
   for row = item.first_row, item.last_row do
+    local rescored
     while done < math.min(item.last, row * plan.size) do
       local genomes = core:ask(math.min(item.last, row * plan.size) - done)
-      local scores, data = job:evaluate(#genomes, genomes, done * plan.count + item.number - 1)
+      local scores, data = scoring.evaluate(job, genomes, done * plan.count + item.number - 1)
+      local is_new = core:unscored() == 0
       core:tell(scores, data)
+      if not is_new then rescored = (rescored or 0) + #genomes end
+      result.is_new = is_new
       done, result.was_recalled = done + #genomes, result.was_recalled and job.was_recalled
-      if result.batches then table.insert(result.batches, { genomes, scores, data }) end
+      if result.batches and is_new then table.insert(result.batches, { genomes, scores, data }) end
     end
-    add_row(result.columns, row - item.first_row + 1, core)
+    add_row(result.columns, row - item.first_row + 1, core, rescored)
   end
   result.leaving = done > first and island.migrants_of(plan, core) or nil
-  result.state, result.loss = island.state_of(core), job.unspoken
+  result.state, result.unscored, result.loss = island.state_of(core), core:unscored(), job.unspoken
   return result
 end
 

@@ -12,6 +12,7 @@ local MAX_GENERATIONS = 1000000000
 ---@field state? dgca.internal.IslandState
 ---@field core? dgca.internal.Core
 ---@field evaluations integer
+---@field unscored? integer With a `state`.
 ---@field leaving? table Migrants that wait until every island has its own.
 ---@field arrivals? table
 
@@ -129,10 +130,33 @@ end
 function Islands:advance(lasts, results)
   for i, result in ipairs(results) do
     local leaving = result.leaving or self.islands[i].leaving
-    self.islands[i] = { state = result.state, evaluations = lasts[i], leaving = leaving }
+    self.islands[i] = {
+      state = result.state,
+      evaluations = lasts[i],
+      unscored = result.unscored,
+      leaving = leaving,
+    }
   end
   self.asked = nil
   return self:migrate()
+end
+
+---Migrants are dropped: their scores are old, and they are still at home.
+function Islands:rescore()
+  self.asked, merged[self] = nil, nil
+  for i, held in ipairs(self.islands) do
+    self:open(i):rescore()
+    held.leaving, held.arrivals = held.leaving and {}, nil
+  end
+end
+
+---@return integer
+function Islands:unscored()
+  local count = 0
+  for _, held in ipairs(self.islands) do
+    count = count + (held.core and held.core:unscored() or held.unscored)
+  end
+  return count
 end
 
 ---@param limit? integer

@@ -2,7 +2,7 @@
 local defined = require("dgca.support.definitions").methods
 local dgca = require "dgca"
 local internal = require "dgca.internal"
-local loop = require "dgca.optimise.loop"
+local history = require "dgca.optimise.history"
 local types = require "dgca.support.types"
 local check = internal.check
 
@@ -12,14 +12,16 @@ local methods = {}
 ---@return dgca.MethodDefinition
 function methods.define(given)
   local definition =
-    types.copy(check.options(given, { "name", "defaults", "ask", "tell", "welcome" }))
+    types.copy(check.options(given, { "name", "defaults", "ask", "tell", "welcome", "forget" }))
   local name = check.type(definition.name, "name", "string")
   if dgca.optimiser[name] then
     check.fail(("'name' must not be that of a built-in method, got %q"):format(name))
   end
   check.type(definition.ask, "ask", "function")
   check.type(definition.tell, "tell", "function")
-  if definition.welcome ~= nil then check.type(definition.welcome, "welcome", "function") end
+  for _, key in ipairs { "welcome", "forget" } do
+    if definition[key] ~= nil then check.type(definition[key], key, "function") end
+  end
   if definition.defaults == nil then definition.defaults = {} end
   for key in next, check.type(definition.defaults, "defaults", "table") do
     check.type(key, "a name in 'defaults'", "string")
@@ -40,6 +42,7 @@ local function bound(definition, options)
     welcome = function(state, genome, score)
       if welcome then welcome(state, genome, score, options) end
     end,
+    forget = definition.forget and function(state) definition.forget(state, options) end,
   }
 end
 
@@ -76,7 +79,7 @@ function methods.start(name, given, definition)
   elseif not options.islands and (options.migration ~= nil or options.migrants ~= nil) then
     check.fail "'migration' and 'migrants' need 'islands'"
   end
-  local log = loop.new_log(options.rng)
+  local log = history.new(options.rng)
   options.initial, options.rng = nil, nil -- they have gone into its state
   return {
     method = name,
@@ -105,7 +108,7 @@ function methods.load(saved)
   check.type(saved.options, "options", "table").rng = dgca.rng(0) -- loading draws nothing
   local record = methods.start(name, saved.options, defined[name])
   record.core:restore(saved.state)
-  record.log = loop.checked_log(saved.log)
+  record.log = history.checked(saved.log)
   return record
 end
 

@@ -49,6 +49,16 @@ local function take_in(run, results)
   end
 end
 
+---A callback that changed the fitness before then could leave them no time for anything but rescoring.
+---@param results dgca.internal.IslandResult[]
+---@return boolean
+local function all_have_bred(results)
+  for _, result in ipairs(results) do
+    if not result.is_new then return false end
+  end
+  return true
+end
+
 ---A round ends at a migration. Only a budget in seconds cuts it short, to a length that is remembered.
 ---@param ring dgca.internal.Islands
 ---@param run dgca.internal.Run
@@ -69,19 +79,20 @@ local function play(ring, run)
   end
   budget:spend(spent, run.job.was_recalled)
   budget:plan_span((dgca.clock() - start) / spent * plan.size * plan.count)
-  return rows, has_migrated or spent == left
+  run.log.evaluations = before + spent
+  return rows, has_migrated and all_have_bred(results) or spent == left
 end
 
 ---@param ring dgca.internal.Islands
----@param scoring dgca.JobOptions For the evaluations.
+---@param work dgca.JobOptions For the evaluations.
 ---@return dgca.JobOptions job, dgca.internal.Step step
-return function(ring, scoring)
+return function(ring, work)
   local plan = ring.plan
-  scoring.is_voiced, scoring.expected = not internal.in_item(), plan.interval
+  work.is_voiced, work.expected = not internal.in_item(), plan.interval
   local job = {
-    work = function(item) return island.evolve(plan, scoring, item) end,
-    written_as = scoring.work,
-    key = scoring.key,
+    work = function(item) return island.evolve(plan, work, item) end,
+    written_as = work.written_as,
+    key = work.key,
     expected = math.huge,
     lasting = true,
     keeps_nothing = true,

@@ -2,6 +2,8 @@
 -- with the options that made it and the log of its runs.
 local types = require "dgca.support.types"
 
+local function history() return (require "dgca.optimise.history") end
+
 ---@class dgca.internal.SearchRecord
 ---@field method string
 ---@field options table
@@ -20,7 +22,7 @@ return function(name, forwarded)
   local meta = { methods = methods, fields = fields }
   local new, record = types.define(name, meta)
 
-  for _, key in ipairs { "ask", "tell", "best", "summary", table.unpack(forwarded) } do
+  for _, key in ipairs { "ask", "rescore", "best", "summary", table.unpack(forwarded) } do
     methods[key] = function(search, ...)
       local core = record(search).core
       return core[key](core, ...)
@@ -44,10 +46,15 @@ return function(name, forwarded)
   end
 
   function methods.options(search) return types.copy(record(search).options) end
-  function methods.history(search) return require("dgca.optimise.loop").history(record(search).log) end
+  function methods.history(search) return history().rows(record(search).log) end
+
+  function methods.tell(search, scores, data)
+    local held = record(search)
+    history().add(held.log, history().tell(held.core, scores, data))
+  end
 
   function methods.run(search, fitness, options)
-    return require("dgca.optimise.loop").run(record(search), fitness, options)
+    return require "dgca.optimise.loop"(search, record(search), fitness, options)
   end
 
   function methods.winner(search, measure, options)

@@ -54,6 +54,20 @@ function advice.note_batch(job, since, seconds)
   say(because, math.max(1, busy / wall), job.workers, job.when_idle)
 end
 
+local barren = {} ---@type table<string, true> By the place of the function.
+
+---@param fitness function
+---@param evaluations integer
+function advice.nothing_viable(fitness, evaluations)
+  local about = debug.getinfo(fitness, "S")
+  local site = about.short_src .. ":" .. about.linedefined
+  if barren[site] then return end
+  barren[site] = true
+  local text =
+    "dgca: nothing is viable after %d evaluations: the function at %s gives only nil, false or NaN. A misspelt field can do that."
+  say(text, evaluations, site)
+end
+
 ---After Ctrl-C.
 function advice.interrupted()
   if not unkept then return say "\nThe work so far is kept: add --resume to go on from here." end

@@ -42,7 +42,9 @@ local function reader(kind)
     for _, log in ipairs(logs) do
       log:read(kind, tostring(name))
     end
-    if not is_held() then files.will_read { kind = kind, name = tostring(name) } end
+    local input = { kind = kind, name = tostring(name) }
+    if not is_held() then return files.will_read(input) end
+    if not files.temporary[name] then files.tell_readers(input) end
   end
 end
 local reads = reader "file"

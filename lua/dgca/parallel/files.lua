@@ -23,6 +23,7 @@ local PATIENCE = 90 -- seconds for a file to reach another rank; NFS may cache i
 local files = {
   streams = { stdout = io.stdout, stderr = io.stderr },
   inputs = {}, ---@type dgca.Input[]
+  readers = setmetatable({}, { __mode = "k" }), ---@type table<table<string, dgca.Input>, true> Each is told of all.
   temporary = {}, ---@type table<string, true> From os.tmpname.
   folders = {}, ---@type table<string, string> Of every experiment so far, with their real paths.
   is_deaf = false,
@@ -143,8 +144,16 @@ function files.digest(kind, name)
 end
 
 ---@param input dgca.Input
+function files.tell_readers(input)
+  for read in next, files.readers do
+    read[input.kind .. input.name] = input
+  end
+end
+
+---@param input dgca.Input
 function files.note_input(input)
   local kind, name = input.kind, input.name
+  if not files.temporary[name] then files.tell_readers(input) end
   if noted[kind .. name] then return end
   noted[kind .. name] = true
   if kind == "file" and (files.temporary[name] or files.has_written(name)) then return end

@@ -172,9 +172,8 @@ function Log.perform(effects)
     for _, log in ipairs(Log.open) do
       log:read(input[1], Log.resolve(input[2]))
     end
-    if not Log.are_held() then
-      files.note_input { kind = input[1], name = Log.resolve(input[2]) }
-    end
+    local tell = Log.are_held() and files.tell_readers or files.note_input
+    tell { kind = input[1], name = Log.resolve(input[2]) }
   end
   for _, output in ipairs(effects.outputs) do
     local kind, pieces, path = output[1], output[2], output[3] and Log.resolve(output[3])

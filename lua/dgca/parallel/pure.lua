@@ -67,14 +67,15 @@ function pure.covers(object)
   return false
 end
 
----Tells a log of the files of the declared functions that its work can reach.
----@param log dgca.Log
-function pure.note_files(log)
+---The files of the declared functions that a reach has.
+---@param reach dgca.internal.Reach
+---@return string[]
+function pure.files_in(reach)
+  local found = {}
   for paths in next, lists do
-    for _, path in ipairs(log.reach:has(paths) and paths or {}) do
-      log:read("file", path)
-    end
+    if reach:has(paths) then table.move(paths, 1, #paths, #found + 1, found) end
   end
+  return found
 end
 
 ---Whether a declared function is under way. A tail call leaves no trace of its caller, so with a reach

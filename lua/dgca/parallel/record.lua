@@ -56,7 +56,9 @@ function record.observe(batch, watch, first, last, seconds, holds)
   local reach = watch:with_items(batch, first, last)
   local log <close> = Log.begin(reach, holds)
   local unknown = Watch.unknown_in(reach)
-  pure.note_files(log)
+  for _, path in ipairs(pure.files_in(reach)) do
+    log:read("file", path)
+  end
   local stretch = { first = first, last = first, seconds = 0 }
   if not (holds and unknown) then stretch = batch:evaluate(first, last, seconds) end
   ---@cast stretch dgca.Watched

@@ -186,9 +186,10 @@ static int tell(lua_State *L) {
   Scores scores = push_scores(L, search);
   search->dimensions = scores.dimensions;
   search->asked = 0;
-  for (size_t i = 0; !lua_isnil(L, DATA) && i < scores.count; i++) {
-    if (lua_rawgeti(L, DATA, (lua_Integer)i + 1) != LUA_TNIL)
-      keep_data(L, search_serial(search, i));
+  bool has_data = !lua_isnil(L, DATA);
+  for (size_t i = 0; (has_data || search->rescoring) && i < scores.count; i++) {
+    has_data ? (void)lua_rawgeti(L, DATA, (lua_Integer)i + 1) : lua_pushnil(L);
+    if (!lua_isnil(L, -1) || search->rescoring) keep_data(L, search_serial(search, i));
     lua_settop(L, DATA + 1);
   }
   call_search(L, score_batch, &scores);
@@ -196,7 +197,28 @@ static int tell(lua_State *L) {
   return 0;
 }
 
+static Status forget_scores(Search *search, void *unused) {
+  (void)unused;
+  return search_rescore(search);
+}
+
+static int rescore(lua_State *L) {
+  call_search(L, forget_scores, NULL);
+  return 0;
+}
+
+static int unscored(lua_State *L) {
+  const Search *search = check_search(L);
+  lua_pushinteger(L, search->rescoring ? (lua_Integer)(search->batch.count - search->told) : 0);
+  return 1;
+}
+
 void bind_search_batch(lua_State *L) {
   object_extend(L, &search_type,
-                (luaL_Reg[]){{"ask", ask}, {"tell", tell}, {"check_scores", check_scores}, {0}});
+                (luaL_Reg[]){{"ask", ask},
+                             {"tell", tell},
+                             {"rescore", rescore},
+                             {"unscored", unscored},
+                             {"check_scores", check_scores},
+                             {0}});
 }

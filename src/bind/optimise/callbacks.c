@@ -98,6 +98,24 @@ static int run_welcome(lua_State *L) {
   return 0;
 }
 
+// Its own state may hold old scores anywhere, so unless it can `forget` them it begins again.
+static int run_forget(lua_State *L) {
+  push_function(L, "forget");
+  if (lua_isfunction(L, FUNCTION)) {
+    push_search_table(L, "own");
+    lua_call(L, 1, 0);
+  } else {
+    lua_getiuservalue(L, 1, 1);
+    lua_pushnil(L);
+    lua_setfield(L, -2, "own");
+  }
+  return 0;
+}
+
+static Status forget(Search *search) {
+  return search->batch.count ? call_script(run_forget, (Call){.search = search}) : STATUS_OK;
+}
+
 static Status propose(Search *search) {
   if (search->generations == 0) return search_fill_at_random(search);
   return call_script(run_ask, (Call){.search = search});
@@ -120,4 +138,5 @@ const Method scripted_method = {.name = "scripted",
                                 .propose = propose,
                                 .admit = elitism_admit,
                                 .select = select_members,
-                                .welcome = welcome};
+                                .welcome = welcome,
+                                .forget = forget};

@@ -35,6 +35,18 @@ static bool is_alike(const Search *a, const Search *b) {
          a->objectives == b->objectives && (!a->dimensions || a->dimensions == b->dimensions);
 }
 
+// From the table on top of the stack. Another island may hold the same individual with an old
+// score.
+static void keep_current_data(lua_State *L, const Search *island) {
+  if (!lua_istable(L, -1)) return;
+  for (size_t i = 0; i <= island->members.count; i++) {
+    const Individual *current = i < island->members.count ? island->members.items[i] : island->best;
+    if (!current) continue;
+    lua_rawgeti(L, -1, (lua_Integer)current->serial);
+    keep_data(L, current->serial);
+  }
+}
+
 // core:merge(cores), for a new core with the same options.
 static int merge(lua_State *L) {
   Search *whole = check_search(L);
@@ -44,9 +56,13 @@ static int merge(lua_State *L) {
     lua_rawgeti(L, 2, (lua_Integer)i + 1);
     islands[i] = value_object(L, -1, "islands", &search_type);
     if (!is_alike(whole, islands[i])) raise_error(L, "islands must have the same options");
+    lua_pop(L, 1);
+  }
+  for (size_t i = 0; i < 2 * count; i++) {
+    lua_rawgeti(L, 2, (lua_Integer)(i % count) + 1);
     lua_getiuservalue(L, -1, 1);
     lua_getfield(L, -1, "data");
-    keep_all_data(L, lua_gettop(L));
+    i < count ? keep_all_data(L, lua_gettop(L)) : keep_current_data(L, islands[i - count]);
     lua_pop(L, 3);
   }
   check(L, islands_merge(whole, islands, count));

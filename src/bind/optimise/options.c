@@ -145,7 +145,7 @@ static const Method *value_method(lua_State *L) {
 
 static void read_script_method(lua_State *L, int script) {
   push_search_table(L, "operators");
-  for (const char *const *key = NAMES("ask", "tell", "welcome"); *key; key++) {
+  for (const char *const *key = NAMES("ask", "tell", "welcome", "forget"); *key; key++) {
     lua_getfield(L, script, *key);
     lua_setfield(L, -2, *key);
   }

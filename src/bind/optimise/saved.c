@@ -130,7 +130,6 @@ static void read_individual(lua_State *L, int saved, const Search *search, Indiv
   saved_numbers(L, saved, "genes", MAX_WEIGHT, individual->genes, search->genome.size);
   saved_numbers(L, saved, "records", NAN, individual->records, search->record_count);
   if (option_push(L, saved, "costs")) read_scores(L, saved, search, individual);
-  if (option_push(L, saved, "data")) keep_data(L, individual->serial);
 }
 
 // Without `ancestors`, each one's are those listed before it.
@@ -144,6 +143,9 @@ Group *push_individuals(lua_State *L, int table, const char *key, Search *search
     check(L, search_add(search, group, &individual));
     lua_rawgeti(L, list, (lua_Integer)i + 1);
     read_individual(L, list + 1, search, individual);
+    push_data(L, individual);
+    bool is_held = !ancestors && !lua_isnil(L, -1);  // an ancestor's may be from an older score
+    if (!is_held && option_push(L, list + 1, "data")) keep_data(L, individual->serial);
     if (search->ancestry) read_parents(L, list + 1, individual, ancestors ? *ancestors : *group);
     lua_settop(L, list);
   }

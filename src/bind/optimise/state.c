@@ -41,6 +41,7 @@ static int state(lua_State *L) {
   set_individuals(L, "best", search, (Group){.items = &search->best, .count = 1}, aside);
   set_individuals(L, "champions", search, (Group){.items = search->champions, .count = OCTAVES},
                   aside);
+  if (search->rescoring) set_boolean(L, "rescoring", true);
   set_integer(L, "told", (lua_Integer)search->told);
   set_integer(L, "asked", (lua_Integer)search->asked);
   set_integer(L, "evaluations", (lua_Integer)search->evaluations);
@@ -81,6 +82,7 @@ static void read_groups(lua_State *L, Search *search) {
   search->told = saved_count(L, STATE, "told", search->batch.count);
   search->asked = saved_count(L, STATE, "asked", search->batch.count - search->told);
   search->proposed = search->batch.count && (search->evaluations || search->asked);
+  search->rescoring = search->proposed && option_boolean(L, STATE, "rescoring", false);
 }
 
 static void read_private_state(lua_State *L, Search *search) {

@@ -5,7 +5,21 @@
 #include "core/interrupt.h"
 
 // The stack: the arguments, the reach and its user values, and the part being visited.
-enum { LIST = 1, FIRST, LAST, NAME, BASE, REACH, VALUES, NOTES, NUMBERS, PARTS, LINKS, CHILDREN };
+enum {
+  LIST = 1,
+  FIRST,
+  LAST,
+  NAME,
+  BASE,
+  APART,
+  REACH,
+  VALUES,
+  NOTES,
+  NUMBERS,
+  PARTS,
+  LINKS,
+  CHILDREN
+};
 enum { PART = CHILDREN + 1 };
 
 enum { FIELDS_OF_A_STATE = 40 };
@@ -229,6 +243,7 @@ static void follow_path(Walk *walk, int path) {
 
 static void cannot_inspect(Walk *walk) {
   if (!walk->reach->unknown) walk->reach->unknown = walk->name;
+  know_by_address(walk, hash_value(walk->L, PART, LUA_TUSERDATA));
 }
 
 enum { IDENTITY = PART + 1, PATHS, OTHER, IS_DECLARED, PATH };
@@ -317,6 +332,11 @@ static void visit_object(Walk *walk, uint32_t index) {
   }
 }
 
+static bool is_left_out(lua_State *L) {
+  if (lua_isnil(L, APART)) return false;
+  return lua_rawequal(L, APART, PART) || (lua_istable(L, PART) && has_metafield(L, PART, "__mode"));
+}
+
 static void visit_parts(Walk *walk) {
   lua_State *L = walk->L;
   for (uint32_t index = 0; index < walk->reach->part_count; index++, lua_settop(L, CHILDREN)) {
@@ -325,6 +345,7 @@ static void visit_parts(Walk *walk) {
     walk->name = walk->reach->parts[index].name;
     int type = lua_rawgeti(L, VALUES, index + 1);
     absorb(walk, (uint64_t)type);
+    if (is_left_out(L)) continue;
     if (type == LUA_TTABLE) visit_table(walk, index);
     if (type == LUA_TFUNCTION) visit_function(walk, index);
     if (type == LUA_TUSERDATA) visit_object(walk, index);
@@ -336,7 +357,7 @@ int reach_new(lua_State *L) {
   luaL_checktype(L, LIST, LUA_TTABLE);
   lua_Integer first = value_integer(L, FIRST, "first", 1, INT32_MAX);
   lua_Integer last = value_integer(L, LAST, "last", first, INT32_MAX);
-  lua_settop(L, BASE);
+  lua_settop(L, APART);
   const Reach *base = lua_isnil(L, BASE) ? NULL : luaL_checkudata(L, BASE, REACH_NAME);
   luaL_checkstack(L, PART + LUA_MINSTACK, NULL);
   Reach *reach = lua_newuserdatauv(L, sizeof *reach, REACH_LINKS);

@@ -175,7 +175,7 @@ test("an error names its evaluation, and the search can go on from the last roun
     local search = any_search "microbial"
     local function faulty(x, evaluation) return assert(evaluation ~= 203, "no luck") and sum(x) end
     raises("in evaluation 203", search.run, search, faulty, { evaluations = 400 })
-    search:run(sum, { evaluations = 400 - search.evaluations })
+    search:run(sum, { evaluations = 400 - search.evaluations, rescore = false })
     equal(outcome(search), outcome(expected))
   end
 end)

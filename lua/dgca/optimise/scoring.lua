@@ -1,0 +1,48 @@
+-- The job that scores genomes: one at a time, or a whole batch as one item.
+local check = require("dgca.internal").check
+
+local scoring = {}
+
+---@param fitness function
+---@return function
+local function checking(fitness)
+  return function(genomes, first)
+    local scores, data = fitness(genomes, first)
+    if type(scores) == "table" then return scores, data end
+    check.fail(
+      ("with 'batch', the fitness must return a list of scores, got %s"):format(
+        check.describe(scores)
+      )
+    )
+  end
+end
+
+---@param record dgca.internal.SearchRecord
+---@param fitness function
+---@param options dgca.RunOptions
+---@return dgca.JobOptions
+function scoring.job(record, fitness, options)
+  return {
+    work = options.batch and checking(fitness) or fitness,
+    written_as = fitness,
+    key = record.log.key,
+    noun = options.batch and "the batch from evaluation" or "evaluation",
+    expected = options.evaluations or math.huge,
+    keeps_data = true,
+    owns_items = not (options.each or options.stop),
+    lasting = record.has_plain_genomes,
+    when_idle = "the search waits for each batch: give it 'islands' or a larger population",
+  }
+end
+
+---@param job dgca.Job
+---@param genomes any[]
+---@param before integer
+---@return any[] scores, any[]? data
+function scoring.evaluate(job, genomes, before)
+  if job.work == job.written_as then return job:evaluate(#genomes, genomes, before) end
+  local scores, data = job:evaluate(1, { genomes }, before)
+  return scores[1], assert(data)[1] or {}
+end
+
+return scoring

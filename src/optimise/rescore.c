@@ -1,0 +1,64 @@
+// Scoring a search's members again, once the fitness has changed.
+#include <math.h>
+
+#include "core/memory.h"
+#include "optimise/method.h"
+
+static bool has(const Group *group, const Individual *individual) {
+  for (size_t i = 0; i < group->count; i++) {
+    if (group->items[i]->serial == individual->serial) return true;
+  }
+  return false;
+}
+
+// The best come first, in case the budget ends before the batch does. One that is kept aside is
+// last.
+static Status list_scored(const Search *search, Group *group) {
+  for (size_t i = 0; i < search->members.count; i++)
+    TRY(group_add(group, search->members.items[i]));
+  group_sort(group, false);
+  for (size_t i = search->told; search->rescoring && i < search->batch.count; i++) {
+    if (search->batch.items[i]->place != KEPT_ASIDE) TRY(group_add(group, search->batch.items[i]));
+  }
+  return STATUS_OK;
+}
+
+static const Individual *find_best(const Search *search) {
+  const Individual *last = search->rescoring ? search->batch.items[search->batch.count - 1] : NULL;
+  return last && last->place == KEPT_ASIDE ? last : search->best;
+}
+
+static void forget_scores(Search *search) {
+  for (size_t i = 0; i < search->batch.count; i++) {
+    Individual *individual = search->batch.items[i];
+    individual->viable = false;
+    individual->place = NO_PLACE;
+    for (size_t k = 0; k < search->record_count; k++) individual->records[k] = NAN;
+  }
+  individual_hold(&search->best, NULL);
+  for (size_t i = 0; i < OCTAVES; i++) individual_hold(&search->champions[i], NULL);
+  for (size_t i = 0; i < search->objectives; i++) search->ideal[i] = NAN;
+  group_truncate(&search->arrivals, 0);
+  search_restart(search);
+}
+
+Status search_rescore(Search *search) {
+  if (search->evaluations == 0) return STATUS_OK;
+  SCOPED_BY(group_free) Group other = {0};  // whichever batch is not the search's in the end
+  SCOPED_BY(group_free) Group aside = {0};
+  TRY(list_scored(search, &other));
+  const Individual *best = find_best(search);
+  if (best && !has(&other, best)) TRY(group_add(&aside, best));
+  Group waiting = search->batch;
+  search->batch = other;
+  Status status = search->method->forget ? search->method->forget(search) : STATUS_OK;
+  if (!status && aside.count) status = group_add(&search->batch, best);
+  other = status ? search->batch : waiting;
+  if (status) search->batch = waiting;
+  TRY(status);
+  forget_scores(search);
+  if (aside.count) aside.items[0]->place = KEPT_ASIDE;
+  search->told = search->asked = search->batch_viable = 0;
+  search->proposed = search->rescoring = search->batch.count > 0;
+  return STATUS_OK;
+}
