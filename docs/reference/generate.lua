@@ -1,7 +1,7 @@
 -- Writes the reference from the annotations: `dgca docs/reference/generate.lua [FOLDER]`.
 local format = require "dgca.manual.format"
 local index = require "dgca.manual.index"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
 
 local folder = arg[1] or "docs/reference"
 local notice = "<!-- Written by generate.lua from the annotations in lua/dgca. Edit those. -->"
@@ -10,7 +10,7 @@ local notice = "<!-- Written by generate.lua from the annotations in lua/dgca. E
 ---@param paragraphs string[]
 local function write(name, paragraphs)
   local text = notice .. "\n\n" .. table.concat(paragraphs, "\n\n") .. "\n"
-  internal.write_file(("%s/%s.md"):format(folder, name), text)
+  disk.write_file(("%s/%s.md"):format(folder, name), text)
 end
 
 local contents = {}

@@ -2,8 +2,9 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local types = require "dgca.support.types"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local scope = require "dgca.internal.scope"
+local metatables = require "dgca.internal.types"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -11,7 +12,7 @@ local analyzer = dgca.analyzer
 ---No reach leads from a name to the analyzer that has it.
 ---@param name string
 local function note_use_by_name(name)
-  if not internal.in_item() then return end
+  if not scope.in_item() then return end
   require("dgca.parallel.effects").refuse(("defines or loads the analyzer '%s'"):format(name))
 end
 
@@ -76,7 +77,7 @@ function analyzer.define(options)
     end,
     describe = function() return name .. " analyzer" end,
   }
-  internal.types["analyzer." .. name].__load = function(saved)
+  metatables["analyzer." .. name].__load = function(saved)
     note_use_by_name(name)
     return make(saved)
   end

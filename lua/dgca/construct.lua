@@ -3,7 +3,7 @@
 ---@class dgca
 local dgca = require "dgca"
 local types = require "dgca.support.types"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_TARGET_NODES = 2000
 

@@ -2,9 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local scope = require "dgca.internal.scope"
 local types = require "dgca.support.types"
-local check = internal.check
 
 ---@class dgca.ExperimentOptions
 ---@field about? string Heads `--help`.
@@ -61,7 +62,7 @@ function Experiment:path(name)
   end
   require("dgca.parallel.log").note_folder(folders[record(self)])
   local path = folders[record(self)] .. "/" .. name
-  if name:find "/" then internal.make_folder(path:match "^(.*)/") end
+  if name:find "/" then disk.make_folder(path:match "^(.*)/") end
   return path
 end
 
@@ -154,10 +155,8 @@ end
 ---@return T
 function Experiment:remember(value)
   record(self)
-  value = require "dgca.parallel.remember"(
-    value,
-    { place = internal.next_place(), number = 0, series = 0 }
-  )
+  value =
+    require "dgca.parallel.remember"(value, { place = scope.next_place(), number = 0, series = 0 })
   require("dgca.parallel.checkpoints").flush()
   return value
 end

@@ -1,9 +1,9 @@
 -- Reading a rule: what it does in a run and why, and which of its weights matter.
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 local types = require "dgca.support.types"
-local check = internal.check
 
 ---Each part is loaded when first used.
 ---@param name string
@@ -71,7 +71,7 @@ function Explanation:write(path) part("listing").write(record(self).rows, path) 
 function Explanation:draw(path, options) part "drawing"(record(self).rows, path, options) end
 
 ---@class dgca.Run
-local Run = internal.types["dgca.Run"].methods
+local Run = metatables["dgca.Run"].methods
 
 ---What the rule did, as a table: each neighbourhood met, how often, what nodes did there, and how
 ---near they came to another choice.
@@ -138,7 +138,7 @@ function Run:parting(other) return part "parting"(self, other) end
 function Run:simplify() return part("neutrality").simplify(self) end
 
 ---@class dgca.Rule
-local Rule = internal.types["dgca.Rule"].methods
+local Rule = metatables["dgca.Rule"].methods
 
 ---What each weight joins, such as "in 2 -> divide", in the order of `weights()`.
 ---```lua

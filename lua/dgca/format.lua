@@ -2,10 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
----@class dgca.internal
+local check = require "dgca.internal.check"
+---@class dgca.internal.format
 ---@field write_table fun(path: string, rows: table[], columns: any[], has_header: boolean)
-local internal = require "dgca.internal"
-local check = internal.check
+local engine = require "dgca.internal.format"
 
 ---Writes rows as CSV, or with tabs if the path ends in `.tsv`. A row is a table by column name, or a
 ---list. Numbers read back exactly, and text stays text: no spreadsheet runs it as a formula. A table
@@ -22,7 +22,7 @@ local check = internal.check
 function dgca.csv.write(path, rows, options)
   check.type(path, "path", "string")
   local chosen = check.options(options, { "columns" }).columns
-  internal.write_table(path, require "dgca.format.columns"(rows, chosen))
+  engine.write_table(path, require "dgca.format.columns"(rows, chosen))
 end
 
 ---@class dgca.rule

@@ -2,8 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check, types = internal.check, internal.types
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.grammar"
+local metatables = require "dgca.internal.types"
+local types = metatables
 
 ---Each part is loaded when first used.
 ---@param name string
@@ -92,7 +94,7 @@ function dgca.grammar.random(options)
     all[key] = value
   end
   all.processors = part("processors").chosen(all)
-  return internal.random_grammar(all)
+  return engine.random_grammar(all)
 end
 
 ---@class dgca.GrammarTaskOptions: dgca.ExpressionOptions

@@ -2,10 +2,10 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 
----@class dgca.internal
+local check = require "dgca.internal.check"
+---@class dgca.internal.growth
 ---@field growth fun(rule: dgca.Rule, graph: dgca.Graph, max_classes: integer, steps: integer): dgca.Growth
-local internal = require "dgca.internal"
-local check = internal.check
+local engine = require "dgca.internal.growth"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -62,7 +62,7 @@ local function measure(run, options)
   if run.period then return of_attractor(run, steps) end
   local first = events[1] and events[#events].step or 0
   local growth =
-    internal.growth(run.rule, run:graph(first), options.max_classes, math.max(0, steps - first))
+    engine.growth(run.rule, run:graph(first), options.max_classes, math.max(0, steps - first))
   local known, sizes = run:sizes(), {}
   for i = 1, math.min(steps + 1, math.max(#known, first + #growth.sizes)) do
     sizes[i] = growth.sizes[i - first] or known[i] + 0.0

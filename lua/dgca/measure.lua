@@ -3,11 +3,13 @@
 ---@class dgca
 local dgca = require "dgca"
 local define = require "dgca.analyzer.define"
-local internal = require "dgca.internal"
-local check = internal.check
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local metatables = require "dgca.internal.types"
 
 ---@class dgca.Graph
-local Graph = internal.types["dgca.Graph"].methods
+local Graph = metatables["dgca.Graph"].methods
 
 ---@alias dgca.Measure fun(graph: dgca.Graph): number|number[]
 
@@ -56,7 +58,7 @@ function dgca.measures.target(name, options)
     return dgca.graph.read(name, options):summary()
   end
   check.choice(name, "name", { "celegans", "ecoli" })
-  return internal.decode(assert(internal.bundled(("lua/dgca/measure/%s.json"):format(name))))
+  return codec.decode(assert(build.bundled(("lua/dgca/measure/%s.json"):format(name))))
 end
 
 ---@class dgca.DifferenceOptions

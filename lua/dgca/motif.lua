@@ -2,10 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 local scorer = require "dgca.motif.scorer"
 local types = require "dgca.support.types"
-local check = internal.check
 require "dgca.motif.analyzer"
 
 local NETWORKS = { "celegans", "ecoli", "yeast" }
@@ -132,7 +132,7 @@ function dgca.motifs.misfit(graph, options)
 end
 
 ---@class dgca.Graph
-local Graph = internal.types["dgca.Graph"].methods
+local Graph = metatables["dgca.Graph"].methods
 
 ---@class dgca.CommunityOptions
 ---@field resolution? number More than the default of 1 gives smaller communities.

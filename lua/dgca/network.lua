@@ -2,15 +2,16 @@
 
 ---@class dgca
 local dgca = require "dgca"
----@class dgca.internal
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
+---@class dgca.internal.network
 ---@field network { design: function, build: function, load: function }
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.network"
 local network_options = require "dgca.network.options"
 local types = require "dgca.support.types"
-local check = internal.check
 
 local KEYS = network_options.keys("plasticity", "modulator", "inputs", "rng")
-local network_type = internal.types["dgca.Network"]
+local network_type = metatables["dgca.Network"]
 
 ---@param given any
 ---@return table settled
@@ -41,15 +42,15 @@ end
 ---@return dgca.Network
 function dgca.network(graph, options)
   local settled, rng = settle(options)
-  local run = getmetatable(graph) == internal.types["dgca.Run"] and graph or nil
-  return internal.network.build(settled, run and run.final or graph, { rng = rng }, run)
+  local run = getmetatable(graph) == metatables["dgca.Run"] and graph or nil
+  return engine.build(settled, run and run.final or graph, { rng = rng }, run)
 end
 
 function network_type.__load(saved)
   check.type(saved, "a saved network", "table")
   -- Releases 1 and 2 saved a grammar's network under this type's name.
-  if saved.grammar then return internal.types["dgca.GrammarNetwork"].__load(saved) end
-  return internal.network.load(saved, saved.graph ~= nil and settle(saved.options))
+  if saved.grammar then return metatables["dgca.GrammarNetwork"].__load(saved) end
+  return engine.load(saved, saved.graph ~= nil and settle(saved.options))
 end
 
 ---@class dgca.Network

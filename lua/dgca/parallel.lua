@@ -2,8 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local engine = require "dgca.internal.parallel"
+local scope = require "dgca.internal.scope"
 
 local MAX_ITEMS = 100000000
 
@@ -11,7 +13,7 @@ local workers = 1
 
 require "dgca.parallel.hooks"
 
-function internal.describe_code(...) return require("dgca.parallel.code").describe(...) end
+function engine.describe_code(...) return require("dgca.parallel.code").describe(...) end
 
 ---Sets or reads the number of worker processes, as `-j` does. It never changes a result.
 ---```lua
@@ -21,7 +23,7 @@ function internal.describe_code(...) return require("dgca.parallel.code").descri
 ---@param count? integer|"auto" "auto" is one for each core that this process may use.
 ---@return integer
 function dgca.workers(count)
-  if count == "auto" then count = internal.cores() end
+  if count == "auto" then count = engine.cores() end
   if type(count) == "string" then
     check.fail(
       ("'workers' must be a whole number or \"auto\", got %s"):format(check.describe(count))
@@ -29,7 +31,7 @@ function dgca.workers(count)
   end
   if count == nil then return workers end
   count = check.integer(count, "workers", 1, 4096)
-  if internal.in_item() then require("dgca.parallel.effects").refuse "calls dgca.workers" end
+  if scope.in_item() then require("dgca.parallel.effects").refuse "calls dgca.workers" end
   workers = count
   return workers
 end
@@ -133,7 +135,7 @@ function dgca.pure(value, options)
   if type(options) == "string" and is_module(value) then options = nil end -- `require` gives its path too
   local paths = check.options(options, { "files" }).files
   for _, path in ipairs(check.list(paths == nil and {} or paths, "files")) do
-    if not internal.file_size(check.type(path, "files", "string")) then
+    if not disk.file_size(check.type(path, "files", "string")) then
       check.fail(("'files' must name files that can be read, got %s"):format(check.describe(path)))
     end
   end

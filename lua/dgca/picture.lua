@@ -2,7 +2,8 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local host = require "dgca.internal.host"
+local metatables = require "dgca.internal.types"
 
 ---Each part is loaded when first used.
 ---@param name string
@@ -10,7 +11,7 @@ local internal = require "dgca.internal"
 local function part(name) return (require("dgca.picture." .. name)) end
 
 ---@class dgca.Graph
-local Graph = internal.types["dgca.Graph"].methods
+local Graph = metatables["dgca.Graph"].methods
 
 ---A number is shown as it prints.
 ---@alias dgca.Text string|number
@@ -80,7 +81,7 @@ function Graph:layout(way) return part("layout").read_out(self, way) end
 function Graph:show(options) part "terminal.graph"(self, options) end
 
 ---@class dgca.Run
-local Run = internal.types["dgca.Run"].methods
+local Run = metatables["dgca.Run"].methods
 
 ---@class dgca.Span
 ---@field from? integer The first step to show. Default 0.
@@ -123,7 +124,7 @@ function Run:show(options) part "terminal.run"(self, options) end
 ---@param path? string
 ---@param options? dgca.ViewOptions
 function Run:view(path, options)
-  if path == nil and internal.display then -- a still picture, for wherever the page cannot play
+  if path == nil and host.display then -- a still picture, for wherever the page cannot play
     local span = type(options) == "table" and options or {}
     self:draw(nil, { from = span.from, to = span.to, final = not span.to, height = 240 })
   end
@@ -157,7 +158,7 @@ function Run:animate(path, options) part "animation"(self, path, options) end
 function Run:plot(path, options) part("results").sizes(self, path, options) end
 
 ---@class dgca.Transitions
-local Transitions = internal.types["dgca.Transitions"].methods
+local Transitions = metatables["dgca.Transitions"].methods
 
 ---@class dgca.TransitionsDrawOptions: dgca.PictureOptions
 ---@field highlight? integer[] Graph-states to ring.
@@ -181,7 +182,7 @@ function Transitions:draw(path, options) part("transitions").draw(self, path, op
 function Transitions:draw_cycles(path, options) part("transitions").draw_cycles(self, path, options) end
 
 ---@class dgca.Grammar
-local Grammar = internal.types["dgca.Grammar"].methods
+local Grammar = metatables["dgca.Grammar"].methods
 
 ---Draws the cells, each as a circuit. A white box is one of the cell's own processors, a grey
 ---one a terminal, and a coloured one another cell. A dashed wire gives an output until the cell is

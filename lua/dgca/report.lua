@@ -2,8 +2,8 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local orders = require "dgca.experiment.orders"
 
 ---Runs a script or a bundled example in this process, as `dgca NAME ARGUMENTS...` would.
 ---```lua
@@ -24,19 +24,19 @@ function dgca.run_script(name, arguments, on_failure)
     words[i] = math.type(word) and tostring(word)
       or check.type(word, ("arguments[%d]"):format(i), "string")
   end
-  local outer_words, outer_folder = rawget(_G, "arg"), internal.results_folder
+  local outer_words, outer_folder = rawget(_G, "arg"), orders.results_folder
   local _ <close> = setmetatable({}, {
     __close = function()
-      _G.arg, internal.results_folder, files.script_folder = outer_words, outer_folder, outer_place
+      _G.arg, orders.results_folder, files.script_folder = outer_words, outer_folder, outer_place
     end,
   })
-  _G.arg, internal.results_folder = words, nil
+  _G.arg, orders.results_folder = words, nil
   if not on_failure then
     chunk(table.unpack(words))
     return
   end
   local is_done, failure = pcall(chunk, table.unpack(words))
-  if not is_done and internal.is_interrupt(failure) then error(failure, 0) end
+  if not is_done and check.is_interrupt(failure) then error(failure, 0) end
   if not is_done then on_failure(failure) end
 end
 

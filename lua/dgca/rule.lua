@@ -1,5 +1,5 @@
 -- A rule prints as the line of Lua that rebuilds it exactly.
-local internal = require "dgca.internal"
+local metatables = require "dgca.internal.types"
 
 ---The shortest decimal that reads back as the same number.
 ---@param number number
@@ -29,7 +29,7 @@ local function quoted(text) return ("%q"):format(text) end
 
 ---@param rule dgca.Rule
 ---@return string
-internal.types["dgca.Rule"].__tostring = function(rule)
+metatables["dgca.Rule"].__tostring = function(rule)
   local options = rule:options()
   local parts = { ("states = %d"):format(options.states) }
   ---@param key string

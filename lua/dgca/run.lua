@@ -1,10 +1,11 @@
 -- How runners and runs print, and how a run is saved: as what is needed to grow it again.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.run"
+local metatables = require "dgca.internal.types"
 
 ---@param runner dgca.Runner
 ---@return string
-internal.types["dgca.Runner"].__tostring = function(runner)
+metatables["dgca.Runner"].__tostring = function(runner)
   local limits = "max_steps = %d, max_nodes = %d, max_states = %d"
   local parts = { limits:format(runner.max_steps, runner.max_nodes, runner.max_states) }
   local protect = runner.protect
@@ -17,7 +18,7 @@ internal.types["dgca.Runner"].__tostring = function(runner)
   return ("dgca.runner { %s }"):format(table.concat(parts, ", "))
 end
 
-local run_type = internal.types["dgca.Run"]
+local run_type = metatables["dgca.Run"]
 
 ---@param run dgca.Run
 ---@return string
@@ -46,7 +47,7 @@ function run_type.__save(run)
     rule = run.rule,
     seed = run.seed,
     sizes = run:sizes(),
-    events = internal.run.events(run),
+    events = engine.events(run),
     noise_seed = run.noise_seed,
   }
 end
@@ -66,7 +67,7 @@ function run_type.__load(saved)
   for step = 0, #sizes - 1 do
     local event = events[step]
     if event and event.actions then
-      local apply = type(event.actions) == "string" and internal.run.apply or run.apply
+      local apply = type(event.actions) == "string" and engine.apply or run.apply
       apply(run, event.actions)
     elseif step > 0 then
       run:step()

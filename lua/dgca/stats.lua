@@ -1,6 +1,6 @@
 -- Comparing conditions: many tests at once, and the groups of a sweep.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.stats
 local stats = dgca.stats

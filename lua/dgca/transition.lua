@@ -2,10 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 
-local transitions_type = internal.types["dgca.Transitions"]
+local transitions_type = metatables["dgca.Transitions"]
 
 ---@class dgca.Transitions
 local Transitions = transitions_type.methods

@@ -4,7 +4,7 @@
 local dgca = require "dgca"
 local register = require "dgca.world.register"
 local types = require "dgca.support.types"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.WorldOptions
 ---@field rule? dgca.Rule The founder's. Leave it out to `add` founders yourself.

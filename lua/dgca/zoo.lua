@@ -2,7 +2,10 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local metatables = require "dgca.internal.types"
 local types = require "dgca.support.types"
 
 ---A rule with a story.
@@ -31,7 +34,7 @@ local new_specimen, record = types.define("dgca.Specimen", {
 ---@return dgca.Run
 function Specimen:run()
   local held = record(self)
-  if held.saved then return internal.decode(held.saved).run end -- with any edits and chance
+  if held.saved then return codec.decode(held.saved).run end -- with any edits and chance
   return held.runner:run(held.rule, held.seed)
 end
 
@@ -46,12 +49,12 @@ local function favourites() return (require "dgca.support.favourites") end
 
 ---@param name any
 ---@return boolean
-local function is_bundled(name) return internal.bundled(("lua/dgca/zoo/%s.lua"):format(name)) ~= nil end
+local function is_bundled(name) return build.bundled(("lua/dgca/zoo/%s.lua"):format(name)) ~= nil end
 
 ---@return string[]
 local function names()
   local found = {}
-  for _, path in ipairs(internal.bundled()) do
+  for _, path in ipairs(build.bundled()) do
     found[#found + 1] = path:match "^lua/dgca/zoo/([%w_]+)%.lua$"
   end
   for _, name in ipairs(favourites().names()) do
@@ -74,17 +77,17 @@ local function specimen(_, name)
   end
   local favourite = favourites().read(name)
   if favourite then return new_specimen(favourite) end
-  local hint = internal.check.suggest(tostring(name), names())
-  return internal.check.fail(("the zoo has no '%s'%s"):format(name, hint)) --[[@as dgca.Specimen]]
+  local hint = check.suggest(tostring(name), names())
+  return check.fail(("the zoo has no '%s'%s"):format(name, hint)) --[[@as dgca.Specimen]]
 end
 
 ---@param name string
 ---@param value any
 local function keep(_, name, value)
   if is_bundled(name) then
-    internal.check.fail(("'%s' is a bundled specimen: choose another name"):format(name))
+    check.fail(("'%s' is a bundled specimen: choose another name"):format(name))
   end
-  if getmetatable(value) == internal.types["dgca.Specimen"] then
+  if getmetatable(value) == metatables["dgca.Specimen"] then
     value = { value:run(), about = value.about }
   end
   favourites().write(name, value)

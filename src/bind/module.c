@@ -9,7 +9,7 @@
 
 static const char globals_key[] = "dgca.globals";
 
-// internal.bundled(path) is a file's contents, or nil; internal.bundled() lists the paths.
+// build.bundled(path) is a file's contents, or nil; build.bundled() lists the paths.
 static int bundled(lua_State *L) {
   const char *path = lua_isnoneornil(L, 1) ? NULL : value_string(L, 1, "path");
   if (!path) lua_newtable(L);
@@ -38,7 +38,7 @@ static int print_as_script_does(lua_State *L) {
 }
 
 // The bundled modules have a copy of the globals, so a script may use any name for its own ends.
-// Whatever replaces one of Lua's functions for the product too calls internal.adopt_globals().
+// Whatever replaces one of Lua's functions for the product too calls host.adopt_globals().
 static int adopt_globals(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, globals_key);
   lua_pushglobaltable(L);
@@ -118,11 +118,9 @@ int luaopen_dgca(lua_State *L) {
 #define TOPIC(name) bind_##name(L);
   TOPICS
 #undef TOPIC
-  library_add(L, "internal",
-              (luaL_Reg[]){{"bundled", bundled},
-                           {"adopt_globals", adopt_globals},
-                           {"fail_allocation", fail_allocation},
-                           {0}});
+  library_add(L, "internal.build",
+              (luaL_Reg[]){{"bundled", bundled}, {"fail_allocation", fail_allocation}, {0}});
+  library_add(L, "internal.host", (luaL_Reg[]){{"adopt_globals", adopt_globals}, {0}});
   library_add(L, "dgca",
               (luaL_Reg[]){{"memory_limit", limit_memory}, {"memory_used", memory_used}, {0}});
   preload_bundled(L);

@@ -80,7 +80,7 @@ static void note_default_paths(lua_State *L) {
   luaL_requiref(plain, LUA_LOADLIBNAME, luaopen_package, false);
   lua_getfield(plain, 1, "path");
   lua_getfield(plain, 1, "cpath");
-  library_push(L, "internal");
+  library_push(L, "internal.host");
   set_string(L, "default_path", lua_tostring(plain, 2));
   set_string(L, "default_cpath", lua_tostring(plain, 3));
   lua_close(plain);

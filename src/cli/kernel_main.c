@@ -1,4 +1,4 @@
-// dgca-kernel: the interpreter, with internal.kernel, behind a front that speaks to Jupyter.
+// dgca-kernel: the interpreter, with host.kernel, behind a front that speaks to Jupyter.
 #include <signal.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static const char usage[] =
 
 static Link link_to_front;
 
-// internal.kernel.send(line)
+// host.kernel.send(line)
 static int send_line(lua_State *L) {
   size_t size;
   const char *line = luaL_checklstring(L, 1, &size);
@@ -27,7 +27,7 @@ static int send_line(lua_State *L) {
   return 0;
 }
 
-// internal.kernel.base64(bytes)
+// host.kernel.base64(bytes)
 static int base64(lua_State *L) {
   size_t size;
   const unsigned char *bytes = (const unsigned char *)luaL_checklstring(L, 1, &size);
@@ -51,7 +51,7 @@ static void shut_interrupts_out(void) {
   interrupt_clear();
 }
 
-// internal.kernel.serve(answer, failure). The line to reply with comes from answer(type, code,
+// host.kernel.serve(answer, failure). The line to reply with comes from answer(type, code,
 // number, expressions), or from failure(problem), which cannot be interrupted. So every task gets
 // one reply.
 static int serve(lua_State *L) {
@@ -79,7 +79,7 @@ static int serve(lua_State *L) {
 }
 
 static int prepare(lua_State *L) {
-  library_add(L, "internal.kernel",
+  library_add(L, "internal.host.kernel",
               (luaL_Reg[]){{"send", send_line}, {"serve", serve}, {"base64", base64}, {0}});
   // Jupyter has a button to end the kernel, so a second interrupt must not.
   sigaction(SIGINT, &(struct sigaction){.sa_handler = interpreter_interrupt}, NULL);
@@ -102,7 +102,7 @@ static int count_of(char *const *words) {
 }
 
 static int prepare_trial(lua_State *L) {
-  library_push(L, "internal");
+  library_push(L, "internal.host");
   set_boolean(L, "only_checks_options", true);
   return 0;
 }

@@ -123,7 +123,7 @@ static void edit_line(void) {
   sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-// internal.read_line(prompt, completer) is the line typed, false after Ctrl-C, or nil at the end of
+// host.read_line(prompt, completer) is the line typed, false after Ctrl-C, or nil at the end of
 // input.
 static int read_line(lua_State *L) {
   const char *prompt = luaL_checkstring(L, 1);
@@ -152,5 +152,5 @@ static int read_line(lua_State *L) {
 }
 
 void bind_line_editor(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"read_line", read_line}, {0}});
+  library_add(L, "internal.host", (luaL_Reg[]){{"read_line", read_line}, {0}});
 }

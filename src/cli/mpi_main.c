@@ -1,4 +1,4 @@
-// dgca-mpi: the interpreter, with internal.cluster. Every rank runs the script; the first one
+// dgca-mpi: the interpreter, with host.cluster. Every rank runs the script; the first one
 // speaks. MPI's default handler ends the job on any error of its own, so no call's status is read.
 #include <errno.h>
 #include <limits.h>
@@ -167,7 +167,7 @@ static int prepare(lua_State *L) {
   hooks_replace(L, "os.exit", exit_together);
   if (size == 1) return 0;
   quota_limit_memory(ranks_on_this_machine());
-  library_add(L, "internal.cluster",
+  library_add(L, "internal.host.cluster",
               (luaL_Reg[]){{"broadcast", broadcast},
                            {"barrier", barrier},
                            {"pause", pause_briefly},
@@ -177,7 +177,7 @@ static int prepare(lua_State *L) {
                            {"has_sent", has_sent},
                            {"receive", receive_answer},
                            {0}});
-  library_push(L, "internal.cluster");
+  library_push(L, "internal.host.cluster");
   set_integer(L, "rank", rank);
   set_integer(L, "size", size);
   return 0;

@@ -64,7 +64,7 @@ static int restricted(lua_State *L) {
   return restriction->original(L);
 }
 
-// internal.confine(readable, writable). lua/dgca/cli/sandbox.lua does the rest.
+// host.confine(readable, writable). lua/dgca/cli/sandbox.lua does the rest.
 static int confine(lua_State *L) {
   const char *readable = value_string(L, 1, "readable");
   check(L, file_confine(readable, value_string(L, 2, "writable")));
@@ -83,5 +83,5 @@ static int confine(lua_State *L) {
 }
 
 void bind_sandbox(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"confine", confine}, {0}});
+  library_add(L, "internal.host", (luaL_Reg[]){{"confine", confine}, {0}});
 }

@@ -116,7 +116,7 @@ end
 
 local function seconds_to_fork()
   local start = os.clock()
-  local _ <close> = require("dgca.internal").start_workers(CORES, function() end)
+  local _ <close> = require("dgca.internal.parallel").start_workers(CORES, function() end)
   return os.clock() - start
 end
 

@@ -1,9 +1,9 @@
 -- The decoder of what workers send and checkpoints hold.
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local trial = require "trial"
 
 return function(bytes)
-  local value = trial.attempt(internal.unpack, bytes)
-  local again = value ~= nil and trial.attempt(internal.pack, value)
-  if again then internal.unpack(again) end
+  local value = trial.attempt(codec.unpack, bytes)
+  local again = value ~= nil and trial.attempt(codec.pack, value)
+  if again then codec.unpack(again) end
 end

@@ -1,5 +1,5 @@
 -- The decoder behind dgca.load, and through it the loader of every kind that can be saved.
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local trial = require "trial"
 
 local function show(value)
@@ -13,9 +13,9 @@ local function show(value)
 end
 
 return function(text)
-  local value = trial.attempt(internal.decode, text)
+  local value = trial.attempt(codec.decode, text)
   if value == nil then return end
   show(value)
-  local again = trial.attempt(internal.encode, value)
-  if again then internal.decode(again) end
+  local again = trial.attempt(codec.encode, value)
+  if again then codec.decode(again) end
 end

@@ -81,8 +81,8 @@ end
 
 -- What dgca.load gives for what dgca.save wrote.
 function support.reloaded(value)
-  local internal = require "dgca.internal"
-  return internal.decode(internal.encode(value))
+  local codec = require "dgca.internal.codec"
+  return codec.decode(codec.encode(value))
 end
 
 function support.sum(list)
@@ -98,9 +98,10 @@ function support.shuffled(graph) return graph:subgraph(dgca.random.sample(#graph
 
 -- Refuses each engine allocation of `body` in turn: each must raise an error and leak nothing.
 function support.fail_each_allocation(body)
-  local internal = require "dgca.internal"
+  local build = require "dgca.internal.build"
+  local engine = require "dgca.internal.run"
   local function settled()
-    internal.run.forget()
+    engine.forget()
     collectgarbage()
     collectgarbage()
     return dgca.memory_used()
@@ -110,9 +111,9 @@ function support.fail_each_allocation(body)
   local before = settled()
   for nth = 1, math.huge do
     dgca.seed(1)
-    internal.fail_allocation(nth)
+    build.fail_allocation(nth)
     local ok, problem = pcall(body)
-    if internal.fail_allocation(0) > 0 then
+    if build.fail_allocation(0) > 0 then
       assert(ok, problem)
       assert(nth > 1, "nothing was allocated")
       assert(settled() <= before, "memory leaked")

@@ -3,7 +3,7 @@
 -- It must hold no float, which versions of Jansson spell differently.
 local function digest(value)
   local sum = 0
-  for _, byte in utf8.codes(require("dgca.internal").encode(value)) do
+  for _, byte in utf8.codes(require("dgca.internal.codec").encode(value)) do
     sum = (sum ~ byte) * 0x100000001b3
   end
   return ("%016x"):format(sum)

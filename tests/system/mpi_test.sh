@@ -75,7 +75,7 @@ once "got 42"
 
 on_ranks 2 ranks.lua --wrong && exit 1
 once "unknown option '--wrong'"
-on_ranks 2 -e 'assert(require("dgca.internal").cluster.rank == 0, "only here") dgca.map(2, math.sqrt)' && exit 1
+on_ranks 2 -e 'assert(require("dgca.internal.host").cluster.rank == 0, "only here") dgca.map(2, math.sqrt)' && exit 1
 once "rank 1: dgca: (command line):1: only here"
 timeout 120 "$launcher" 1 env OMPI_COMM_WORLD_SIZE=4 "$DGCA_BUILD/dgca-mpi" -v >log 2>&1 && exit 1
 once "4 copies were started, but MPI has not connected them"

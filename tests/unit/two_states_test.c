@@ -25,7 +25,7 @@ static void closing_one_leaves_the_other_working(void **unused) {
   lua_close(second);
   assert_false(
       luaL_dostring(first,
-                    "local codec = require 'dgca.internal'"
+                    "local codec = require 'dgca.internal.codec'"
                     "local ring = dgca.graph.ring(9)"
                     "return codec.decode(codec.encode(ring)):isomorphic(ring:reversed())"));
   assert_true(lua_toboolean(first, -1));

@@ -1,6 +1,6 @@
 -- The one definition of an analyzer: callable, immutable and saved, with `options()` and `rng`.
 local types = require "dgca.support.types"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 require("dgca").analyzer = {}
 

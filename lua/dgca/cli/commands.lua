@@ -1,5 +1,6 @@
 -- The options that do a job of their own in place of running a script. Each returns an exit status.
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local disk = require "dgca.internal.disk"
 local options = require "dgca.cli.options"
 local script = require "dgca.experiment.script"
 
@@ -15,7 +16,7 @@ end
 commands["--examples"] = function()
   local by_topic = {}
   for _, name in ipairs(script.examples()) do
-    local source = assert(internal.bundled("examples/" .. name .. ".lua"))
+    local source = assert(build.bundled("examples/" .. name .. ".lua"))
     local topic = source:match "\n%-%- Topic: (%l+)\n" or "basics"
     by_topic[topic] = by_topic[topic] or {}
     table.insert(by_topic[topic], ("  %-22s %s"):format(name, source:match "^%-%- ([^\n]*)"))
@@ -33,7 +34,7 @@ end
 commands["--new"] = function(path)
   local existing <close> = io.open(path)
   if existing then error(("'%s' is there already; choose another name"):format(path), 0) end
-  internal.write_file(path, assert(internal.bundled "lua/dgca/cli/template.lua"))
+  disk.write_file(path, assert(build.bundled "lua/dgca/cli/template.lua"))
   print(("Wrote %s. Edit it, then run it with: dgca %s"):format(path, path))
   return 0
 end

@@ -1,7 +1,7 @@
 -- What Tab offers in the REPL and in a notebook: variables, fields, methods, options and files.
 local cursor = require "dgca.cli.cursor"
 local evaluate = require "dgca.cli.evaluate"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
 local locals = require "dgca.cli.locals"
 local source = require "dgca.cli.source"
 
@@ -49,7 +49,7 @@ end
 ---@return string[]
 local function files(path)
   local folder, start = path:match "^(.-)([^/]*)$"
-  local is_listed, entries = pcall(internal.list_folder, folder == "" and "." or folder)
+  local is_listed, entries = pcall(disk.list_folder, folder == "" and "." or folder)
   local matches = {}
   for name, is_folder in pairs(is_listed and entries or {}) do
     if name:sub(1, #start) == start and (start ~= "" or not name:find "^%.") then

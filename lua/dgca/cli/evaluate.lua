@@ -1,6 +1,6 @@
 -- Runs what is typed at the REPL or in a notebook's cell: statements, and perhaps a last expression.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 local locals = require "dgca.cli.locals"
 local source = require "dgca.cli.source"
 
@@ -93,7 +93,7 @@ end
 
 ---@param ok boolean
 local function unless_interrupted(ok, ...)
-  if not ok and internal.is_interrupt((...)) then error((...), 0) end
+  if not ok and check.is_interrupt((...)) then error((...), 0) end
   return ok, ...
 end
 
@@ -104,9 +104,9 @@ function evaluate.let_interrupts_through()
   function _G.pcall(...) return unless_interrupted(pcall(...)) end
   rawset(coroutine, "resume", function(...) return unless_interrupted(resume(...)) end)
   function _G.xpcall(body, handler, ...)
-    internal.check.type(handler, "handler", "function")
+    check.type(handler, "handler", "function")
     return unless_interrupted(xpcall(body, function(problem)
-      if internal.is_interrupt(problem) then return problem end
+      if check.is_interrupt(problem) then return problem end
       return handler(problem)
     end, ...))
   end

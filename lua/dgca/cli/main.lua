@@ -1,6 +1,10 @@
 -- The interpreter: does what the command line says, and returns the exit status.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local orders = require "dgca.experiment.orders"
+local engine = require "dgca.internal.parallel"
 local options = require "dgca.cli.options"
 local report = require "dgca.cli.report"
 
@@ -49,30 +53,30 @@ end
 local function configure(arguments)
   local parsed = options.parse(arguments)
   local flags = parsed.flags
-  if internal.only_checks_options and parsed.script then
+  if host.only_checks_options and parsed.script then
     error(("'%s' is not an option"):format(arguments[parsed.script]), 0)
   end
   _G.pairs, _G.help = dgca.pairs, dgca.help
-  internal.adopt_globals()
+  host.adopt_globals()
   if parsed.script and table.concat(arguments, " "):find "%-%-seed[ =]%S*[.,]" then
     parsed.status = require "dgca.replicate.seeds"(arguments, parsed)
     if parsed.status then return parsed end
   end
   _G.arg = table.move(arguments, 0, #arguments, -(parsed.script or 0), {})
   if flags["-E"] then
-    package.path, package.cpath = internal.default_path, internal.default_cpath
+    package.path, package.cpath = host.default_path, host.default_cpath
   end
   if flags["--seed"] then
     dgca.seed(tonumber(flags["--seed"]) or flags["--seed"] --[[@as any]])
   end
-  if internal.cluster then
+  if host.cluster then
     dgca.seed(require("dgca.parallel.files").once(dgca.seed))
-    internal.listen_closely(true)
+    engine.listen_closely(true)
   end
   if flags["-j"] then
     dgca.workers(tonumber(flags["-j"]) or flags["-j"] --[[@as any]])
   end
-  internal.seed_was_given = flags["--seed"] ~= nil
+  orders.seed_was_given = flags["--seed"] ~= nil
   if flags["--sandbox"] and not flags["--replay"] then
     if not parsed.script then error("--sandbox needs a script, or --replay", 0) end
     require("dgca.cli.sandbox").confine_script(_G.arg[0], { table.unpack(_G.arg) })
@@ -85,11 +89,11 @@ end
 return function(arguments)
   local ok, parsed = pcall(configure, arguments)
   if not ok then
-    if internal.is_interrupt(parsed) then error(tostring(parsed), 0) end
+    if check.is_interrupt(parsed) then error(tostring(parsed), 0) end
     report.problem(("%s (dgca -h lists the options)"):format(parsed))
     return 2
   end
-  if parsed.status or internal.only_checks_options then return parsed.status or 0 end
+  if parsed.status or host.only_checks_options then return parsed.status or 0 end
   local flags = parsed.flags
   for _, option in ipairs { "-h", "--examples", "--new", "--replay", "--report" } do
     if flags[option] then
@@ -99,7 +103,7 @@ return function(arguments)
     end
   end
   local idle = not (parsed.script or flags["-e"] or flags["-v"])
-  local interactive = flags["-i"] or idle and internal.is_terminal "stdin"
+  local interactive = flags["-i"] or idle and disk.is_terminal "stdin"
   if flags["-v"] or interactive then
     local hint = interactive and ". help() lists the topics; Ctrl-D leaves." or ""
     print(("dgca %s (%s)%s"):format(dgca.version, _VERSION, hint))
@@ -108,7 +112,7 @@ return function(arguments)
   for _, task in ipairs(parsed.tasks) do
     ok = ok and run_task(task)
   end
-  if ok and internal.kernel then return require "dgca.cli.notebook"() end
+  if ok and host.kernel then return require "dgca.cli.notebook"() end
   if ok and parsed.script then ok = run_script(arguments, parsed.script) end
   if ok and interactive then
     require "dgca.cli.repl"()

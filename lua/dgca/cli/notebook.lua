@@ -2,7 +2,8 @@
 -- src/kernel/link.h says how they travel.
 local complete = require "dgca.cli.complete"
 local evaluate = require "dgca.cli.evaluate"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local host = require "dgca.internal.host"
 local json = require "dgca.cli.notebook.json"
 local media = require "dgca.cli.notebook.media"
 local report = require "dgca.cli.report"
@@ -11,7 +12,7 @@ local report = require "dgca.cli.report"
 ---@param output dgca.cli.Output
 local function publish(type, output)
   output.metadata = output.metadata or json.EMPTY_OBJECT
-  internal.kernel.send(json.encode { type, output })
+  host.kernel.send(json.encode { type, output })
 end
 
 ---One bar serves a whole cell. It is emptied while there is no work.
@@ -30,7 +31,7 @@ end
 ---@param problem any
 ---@return table
 local function failure(problem)
-  local was_interrupted = internal.is_interrupt(problem)
+  local was_interrupted = check.is_interrupt(problem)
   local can_say, message = pcall(report.explain, problem)
   message = can_say and message or "an error with no words"
   return {
@@ -47,7 +48,7 @@ local EXITED = {}
 ---@param status? boolean|integer
 local function end_cell(status)
   if status == nil or status == true or status == 0 then error(EXITED) end
-  internal.check.fail(("the script ended with status %s"):format(status or 1))
+  check.fail(("the script ended with status %s"):format(status or 1))
 end
 
 ---Runs a cell, or an expression, and hands its values to `show`.
@@ -144,17 +145,17 @@ end
 ---Serves until Jupyter has done, and returns the exit status.
 ---@return integer
 return function()
-  internal.show_progress = show_progress
+  host.show_progress = show_progress
   rawset(os, "exit", end_cell)
   evaluate.let_interrupts_through()
-  function internal.display(...) publish("display_data", media.of_picture(...)) end
+  function host.display(...) publish("display_data", media.of_picture(...)) end
   _G.display = _G.display
     or function(...)
       for _, output in ipairs(media.of_values(table.pack(...))) do
         publish("display_data", output)
       end
     end
-  internal.kernel.serve(
+  host.kernel.serve(
     function(type, ...) return json.encode { "reply", requests[type](...) } end,
     function(problem) return json.encode { "reply", failure(problem) } end
   )

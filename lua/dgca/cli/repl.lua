@@ -2,7 +2,7 @@
 local complete = require "dgca.cli.complete"
 local evaluate = require "dgca.cli.evaluate"
 local inspect = require "dgca.cli.inspect"
-local internal = require "dgca.internal"
+local host = require "dgca.internal.host"
 local report = require "dgca.cli.report"
 
 ---@param values { n: integer, [integer]: any }
@@ -18,7 +18,7 @@ end
 ---@param earlier string The chunk's lines so far.
 ---@return string|false|nil
 local function read_line(prompt, earlier)
-  return internal.read_line(prompt, function(before, readline_word)
+  return host.read_line(prompt, function(before, readline_word)
     local matches, word = complete(earlier .. before)
     for i, match in ipairs(matches) do
       matches[i] = (before:sub(1, #before - #word) .. match):sub(#before - #readline_word + 1)

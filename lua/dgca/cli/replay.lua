@@ -4,7 +4,10 @@ local copies = require "dgca.experiment.copies"
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
+local orders = require "dgca.experiment.orders"
 local report = require "dgca.cli.report"
 
 -- These follow from the results, and from the libraries and programs that lay them out.
@@ -41,13 +44,13 @@ end
 
 ---@param text string
 ---@return string
-local function saved_again(text) return internal.encode(outcome_of(internal.decode(text))) end
+local function saved_again(text) return codec.encode(outcome_of(codec.decode(text))) end
 
 ---@param old string
 ---@param new string
 ---@return integer? line Where the two files begin to differ, unless they are the same saved value.
 local function difference(old, new)
-  local before, now = internal.read_file(old), internal.read_file(new)
+  local before, now = disk.read_file(old), disk.read_file(new)
   local line = folder.first_difference(before, now)
   local value = line and attempt(saved_again, before)
   return not (value and value == attempt(saved_again, now)) and line or nil
@@ -79,7 +82,7 @@ end
 
 ---@param record dgca.ExperimentRecord
 local function print_versions(record)
-  local before, now = record.libraries or {}, internal.library_versions()
+  local before, now = record.libraries or {}, build.library_versions()
   before.dgca, now.dgca = record.version, dgca.version
   for name, version in dgca.pairs(before) do
     if version ~= now[name] then
@@ -93,7 +96,7 @@ end
 ---@param record dgca.ExperimentRecord
 ---@return integer status
 local function judge(old, new, record)
-  internal.flush_files() -- any that the script left open
+  disk.flush_files() -- any that the script left open
   local results, pictures, same = compare(old, new)
   if #results > 0 then
     print(
@@ -141,8 +144,7 @@ return function(old, is_sandboxed)
   local chunk = assert(loadfile(script, "t"))
   copies.use(stand_ins)
   files.script_folder = old
-  internal.results_folder, internal.replay, internal.seed_was_given =
-    new, { old = old, new = new }, false
+  orders.results_folder, orders.replay, orders.seed_was_given = new, { old = old, new = new }, false
   _G.arg = { [-1] = "dgca", [0] = script }
   dgca.seed(record.seed)
   files.at_exit(function(succeeded)

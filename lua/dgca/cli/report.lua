@@ -36,7 +36,7 @@ end
 ---@return any
 function report.with_traceback(problem)
   -- Ctrl-C stays what it is, for whatever is closed on the way out.
-  if require("dgca.internal").is_interrupt(problem) then return problem end
+  if require("dgca.internal.check").is_interrupt(problem) then return problem end
   local message = tostring(problem) .. (lacks_colon() and " (a method is called with ':')" or "")
   local stack = debug.traceback("", 2):gsub("\n\t%[dgca%]/cli/.*", "")
   stack = stack:gsub("\n\t%[C%]: in function 'xpcall'$", "") -- the launcher's frames are no help

@@ -1,5 +1,6 @@
 -- --sandbox: runs someone else's script within its own folder and its results folder.
-local internal = require "dgca.internal"
+local host = require "dgca.internal.host"
+local orders = require "dgca.experiment.orders"
 local script = require "dgca.experiment.script"
 
 local sandbox = {}
@@ -20,13 +21,13 @@ end
 ---@param readable string
 ---@param results string
 function sandbox.confine(readable, results)
-  internal.results_folder = results
-  internal.confine(readable, results)
+  orders.results_folder = results
+  host.confine(readable, results)
   -- Lua's own versions of these open files, and accept bytecode, without asking the guarded ones.
   rawset(_G, "dofile", function(path) return assert(loadfile(path))() end)
   rawset(package, "searchers", { package.searchers[1], package.searchers[2] })
   rawset(os, "getenv", function() return nil end) -- the environment often holds secrets
-  internal.adopt_globals()
+  host.adopt_globals()
 end
 
 ---The results folder is settled first, since the script could change its own arguments.

@@ -3,11 +3,12 @@ local dgca = require "dgca"
 local lessons_for = require "dgca.construct.lessons"
 local names = require "dgca.explain.names"
 
----@class dgca.internal
+local check = require "dgca.internal.check"
+local explain_engine = require "dgca.internal.explain"
+---@class dgca.internal.construct
 ---@field train fun(values: number[], forbidden: integer[], options: table): number[]? See
 ---  src/bind/construct/train.c.
-local internal = require "dgca.internal"
-local check = internal.check
+local construct_engine = require "dgca.internal.construct"
 
 local NEAR, FAR = { "self", "in", "out" }, { "self", "in", "out", "in2", "out2" }
 local TRIES = 2 -- random starts for each number of hidden units
@@ -98,7 +99,7 @@ local function trainer(shape, lessons, network, rng)
     groups[i] = #(options[name] or names.links)
   end
   for _, lesson in ipairs(lessons) do
-    local _, seen = internal.weigh(rule, lesson.sight)
+    local _, seen = explain_engine.weigh(rule, lesson.sight)
     table.move(seen, 1, #seen, #values + 1, values)
     for _, name in ipairs(choices) do
       local demand = lesson.demands[name]
@@ -109,7 +110,7 @@ local function trainer(shape, lessons, network, rng)
     end
   end
   return function(hidden)
-    return internal.train(
+    return construct_engine.train(
       values,
       forbidden,
       { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }

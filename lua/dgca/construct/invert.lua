@@ -3,7 +3,7 @@ local dgca = require "dgca"
 local lineage = require "dgca.construct.lineage"
 local master = require "dgca.construct.master"
 local new_sketch = require "dgca.construct.sketch"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_NODES, MAX_EDGES = 100000, 500000
 local MAX_CORE = 126 -- each of its nodes needs two states

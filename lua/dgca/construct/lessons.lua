@@ -1,5 +1,5 @@
 -- What a rule of some shape has to learn from developments: a choice for each thing that it can see.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
 
@@ -125,7 +125,7 @@ return function(shape, moments)
       }
       problem = add_wish(lessons, sight, wish.child and "state" or key, wish)
     end
-    for node, sight in ipairs(internal.sights(shape, moment.graph, known)) do
+    for node, sight in ipairs(engine.sights(shape, moment.graph, known)) do
       want(sight, node, "action")
       for _, group in ipairs(moment.actions[node].action == "divide" and names.groups or {}) do
         want(sight, node, group, alike_links(moment, node, group))
@@ -134,7 +134,7 @@ return function(shape, moments)
     end
     if sequential then
       local grown, sources = steps.restructured(moment.graph, moment.actions)
-      for place, sight in ipairs(internal.sights(shape, grown, known)) do
+      for place, sight in ipairs(engine.sights(shape, grown, known)) do
         want(sight, sources[place].node, sources[place].key)
       end
     end

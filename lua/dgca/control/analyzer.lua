@@ -2,9 +2,10 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local for_engine = require "dgca.control.environments"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.control"
+local metatables = require "dgca.internal.types"
 local network_options = require "dgca.network.options"
-local check = internal.check
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -91,10 +92,10 @@ local function measure(graph, settled, call)
   if call.episodes == nil then call.episodes = settled.episodes end
   call.modulator = network_options.modulator(call.modulator, settled.options.plasticity)
   local has_ports = call.input_nodes or call.output_nodes or call.modulator
-  if has_ports and getmetatable(graph) == internal.types["dgca.Network"] then
+  if has_ports and getmetatable(graph) == metatables["dgca.Network"] then
     check.fail "a network has its own 'input_nodes', 'output_nodes' and 'modulator'"
   end
-  local result = internal.control.play(settled, graph, call, for_engine(settled.task, call.rng))
+  local result = engine.play(settled, graph, call, for_engine(settled.task, call.rng))
   result.reward = result.ok and dgca.stats.mean(result.rewards) or -math.huge
   return result
 end

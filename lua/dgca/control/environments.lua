@@ -1,10 +1,10 @@
 -- The environments among dgca.task.
 local dgca = require "dgca"
 local types = require "dgca.support.types"
----@class dgca.internal
+local check = require "dgca.internal.check"
+---@class dgca.internal.control
 ---@field control { step: function, play: function }
-local internal = require "dgca.internal"
-local check = internal.check
+local engine = require "dgca.internal.control"
 
 require "dgca.reservoir.tasks"
 ---@class dgca.task
@@ -74,9 +74,7 @@ end
 ---@return number[] state
 ---@return number reward
 ---@return boolean done
-function Environment:step(state, action)
-  return internal.control.step(for_engine(self), action, state)
-end
+function Environment:step(state, action) return engine.step(for_engine(self), action, state) end
 
 ---@param steps any
 ---@param usual? integer

@@ -1,6 +1,6 @@
 -- The words after a script's name. Mistakes raise a message for the user.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local params = require "dgca.experiment.params"
 
 local command = {}

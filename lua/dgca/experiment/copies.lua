@@ -2,8 +2,8 @@
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local inputs = require "dgca.experiment.inputs"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
 
 local copies = {}
 
@@ -55,12 +55,12 @@ function copies.gather(old, new, record)
     local source = note.copy and find_copy(old, record, note.copy)
     local copy = ("%s/%s/%s"):format(new, folder.COPIES, note.copy or "none")
     local change = inputs.change(note)
-    if source and internal.file_digest(source) ~= 0 then
-      if internal.file_digest(source) ~= note.digest then
+    if source and disk.file_digest(source) ~= 0 then
+      if disk.file_digest(source) ~= note.digest then
         warn_of(note, "has changed", "see " .. source)
       end
-      internal.make_folder(copy:match "^(.*)/")
-      internal.write_file(copy, internal.read_file(source))
+      disk.make_folder(copy:match "^(.*)/")
+      disk.write_file(copy, disk.read_file(source))
       stand_in(note.path, copy)
       if note.module then found.modules[note.module] = copy end
       if change and note.is_declared then

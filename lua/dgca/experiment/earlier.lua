@@ -4,7 +4,7 @@
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
 
 local earlier = {}
 
@@ -42,9 +42,9 @@ function earlier.drop_repeated(path)
 end
 
 local function settle()
-  internal.flush_files()
+  disk.flush_files()
   for path, held in dgca.pairs(aside) do
-    if held.numbers[1] and internal.real_path(path) == nil then
+    if held.numbers[1] and disk.real_path(path) == nil then
       os.rename(version(path, table.remove(held.numbers)), path)
     end
     earlier.drop_repeated(path)

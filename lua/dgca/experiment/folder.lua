@@ -1,7 +1,7 @@
 -- The results folder: choosing it, making it, and the record of what was run in it.
 local dgca = require "dgca"
 local command = require "dgca.experiment.command"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
 local params = require "dgca.experiment.params"
 
 local folder =
@@ -41,7 +41,7 @@ function folder.name_of(script) return ((script or "session"):match("[^/]*$"):gs
 function folder.make_new(name)
   local stem = ("%s/%s-%s"):format(PARENT, name, os.date "%Y%m%d-%H%M%S")
   local path, number = stem, 1
-  while not internal.make_folder(path) do
+  while not disk.make_folder(path) do
     number = number + 1
     path = ("%s-%d"):format(stem, number)
   end
@@ -70,7 +70,7 @@ end
 ---@return table<string, true>
 function folder.files(root)
   local found = {}
-  for entry, is_folder in next, internal.list_folder(root) do
+  for entry, is_folder in next, disk.list_folder(root) do
     for name in next, is_folder and folder.files(root .. "/" .. entry) or {} do
       found[entry .. "/" .. name] = true
     end
@@ -85,7 +85,7 @@ end
 ---@return string
 function folder.latest(name, verb, except)
   local found, newest = nil, ""
-  for entry in next, internal.list_folder(PARENT) do
+  for entry in next, disk.list_folder(PARENT) do
     local stem, stamp, number = entry:match "^(.*)%-(%d%d%d%d%d%d%d%d%-%d%d%d%d%d%d)%-?(%d*)$"
     local order = stem == name and stamp .. ("0"):rep(9 - #number) .. number
     if order and order > newest and PARENT .. "/" .. entry ~= except then
@@ -102,7 +102,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_resumable(path)
-  local entries = internal.list_folder(path)
+  local entries = disk.list_folder(path)
   for entry in next, entries do
     if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_half_written(entry) then
       return entries[folder.RECORD] ~= nil
@@ -147,7 +147,7 @@ function folder.open(script, words)
   local path = named or parsed.out or parsed.resume and folder.latest(name, "resume")
   if not path then return folder.make_new(name) end
   path = folder.tidy(path)
-  local is_empty = next(internal.list_folder(path)) == nil
+  local is_empty = next(disk.list_folder(path)) == nil
   if parsed.resume and not is_resumable(path) or named and not parsed.out and is_empty then
     error(
       ("'%s' holds no run to resume; if it holds several, give their --seed too"):format(path),
@@ -156,7 +156,7 @@ function folder.open(script, words)
   elseif not parsed.resume and not is_empty then
     folder.refuse_used(path)
   end
-  internal.make_folder(path)
+  disk.make_folder(path)
   return path
 end
 
@@ -164,14 +164,14 @@ end
 ---@return dgca.ExperimentRecord? record Nil if no run has begun there.
 ---@return string? source
 function folder.read(path)
-  local entries = internal.list_folder(path)
+  local entries = disk.list_folder(path)
   if entries[folder.RECORD] == nil then return nil end
   local record = dgca.load(path .. "/" .. folder.RECORD)
   if type(record) ~= "table" or type(record.params) ~= "table" or not math.type(record.seed) then
     error(("%s/%s is not the record of an experiment"):format(path, folder.RECORD), 0)
   end
   return record,
-    entries[folder.SCRIPT] ~= nil and internal.read_file(path .. "/" .. folder.SCRIPT) or nil
+    entries[folder.SCRIPT] ~= nil and disk.read_file(path .. "/" .. folder.SCRIPT) or nil
 end
 
 ---@param path string
@@ -179,7 +179,7 @@ end
 ---@param source? string
 function folder.write(path, record, source)
   dgca.save(path .. "/" .. folder.RECORD, record)
-  if source then internal.write_file(path .. "/" .. folder.SCRIPT, source) end
+  if source then disk.write_file(path .. "/" .. folder.SCRIPT, source) end
 end
 
 ---The number of the first line at which two texts differ, and that line in each.

@@ -4,7 +4,8 @@ local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
+local orders = require "dgca.experiment.orders"
 
 local inputs = {}
 
@@ -87,16 +88,16 @@ end
 ---@param note dgca.InputNote
 local function keep_copy(note)
   assert(store)
-  local name, size = name_for_copy(note.path), internal.file_size(note.path)
+  local name, size = name_for_copy(note.path), disk.file_size(note.path)
   if not (name and size) or size > math.min(LARGEST_COPY, store.room) then return end
-  local held = internal.file_digest(store.path .. "/" .. name)
+  local held = disk.file_digest(store.path .. "/" .. name)
   if held ~= 0 and held ~= note.digest then name = ("%s-%x"):format(name, note.digest) end
-  local path, bytes = store.path .. "/" .. name, attempt(internal.read_file, note.path)
+  local path, bytes = store.path .. "/" .. name, attempt(disk.read_file, note.path)
   if not bytes then return end -- the script will find that out for itself
   note.copy, store.room = name, store.room - size
   if held == note.digest then return end
-  internal.make_folder(path:match "^(.*)/")
-  internal.write_file(path, bytes)
+  disk.make_folder(path:match "^(.*)/")
+  disk.write_file(path, bytes)
   table.insert(store.copied, note.path)
 end
 
@@ -166,7 +167,7 @@ function inputs.place_of_copies(path)
     local up = ("../"):rep(select(2, inner:gsub("[^/]+", "")))
     return up .. (assert(outer).record.copies or folder.COPIES)
   end
-  return (path == internal.seed_folder and "../" or "") .. folder.COPIES
+  return (path == orders.seed_folder and "../" or "") .. folder.COPIES
 end
 
 ---Notes what has been read so far, and from now on each new input.
@@ -176,7 +177,7 @@ end
 function inputs.follow(path, record, script)
   if store and not files.within(path, store.ledgers[1].path) then close_store() end
   if not store then
-    local root = path == internal.seed_folder and path:match "^(.*)/" or path
+    local root = path == orders.seed_folder and path:match "^(.*)/" or path
     store = { path = root .. "/" .. folder.COPIES, copied = {}, room = ALL_COPIES, ledgers = {} }
     store.script_folder = script and (script:match "^(.*/)" or ".")
     files.at_exit(close_store)

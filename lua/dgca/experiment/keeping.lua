@@ -6,7 +6,9 @@ local earlier = require "dgca.experiment.earlier"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local inputs = require "dgca.experiment.inputs"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
+local orders = require "dgca.experiment.orders"
 
 ---@class dgca.Opening
 ---@field path string
@@ -29,7 +31,7 @@ local internal = require "dgca.internal"
 ---@return string? file
 local function checkpoints_in(path)
   return path
-      and internal.list_folder(path)[folder.CHECKPOINTS] ~= nil
+      and disk.list_folder(path)[folder.CHECKPOINTS] ~= nil
       and path .. "/" .. folder.CHECKPOINTS
     or nil
 end
@@ -91,8 +93,8 @@ end
 ---@param source? string
 ---@return integer
 local function run_digest(record, source)
-  local given = internal.encode { record.params, record.seed }
-  return internal.text_digest(given .. (source or tostring(dgca.clock())))
+  local given = codec.encode { record.params, record.seed }
+  return codec.text_digest(given .. (source or tostring(dgca.clock())))
 end
 
 ---Nothing is written before the lock is held, so of two starts in one folder the second changes nothing.
@@ -109,7 +111,7 @@ return function(opening)
   local model = before or earlier_run and folder.read(earlier_run) or nil
   local record = opening.record_from(model)
   record.reused, record.script = reused, opening.script
-  record.is_unfinished = path == internal.seed_folder or nil
+  record.is_unfinished = path == orders.seed_folder or nil
   record.copies = opening.has_copies and inputs.place_of_copies(path) or nil
   if before then
     local obstacles, has_other_variables = inputs.obstacles(notes)

@@ -4,9 +4,14 @@ local dgca = require "dgca"
 local command = require "dgca.experiment.command"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local orders = require "dgca.experiment.orders"
+local scope = require "dgca.internal.scope"
 local params = require "dgca.experiment.params"
-local check = internal.check
 
 ---The script's name and the words after it. At the prompt there are neither.
 ---@return string?, string[]
@@ -59,12 +64,12 @@ local function new_record(launch, parsed, before)
       and not (changes_size and parameter.quick ~= nil)
     if parsed.given[name] == nil and fits then parsed.given[name] = inherited[name] end
   end
-  local seed = parsed.seed or internal.seed_was_given and dgca.seed()
+  local seed = parsed.seed or orders.seed_was_given and dgca.seed()
   return {
     name = before and not parsed.reuse and before.name or folder.name_of(launch.script),
     about = launch.declaration.about,
     version = dgca.version,
-    libraries = internal.library_versions(),
+    libraries = build.library_versions(),
     seed = seed or before and before.seed or launch.declaration.seed or dgca.seed(),
     params = params.values(launch.declared, parsed.given),
   }
@@ -108,18 +113,18 @@ local begun = setmetatable({}, { __mode = "k" })
 ---@param parsed dgca.Command
 ---@return string path
 local function choose_folder(launch, parsed)
-  local line = internal.results_folder
+  local line = orders.results_folder
     or launch.script and not launch.declaration.arguments and rawget(_G, "arg")
     or {}
   local first = begun[line]
   if first then
     first.count = first.count + 1
     local path = ("%s/experiment-%d"):format(first.path, first.count)
-    internal.make_folder(path)
+    disk.make_folder(path)
     return path
   end
-  local old = parsed.reuse and folder.to_reuse(launch.script, parsed.reuse, internal.results_folder)
-  local path = internal.results_folder or folder.open(launch.script, launch.words)
+  local old = parsed.reuse and folder.to_reuse(launch.script, parsed.reuse, orders.results_folder)
+  local path = orders.results_folder or folder.open(launch.script, launch.words)
   if old == path then error("--reuse needs a folder other than the run's own", 0) end
   begun[line], reuse = { path = path, count = 1 }, old and { old = old, new = path } or reuse
   return path
@@ -133,13 +138,13 @@ local function open_folder(launch, parsed)
   local source = script and script ~= "-" and require("dgca.experiment.script").source(script)
     or nil
   local path = choose_folder(launch, parsed)
-  local reused, sibling = counterpart(reuse, path), (internal.sibling_records or {})[path]
+  local reused, sibling = counterpart(reuse, path), (orders.sibling_records or {})[path]
   local opened = require "dgca.experiment.keeping" {
     path = path,
     script = script,
     source = source,
     may_resume = parsed.resume ~= nil,
-    replayed = counterpart(internal.replay, path),
+    replayed = counterpart(orders.replay, path),
     reused = reused and folder.read(reused) and reused or nil,
     follows_reused = parsed.reuse ~= nil,
     has_checkpoints = launch.declaration.checkpoints ~= false,
@@ -162,13 +167,13 @@ local function obey(launch)
     dgca.workers(tonumber(parsed.workers) or parsed.workers --[[@as any]])
   end
   local opened = files.once(open_folder, launch, parsed)
-  if internal.cluster then
+  if host.cluster then
     files.await(opened.path .. "/" .. folder.RECORD)
     files.await_readers()
   end
   files.folder, files.folders[opened.path] = opened.path, files.locate(opened.path)
-  internal.restart_places()
-  if internal.cluster and internal.cluster.rank > 0 then
+  scope.restart_places()
+  if host.cluster and host.cluster.rank > 0 then
     if opened.checkpoints then opened.checkpoints.is_follower = true end
     checkpoints.open(opened.checkpoints)
   end
@@ -179,8 +184,8 @@ local is_first = true
 
 ---@param seed integer
 local function reseed(seed)
-  local has_drawn = internal.pack(dgca.random.copy()) ~= internal.pack(dgca.rng(dgca.seed(), 0))
-  if has_drawn and is_first and not internal.seed_was_given and invocation() then
+  local has_drawn = codec.pack(dgca.random.copy()) ~= codec.pack(dgca.rng(dgca.seed(), 0))
+  if has_drawn and is_first and not orders.seed_was_given and invocation() then
     io.stderr:write "dgca: numbers drawn before dgca.experiment do not follow its seed: call it first\n"
   end
   is_first = false
@@ -191,7 +196,7 @@ end
 ---@return string folder, dgca.ExperimentRecord
 return function(declaration)
   declaration = checked(declaration)
-  if internal.in_item() then
+  if scope.in_item() then
     check.fail "an experiment cannot begin inside a map or a fitness function"
   end
   local script, words = invocation()

@@ -1,6 +1,6 @@
 -- An experiment's parameters: their declarations, their values from text, and their help.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local params = {}
 

@@ -1,5 +1,7 @@
 -- Finding the script that a name on the command line stands for: a file, or a bundled example.
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
 
 local script = {}
 
@@ -7,7 +9,7 @@ local script = {}
 ---@return string[]
 function script.examples()
   local names = {}
-  for _, path in ipairs(internal.bundled()) do
+  for _, path in ipairs(build.bundled()) do
     names[#names + 1] = path:match "^examples/([%w_]+)%.lua$"
   end
   return names
@@ -25,14 +27,14 @@ end
 ---@param name string
 ---@return string?
 function script.example(name)
-  local source = internal.bundled("examples/" .. name .. ".lua")
+  local source = build.bundled("examples/" .. name .. ".lua")
   return source and not is_file(name) and source or nil
 end
 
 ---The text that `dgca NAME` runs.
 ---@param name string
 ---@return string
-function script.source(name) return script.example(name) or internal.read_file(name) end
+function script.source(name) return script.example(name) or disk.read_file(name) end
 
 ---@param name string A script's.
 ---@return string
@@ -50,7 +52,7 @@ function script.load(name)
     return nil, ("'%s' is saved as UTF-16: save it as UTF-8"):format(name)
   end
   if chunk or not name:find "^[%w_]+$" or is_file(name) then return chunk, problem end
-  local hint = internal.check.suggest(name, script.examples())
+  local hint = check.suggest(name, script.examples())
   return nil, ("there is no file or example '%s'%s"):format(name, hint)
 end
 

@@ -1,5 +1,5 @@
 -- A network's choices for one sight, each with its nearest rival.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 
 ---@class dgca.internal.Contest: dgca.Choice
@@ -51,7 +51,7 @@ end
 ---@return dgca.ActionTable action
 ---@return number[] values What the first layers read.
 return function(rule, sight, network)
-  local action, values, state_scores, scores = internal.weigh(rule, sight)
+  local action, values, state_scores, scores = engine.weigh(rule, sight)
   local states, list = counting(1, rule.states), {}
   local state = contest("state", "state", state_scores, states, states)
   if network == "state" then return { state }, { state = state and state.chosen or 1 }, values end

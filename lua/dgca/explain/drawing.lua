@@ -6,7 +6,7 @@ local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local LINE, GAP, RADIUS, BAR = 22, 18, 8, 56
 

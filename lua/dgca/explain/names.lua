@@ -1,5 +1,5 @@
 -- The names of a network's inputs, outputs and weights.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local names = {
   fates = { "remove", "stay", "divide" },

@@ -2,7 +2,7 @@
 local dgca = require "dgca"
 local names = require "dgca.explain.names"
 local replay = require "dgca.explain.replay"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_SAMPLED_WEIGHTS = 10000
 

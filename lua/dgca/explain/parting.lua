@@ -2,7 +2,7 @@
 local reason = require "dgca.explain.reason"
 local replay = require "dgca.explain.replay"
 local steps = require "dgca.explain.steps"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---A node whose other choice changes the next graph, as not every one does: a parent with no edges has
 ---none to pass on. Wiring comes first, since under sequential timing the states follow from it.

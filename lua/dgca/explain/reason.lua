@@ -1,10 +1,10 @@
 -- Why one node did what it did.
 local choices = require "dgca.explain.choices"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
 local types = require "dgca.support.types"
-local check = internal.check
 
 local PRINTED_TIPS = 6
 
@@ -127,12 +127,12 @@ end
 ---@param node integer
 ---@return dgca.Reason
 function reason.of_node(rule, graph, actions, node)
-  local sight = internal.sights(rule, graph, {})[node]
+  local sight = engine.sights(rule, graph, {})[node]
   local found = { sight = sight, action = actions[node], overruled = false, choices = {} }
   if rule:options().timing == "sequential" then
     add_choices(found, rule, sight, "action")
     local grown, sources = steps.restructured(graph, actions)
-    for place, later in ipairs(internal.sights(rule, grown, {})) do
+    for place, later in ipairs(engine.sights(rule, grown, {})) do
       if sources[place].node == node then
         add_choices(found, rule, later, "state", sources[place].key)
       end

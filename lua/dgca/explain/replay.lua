@@ -1,6 +1,6 @@
 -- Whether another rule develops as a run did, under the same runner, noise and edits.
 local steps = require "dgca.explain.steps"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@param a dgca.Graph
 ---@param b dgca.Graph

@@ -1,9 +1,9 @@
 -- The rows of an explanation.
 local choices = require "dgca.explain.choices"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
-local check = internal.check
 
 local rows = {}
 
@@ -58,14 +58,14 @@ function rows.of_run(run, options)
   for step = from, to do
     local graph, actions = run:graph(step - 1), run:actions(step)
     local network = sequential and "action" or nil
-    for node, sight in ipairs(internal.sights(rule, graph, known)) do
+    for node, sight in ipairs(engine.sights(rule, graph, known)) do
       local loop = nil
       if sees_loops then loop = graph:has_edge(node, node) end
       count(step, sight, network, steps.part_of(actions[node], network), loop)
     end
     if sequential then
       local grown, sources = steps.restructured(graph, actions)
-      for node, sight in ipairs(internal.sights(rule, grown, known)) do
+      for node, sight in ipairs(engine.sights(rule, grown, known)) do
         count(step, sight, "state", { state = actions[sources[node].node][sources[node].key] })
       end
     end

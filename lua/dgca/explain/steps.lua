@@ -1,13 +1,7 @@
 -- A run's steps as a rule meets them: what each node sees, and what it does.
 local names = require "dgca.explain.names"
 
----@class dgca.internal
----@field sights fun(rule: dgca.Rule, graph: dgca.Graph, known: table): dgca.Sight[] By node. Nodes that
----  see the same share one, through `known`.
----@field weigh fun(rule: dgca.Rule, sight: dgca.Sight): dgca.ActionTable, number[], number[], number[]
----  The decision, the first layers' inputs, and the scores of the state and action networks.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
 
 local steps = {}
 

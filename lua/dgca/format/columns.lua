@@ -1,5 +1,5 @@
 -- What dgca.csv.write makes of its rows: their columns, with a column for each part of a nested value.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_COLUMNS, MAX_DEPTH = 1 << 20, 100
 

@@ -1,6 +1,6 @@
 -- dgca.rule.read: a rule from weight matrices saved as text.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.SavedLayer
 ---@field path string

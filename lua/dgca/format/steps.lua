@@ -1,9 +1,9 @@
 -- The steps of dgca.task.series from a table: one series, in the order of its times.
----@class dgca.internal
+local check = require "dgca.internal.check"
+---@class dgca.internal.format
 ---@field read_cells fun(path: string, options: dgca.CsvOptions): integer[], boolean, table[], string[]? The places of `columns`; whether there is an index; whole rows, each with its `line`; the header.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.format"
 local times = require "dgca.format.times"
-local check = internal.check
 
 local TIME_NAMES = "date datetime timestamp time t step year month week day hour"
 
@@ -62,7 +62,7 @@ local function read(path, options)
     end
   end
   format.columns = columns[1] and columns
-  local found, has_index, rows, header = internal.read_cells(path, format)
+  local found, has_index, rows, header = engine.read_cells(path, format)
   local places = { where = {}, inputs = {}, targets = {}, time = {} }
   for i, key in ipairs(keys) do
     table.insert(places[key], found[i])

@@ -1,8 +1,8 @@
 -- The times of a table's rows, which must go forward in even steps.
 local dgca = require "dgca"
----@class dgca.internal
+---@class dgca.internal.format
 ---@field parse_time fun(text: string, format: string): integer? Seconds, by strptime.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.format"
 
 local times = {}
 
@@ -34,7 +34,7 @@ local function reading_of(date)
     text = text:gsub("%-? ?Q([1-4])$", function(quarter) return "-" .. 3 * quarter end)
     text = text:gsub("[%s/.,-]+", "-"):gsub("%-%+", "+")
     for _, clock in ipairs(date:find "%%d" and CLOCKS or { "" }) do
-      local seconds = internal.parse_time(text, date .. clock)
+      local seconds = engine.parse_time(text, date .. clock)
       if seconds then return seconds + fraction end
     end
   end
@@ -45,7 +45,7 @@ end
 ---@param format? string
 ---@return dgca.internal.Reading[]
 function times.readings(text, format)
-  if format then return { function(each) return internal.parse_time(each, format) end } end
+  if format then return { function(each) return engine.parse_time(each, format) end } end
   local readings = { tonumber(text) and tonumber or nil }
   for date in DATES:gmatch "%S+" do
     local is_packed = not date:find "[-:]"

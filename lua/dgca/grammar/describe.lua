@@ -1,6 +1,6 @@
 -- How the grammar's objects print, and a network as a graph.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 local kinds = require("dgca.grammar.processors").kinds
 
 local describe = {}
@@ -70,7 +70,7 @@ end
 ---@return dgca.Graph
 ---@return string[]
 function describe.graph(network)
-  local nodes = internal.check.type(network, "network", "dgca.GrammarNetwork"):nodes()
+  local nodes = check.type(network, "network", "dgca.GrammarNetwork"):nodes()
   local names, state_of, others = { "input" }, { input = 1 }, {}
   for kind, place in next, kinds do
     if place <= kinds.resample then

@@ -1,9 +1,10 @@
 -- Makes, saves and loads an evolution of grammars.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.grammar"
+local metatables = require "dgca.internal.types"
 local history = require "dgca.optimise.history"
 local processors = require "dgca.grammar.processors"
-local check = internal.check
 
 local evolution = {}
 
@@ -75,7 +76,7 @@ function evolution.start(given)
   return {
     method = "grammar",
     options = options,
-    core = internal.new_evolution(options, { initial = given.initial, rng = given.rng }),
+    core = engine.new_evolution(options, { initial = given.initial, rng = given.rng }),
     log = history.new(given.rng),
     -- Workers are forked for each batch, which costs less than saving and loading its grammars.
     has_plain_genomes = false,
@@ -87,7 +88,7 @@ end
 ---@param fitness any
 ---@return any
 function evolution.fitness(record, fitness)
-  if getmetatable(fitness) ~= internal.types["dgca.GrammarTask"] then return fitness end
+  if getmetatable(fitness) ~= metatables["dgca.GrammarTask"] then return fitness end
   if record.core:goal() ~= "min" then
     check.fail "a task gives an error, so 'goal' must be \"min\""
   end

@@ -1,7 +1,7 @@
 -- A task that is not Boolean: upright and level bars in noisy images.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.grammar"
 local tasks = require "dgca.grammar.tasks"
-local check = internal.check
 
 local MOST_PIXELS = 50000000
 local LENGTH, WIDTH = 0.8, 0.25 -- of a bar, as shares of the side
@@ -43,7 +43,7 @@ return function(given)
   for i = 1, check.integer(options.count, "count", 1, MOST_PIXELS // area) do
     patterns[i], labels[i] = image(i % 2 == 1, options, rng), i % 2
   end
-  return internal.new_grammar_task {
+  return engine.new_grammar_task {
     inputs = { ("real[%d]"):format(area) },
     patterns = patterns,
     labels = labels,

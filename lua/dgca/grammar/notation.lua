@@ -1,7 +1,8 @@
 -- Reads cells as users write them, and turns their names into the numbers that the engine checks.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local engine = require "dgca.internal.grammar"
 local processors = require "dgca.grammar.processors"
-local check = internal.check
 
 local MAX_PORTS = 4096
 local KEYS = {
@@ -71,7 +72,7 @@ local function cell_number(reader, head)
   end
   if not reader.numbers[head] then
     local processor = processors.from(head, reader.names)
-    local key = processor:options().kind == "lua" and processor or internal.encode(processor)
+    local key = processor:options().kind == "lua" and processor or codec.encode(processor)
     if not reader.terminals[key] then
       table.insert(reader.cells, terminal(processor))
       reader.terminals[key] = #reader.cells
@@ -258,5 +259,5 @@ return function(list)
     read_named(reader, number)
   end
   local start = cell_number(reader, list.start == nil and 1 or list.start)
-  return internal.new_grammar(reader.cells, start)
+  return engine.new_grammar(reader.cells, start)
 end

@@ -1,14 +1,14 @@
 -- Processors from what users write: a name, a table of options, or a processor.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.grammar"
 local written_in_lua = require("dgca.support.definitions").processors
-local check = internal.check
 
 local processors = {}
 
 ---@type table<string, integer> Each built-in kind's place in their list.
 processors.kinds = {}
-for place, kind in ipairs(internal.processor_kinds) do
+for place, kind in ipairs(engine.processor_kinds) do
   if kind ~= "lua" then processors.kinds[kind] = place end
 end
 
@@ -30,7 +30,7 @@ end
 ---@param others? string[] For the hint when a name is unknown.
 ---@return dgca.Processor
 function processors.from(given, others)
-  if processors.kinds[given] then return internal.new_processor { kind = given } end
+  if processors.kinds[given] then return engine.new_processor { kind = given } end
   if written_in_lua[given] then return written_in_lua[given] end
   if type(given) == "string" then refuse_name(given, others) end
   if type(given) ~= "table" then return check.type(given, "processor", "dgca.Processor") end
@@ -46,7 +46,7 @@ function processors.from(given, others)
         )
       )
   end
-  local made = internal.new_processor(given)
+  local made = engine.new_processor(given)
   if given.step then written_in_lua[given.name] = made end
   return made
 end

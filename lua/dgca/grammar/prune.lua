@@ -1,6 +1,6 @@
 -- Takes the dormant parts out of a grammar. Its network stays the same at every depth.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@param reference any
 ---@return integer? part

@@ -1,7 +1,7 @@
 -- Tasks: patterns and labels from lists, from a CSV file, or from a truth table.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.grammar"
 
 local tasks = {}
 
@@ -113,7 +113,7 @@ function tasks.new(given)
   for ports, rows in dgca.pairs { inputs = "patterns", outputs = "labels" } do
     if options[ports] == nil then options[ports] = column_types(check.list(options[rows], rows)) end
   end
-  return internal.new_grammar_task(options)
+  return engine.new_grammar_task(options)
 end
 
 ---@param options { rng: any }
@@ -150,7 +150,7 @@ function tasks.split(task, share, given)
       )
       table.move(labels, starts[i], starts[i] + length - 1, #options.labels + 1, options.labels)
     end
-    return internal.new_grammar_task(options)
+    return engine.new_grammar_task(options)
   end
   return part(1, first), part(first + 1, #starts)
 end
@@ -175,7 +175,7 @@ local function truth_table(count, label_of)
     patterns[row + 1] = { parts[1][row % (1 << half)], parts[2][row >> half] }
     labels[row + 1] = label_of(row)
   end
-  return internal.new_grammar_task { inputs = count, patterns = patterns, labels = labels }
+  return engine.new_grammar_task { inputs = count, patterns = patterns, labels = labels }
 end
 
 ---@param inputs any

@@ -1,6 +1,6 @@
 -- Reads the LuaCATS annotations of the bundled source: the one source of help(), the reference and
 -- what editors show.
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
 
 ---A parameter, a result or a field.
 ---@class dgca.manual.Part
@@ -141,7 +141,7 @@ end
 ---@param entries dgca.manual.Entry[]
 local function read_file(file, entries)
   local comment, classes = {}, {}
-  for line in (internal.bundled(file) .. "\n"):gmatch "(.-)\n" do
+  for line in (build.bundled(file) .. "\n"):gmatch "(.-)\n" do
     local text = line:match "^%-%-%-(.*)"
     if text then comment[#comment + 1] = text end
     if #comment > 0 and (not text or text:find "^@alias %S+ %S") then
@@ -156,7 +156,7 @@ end
 ---Every annotated name under `dgca`, private ones too, in the order of the source.
 ---@type dgca.manual.Entry[]
 local entries = {}
-for _, file in ipairs(internal.bundled()) do
+for _, file in ipairs(build.bundled()) do
   if file:find "^lua/dgca/.*%.lua$" then read_file(file, entries) end
 end
 return entries

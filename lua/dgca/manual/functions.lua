@@ -1,5 +1,5 @@
 -- A line on a function that has no annotations: one of Lua's own, or one of the user's.
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
 
 ---@param path string Such as "table.sort".
 ---@return any
@@ -11,7 +11,7 @@ end
 ---@param subject function|string
 ---@return string?
 return function(subject)
-  local lines = assert(internal.bundled "lua/dgca/manual/lua.txt")
+  local lines = assert(build.bundled "lua/dgca/manual/lua.txt")
   for name, params, words in lines:gmatch "([%w.]+)(%b()) ([^\n]*)" do
     if subject == name or subject == standard(name) then
       return name .. params .. "\n\n" .. words

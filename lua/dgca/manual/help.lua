@@ -2,7 +2,7 @@
 local about_function = require "dgca.manual.functions"
 local format = require "dgca.manual.format"
 local index = require "dgca.manual.index"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 local search = require "dgca.manual.search"
 
 ---@param entries dgca.manual.Entry[]
@@ -120,7 +120,7 @@ local function about_word(word)
   found[#found + 1] = about_function(word)
   if not found[1] then found = mentions(word:lower()) end
   if found[1] then return table.concat(found, "\n\n") end
-  local guess = internal.check.suggest(word, search.words()):match "; did you mean .*"
+  local guess = check.suggest(word, search.words()):match "; did you mean .*"
   return ("Nothing mentions '%s'%s help() lists the topics."):format(word, guess or ".")
 end
 
@@ -134,5 +134,5 @@ return function(value)
   if type(value) == "function" then
     return about_function(value) --[[@as string]]
   end
-  return ("There is no help on %s. help() lists the topics."):format(internal.check.describe(value))
+  return ("There is no help on %s. help() lists the topics."):format(check.describe(value))
 end

@@ -1,6 +1,6 @@
 -- The public part of the annotations, by name and by chapter.
 local entries = require "dgca.manual.annotations"
-local internal = require "dgca.internal"
+local metatables = require "dgca.internal.types"
 local names = require "dgca.manual.names"
 
 local index = {}
@@ -123,6 +123,6 @@ end
 ---Whether a type is an object with methods, rather than a table of options or results.
 ---@param entry dgca.manual.Entry
 ---@return boolean
-function index.is_object(entry) return internal.types[entry.name] ~= nil end
+function index.is_object(entry) return metatables[entry.name] ~= nil end
 
 return index

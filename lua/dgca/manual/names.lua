@@ -1,6 +1,6 @@
 -- Every public name that exists, found by looking through the module itself.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local metatables = require "dgca.internal.types"
 
 ---@class dgca.manual.Name
 ---@field name string Such as "dgca.graph.ring", "dgca.Graph:edges" or "dgca.Run.class".
@@ -24,7 +24,7 @@ local function add_namespace(path, namespace)
 end
 
 add_namespace("dgca", dgca)
-for owner, meta in dgca.pairs(internal.types) do
+for owner, meta in dgca.pairs(metatables) do
   for key, method in dgca.pairs(owner:find "^dgca%." and meta.methods or {}) do
     if type(method) == "function" and not key:find "^_" then
       names[#names + 1] = { name = owner .. ":" .. key, value = method, owner = owner }

@@ -1,7 +1,7 @@
 -- How far a graph's measures are from a target's.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.stats"
 local named = require "dgca.measure.named"
-local check = internal.check
 
 local ROUNDING = 1e-9 -- by which a measure may depend on how the nodes are numbered
 
@@ -23,7 +23,7 @@ local function gap_between(found, wanted, name)
   check.type(found, name, type(wanted))
   if type(wanted) == "number" then return relative_gap(found, wanted) end
   if next(found) == nil or #wanted == 0 then return #found == #wanted and 0.0 or 1.0 end
-  return internal.sample_distance(found, wanted, name, ROUNDING)
+  return engine.sample_distance(found, wanted, name, ROUNDING)
 end
 
 ---A list is copied and sorted, so that each comparison need not.

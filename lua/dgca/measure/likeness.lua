@@ -1,5 +1,5 @@
 -- How unlike a target a graph is, on a scale that a search can descend.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.graph"
 
 local DISTANCE = 2 -- how far each node's neighbourhood is compared
 local MOST_PATH_NODES = 2000 -- in a larger graph the distances would cost far more than the rest
@@ -55,7 +55,7 @@ return function(target, states)
   return function(graph)
     if not states then graph = graph:with_states(1) end
     local found, most_alike = outline(graph), (DISTANCE + 1) * (#graph + #target)
-    local alike = internal.count_alike(graph:union(target), #graph, DISTANCE)
+    local alike = engine.count_alike(graph:union(target), #graph, DISTANCE)
     local shares = {
       size = dissimilarity(found.size, wanted.size),
       degrees = (dissimilarity(found.outs, wanted.outs) + dissimilarity(found.ins, wanted.ins)) / 2,

@@ -1,6 +1,6 @@
 -- The measures that have names, and the reading of a `measures` option.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@type table<string, dgca.Measure>
 local MEASURES = {

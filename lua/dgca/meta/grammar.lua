@@ -1,7 +1,7 @@
 ---@meta _
 -- Grammars, networks, tasks and evolutions: what each can do.
 
----@class dgca.internal
+---@class dgca.internal.grammar
 ---@field processor_kinds string[]
 ---@field new_processor fun(options: table): dgca.Processor
 ---@field new_grammar fun(cells: table[], start: integer): dgca.Grammar
@@ -170,6 +170,13 @@ local GrammarEvolution = {}
 ---@param limit? integer The most to give.
 ---@return dgca.Grammar[]
 function GrammarEvolution:ask(limit) end
+
+---Forgets every score, so that the species are scored again. `run` does this by itself when it can see
+---that the fitness has changed.
+---```lua
+---dgca.grammar.evolution({ inputs = 2 }):rescore()
+---```
+function GrammarEvolution:rescore() end
 
 ---Gives the scores of what `ask` gave, in order. Nil, false and NaN lose to any number.
 ---```lua

@@ -1,7 +1,7 @@
 ---@meta _
 -- Searches: what every optimiser can do, and the operators on their own.
 
----@class dgca.internal
+---@class dgca.internal.optimise
 ---@field new_search fun(method: string|table, options: table, island: integer): dgca.internal.Core
 ---@field search_keys fun(method: string|table): string[]
 

@@ -1,7 +1,7 @@
 ---@meta _
 -- Transition graphs: every component develops on its own.
 
----@class dgca.internal
+---@class dgca.internal.transition
 ---@field transitions fun(names: string[], productions: integer[], options: table): dgca.Transitions
 ---@field seed_production fun(transitions: dgca.Transitions): integer, boolean
 

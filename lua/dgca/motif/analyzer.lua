@@ -1,7 +1,7 @@
 -- dgca.analyzer.motifs.
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
-local motif = require("dgca.internal").motif
+local motif = require "dgca.internal.motif"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer

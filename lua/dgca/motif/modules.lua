@@ -1,9 +1,9 @@
 -- Communities, and the modules that repeat among them.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.motif"
 
----@class dgca.internal
+---@class dgca.internal.motif
 ---@field leiden fun(graph: dgca.Graph, options?: dgca.CommunityOptions): integer[]
 ---@field cut_apart fun(graph: dgca.Graph, membership: integer[]): dgca.Graph
 
@@ -14,8 +14,8 @@ local modules = {}
 ---@return dgca.Communities
 function modules.communities(graph, options)
   check.type(graph, "graph", "dgca.Graph")
-  local membership = internal.leiden(graph, options)
-  local members = internal.cut_apart(graph, membership):component_nodes()
+  local membership = engine.leiden(graph, options)
+  local members = engine.cut_apart(graph, membership):component_nodes()
   for community, nodes in ipairs(members) do
     for _, node in ipairs(nodes) do
       membership[node] = community
@@ -97,11 +97,11 @@ function modules.repeated(graph, options)
   end
   local membership = options.membership
   if membership == nil then
-    membership = internal.leiden(graph, { resolution = options.resolution, rng = options.rng })
+    membership = engine.leiden(graph, { resolution = options.resolution, rng = options.rng })
   elseif options.resolution ~= nil then
     check.fail "give 'membership' or 'resolution', not both"
   end
-  local exact = group(internal.cut_apart(graph, membership))
+  local exact = group(engine.cut_apart(graph, membership))
   return tolerance > 0 and merge_alike(exact, tolerance) or exact
 end
 

@@ -1,7 +1,7 @@
 -- dgca.motifs.scorer: a graph's error from a target profile, measured only as well as it deserves.
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 -- The error of n shuffles is uncertain by up to about 0.1 / sqrt(n). One several times that stands.
 local CLEAR = 0.45

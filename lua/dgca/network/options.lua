@@ -1,6 +1,6 @@
 -- The options that turn a graph into a network, and their defaults.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.network"
 
 local MAX_STATES, MAX_CHANNELS, MAX_SIGNAL = 256, 256, 1e30
 
@@ -204,7 +204,7 @@ function options.settle(given, inputs, defaults, any_graph)
   end
   fill_tables(given, inputs)
   return {
-    design = internal.network.design(given, inputs, doubted),
+    design = engine.design(given, inputs, doubted),
     input_nodes = checked_port(given.input_nodes, "input_nodes"),
     output_nodes = checked_port(given.output_nodes, "output_nodes"),
     modulator = options.modulator(given.modulator, given.plasticity),

@@ -1,8 +1,8 @@
 -- A run's budgets, and how much of them is spent.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local scope = require "dgca.internal.scope"
 local remember = require "dgca.parallel.remember"
-local check = internal.check
 
 local BUDGETS =
   { evaluations = true, generations = true, seconds = true, target = true, stop = true }
@@ -141,7 +141,7 @@ return function(core, options, key)
   options = checked(options)
   return setmetatable({
     core = core,
-    place = internal.next_place(),
+    place = scope.next_place(),
     span = options.seconds and 1 or math.maxinteger,
     sign = core:goal() == "max" and 1 or -1,
     key = key,

@@ -1,6 +1,6 @@
 -- The log of a search.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local history = {}
 

@@ -1,6 +1,6 @@
 -- An island's work until the next migration, as an item like any other: its state goes in and comes out.
 local Job = require "dgca.parallel.job"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local scoring = require "dgca.optimise.scoring"
 local types = require "dgca.support.types"
 
@@ -25,7 +25,7 @@ function island.state_of(core)
   local state = core:state(data)
   local own = state.own
   state.own = nil
-  return { bytes = internal.pack(state), data = data, own = own }
+  return { bytes = codec.pack(state), data = data, own = own }
 end
 
 ---@param plan dgca.internal.IslandPlan
@@ -33,7 +33,7 @@ end
 ---@param given dgca.internal.IslandState It is left as it is.
 ---@return dgca.internal.Core
 function island.core_of(plan, number, given)
-  local core, state = plan.make(number), internal.unpack(given.bytes)
+  local core, state = plan.make(number), codec.unpack(given.bytes)
   state.own = types.copy(given.own)
   core:restore(state, given.data)
   return core

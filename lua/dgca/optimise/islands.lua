@@ -2,8 +2,8 @@
 -- of evaluations, and their migrants leave when each has had the same number, whoever does the work.
 local island = require "dgca.optimise.island"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.optimise"
 
 local MAX_GENERATIONS = 1000000000
 
@@ -45,11 +45,11 @@ function Islands.new(first, method, options)
   }
   function plan.make(number)
     local drawing_nothing = setmetatable({ rng = dgca.rng(0) }, { __index = options })
-    return internal.new_search(method, drawing_nothing, number)
+    return engine.new_search(method, drawing_nothing, number)
   end
   local islands = { { core = first, evaluations = 0 } }
   for i = 2, plan.count do
-    islands[i] = { core = internal.new_search(method, options, i), evaluations = 0 }
+    islands[i] = { core = engine.new_search(method, options, i), evaluations = 0 }
   end
   return setmetatable({ plan = plan, islands = islands, blank = plan.make(1) }, Islands)
 end

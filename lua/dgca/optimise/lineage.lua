@@ -1,7 +1,7 @@
 -- Drawing a line of descent: its scores, or what its genomes grow into.
 local dgca = require "dgca"
 local types = require "dgca.support.types"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local SHOWN = 12
 

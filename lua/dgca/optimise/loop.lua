@@ -2,7 +2,7 @@
 local Job = require "dgca.parallel.job"
 local Yardstick = require "dgca.optimise.yardstick"
 local advice = require "dgca.parallel.advice"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local history = require "dgca.optimise.history"
 local new_budget = require "dgca.optimise.budget"
 local scoring = require "dgca.optimise.scoring"

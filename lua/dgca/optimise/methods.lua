@@ -1,10 +1,10 @@
 -- From a method and its options to a search's record, for methods in C and for a script's own.
 local defined = require("dgca.support.definitions").methods
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.optimise"
 local history = require "dgca.optimise.history"
 local types = require "dgca.support.types"
-local check = internal.check
 
 local methods = {}
 
@@ -51,7 +51,7 @@ end
 ---@param definition? dgca.MethodDefinition
 ---@return table options
 local function checked(name, given, definition)
-  local keys, options = internal.search_keys(definition or name), {}
+  local keys, options = engine.search_keys(definition or name), {}
   table.move({ "islands", "migration", "migrants" }, 1, 3, #keys + 1, keys)
   if definition then
     options.goal, options.population = "max", 30
@@ -72,7 +72,7 @@ end
 function methods.start(name, given, definition)
   local options = checked(name, given, definition)
   local method = definition and bound(definition, options) or name
-  local core = internal.new_search(method, options, 1)
+  local core = engine.new_search(method, options, 1)
   local has_islands = (options.islands or 1) > 1
   if has_islands then
     core = require("dgca.optimise.islands").new(core, method, options) --[[@as dgca.internal.Core]]

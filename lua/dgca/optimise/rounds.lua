@@ -1,6 +1,6 @@
 -- The step of the run loop for a search with islands: a round, in which each island is one item.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local scope = require "dgca.internal.scope"
 local island = require "dgca.optimise.island"
 local joined_rows = require "dgca.optimise.joined_rows"
 
@@ -88,7 +88,7 @@ end
 ---@return dgca.JobOptions job, dgca.internal.Step step
 return function(ring, work)
   local plan = ring.plan
-  work.is_voiced, work.expected = not internal.in_item(), plan.interval
+  work.is_voiced, work.expected = not scope.in_item(), plan.interval
   local job = {
     work = function(item) return island.evolve(plan, work, item) end,
     written_as = work.written_as,

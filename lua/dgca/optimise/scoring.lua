@@ -1,5 +1,5 @@
 -- The job that scores genomes: one at a time, or a whole batch as one item.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local scoring = {}
 

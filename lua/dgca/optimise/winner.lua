@@ -1,6 +1,6 @@
 -- Choosing among a search's leaders by measurements that the search never saw.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_REPEATS = 1000000
 

@@ -3,7 +3,8 @@
 --
 -- It is noted when the function has had its turn, so a counter or a memo of its own is no change.
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.parallel"
+local scope = require "dgca.internal.scope"
 local pure = require "dgca.parallel.pure"
 
 ---The part that a search saves.
@@ -43,7 +44,7 @@ end
 ---@return integer digest, boolean is_portable
 function Yardstick:digest()
   if not self.reach or self.reach:changed() then
-    self.reach = internal.reach({ self.fitness }, 1, 1, "the function", nil, self.search)
+    self.reach = engine.reach({ self.fitness }, 1, 1, "the function", nil, self.search)
   end
   local digest, addresses, _, is_unordered = self.reach:summary()
   return digest + addresses, addresses == 0 and not is_unordered
@@ -55,7 +56,7 @@ function Yardstick:resume()
   self.is_scripts_turn, files.readers[self.read] = false, true
   local note, exact = self.log.yardstick, unsaved[self.log]
   if not note then return true end -- any scores were told, or saved by an earlier release
-  local digest = note.digest or exact and exact.item == internal.in_item() and exact.digest
+  local digest = note.digest or exact and exact.item == scope.in_item() and exact.digest
   local holds = digest == self:digest()
   for _, input in ipairs(note.inputs) do
     holds = holds and input.digest == files.digest(input.kind, input.name)
@@ -80,7 +81,7 @@ function Yardstick:pause()
     table.insert(note.inputs, { kind = kind, name = name, digest = files.digest(kind, name) })
   end
   self.log.yardstick = note
-  unsaved[self.log] = not is_portable and { digest = digest, item = internal.in_item() } or nil
+  unsaved[self.log] = not is_portable and { digest = digest, item = scope.in_item() } or nil
 end
 
 Yardstick.__close = Yardstick.pause

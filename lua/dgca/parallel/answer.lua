@@ -1,6 +1,7 @@
 -- What a worker, or another rank, sends back for the items that it was given.
 local checkpoints = require "dgca.parallel.checkpoints"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
 local record = require "dgca.parallel.record"
 
 local answer = {}
@@ -23,7 +24,7 @@ local answer = {}
 function answer.add(to, batch, watch, first, last, seconds)
   local stretch = record.observe(batch, watch, first, last, seconds, true)
   if stretch.failure then
-    if internal.is_interrupt(stretch.failure[1]) then error(stretch.failure[1], 0) end
+    if check.is_interrupt(stretch.failure[1]) then error(stretch.failure[1], 0) end
     stretch.obstacle = stretch.obstacle or { cause = "raises an error", remedy = "Mend that" }
   end
   local bytes, obstacle = record.make(batch, watch, stretch)
@@ -35,7 +36,7 @@ end
 ---@return string
 function answer.pack(contents)
   contents.nested = contents.nested or checkpoints.collect()
-  return internal.pack(contents)
+  return codec.pack(contents)
 end
 
 ---Keeps what an answer holds: its records wait in the batch for their turn.

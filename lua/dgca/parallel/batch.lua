@@ -1,6 +1,7 @@
 -- A batch: items to evaluate, and the results so far, which always arrive in order.
 local clock = require("dgca").clock
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local scope = require "dgca.internal.scope"
 
 ---@class dgca.Batch
 ---@field work function
@@ -68,7 +69,7 @@ local MANY = 16 -- items in one stretch
 function Batch:evaluate(first, last, seconds)
   local results, data = {}, self.data and {}
   local start, processor_start = clock(), last - first > MANY and os.clock()
-  local reached, failure = internal.evaluate(self, first, last, seconds, results, data)
+  local reached, failure = scope.evaluate(self, first, last, seconds, results, data)
   seconds = clock() - start
   -- Items this small wait for nothing, and time lost to other programs would make them look large.
   if processor_start and reached - first > MANY then seconds = os.clock() - processor_start end
@@ -90,7 +91,7 @@ local function shown(item)
   if type(item) == "table" and not getmetatable(item) then
     local fields = {}
     for key, value in require("dgca").pairs(item) do
-      local text = internal.check.describe(value)
+      local text = check.describe(value)
       if math.type(value) == "float" and tonumber(text) ~= value then
         text = ("%.17g"):format(value)
       end

@@ -1,12 +1,13 @@
 -- A function from C has no code to read. Lua's and the product's are known by their names. Any other
 -- could do anything, so it is unknown, unless the script vouches for it.
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local disk = require "dgca.internal.disk"
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 
 -- stylua: ignore
 local LIBRARIES = { _G = 1, coroutine = 1, debug = 1, io = 1, math = 1, os = 1, package = 2, string = 1,
-  table = 1, utf8 = 1, dgca = 3, ["dgca.internal"] = 4 } -- and how deep each goes
+  table = 1, utf8 = 1, dgca = 3 } -- and how deep each goes
 
 local names ---@type table<function, string>? The first in alphabetical order.
 
@@ -36,6 +37,9 @@ local function name_of(closure)
   for library, depth in next, LIBRARIES do
     learn(package.loaded[library], library, depth)
   end
+  for module, functions in next, package.loaded do
+    if tostring(module):find "^dgca%.internal%." then learn(functions, module, 3) end
+  end
   learn(getmetatable "", "strings", 1)
   return names[closure]
 end
@@ -48,9 +52,9 @@ end
 ---@param closure function
 ---@return dgca.internal.CFunction
 local function inspect(closure)
-  local library, place = internal.foreign_library(closure)
+  local library, place = build.foreign_library(closure)
   local found = { is_foreign = library ~= nil, upvalues = {} }
-  found.identity = library and ("%d %s"):format(place, internal.file_digest(library))
+  found.identity = library and ("%d %s"):format(place, disk.file_digest(library))
     or name_of(closure)
   while getupvalue(closure, #found.upvalues + 1) do
     found.upvalues[#found.upvalues + 1] = { false, #found.upvalues + 1, false }

@@ -1,7 +1,9 @@
 -- The journal of an experiment: records of work, found again by what determines them; remembered values,
 -- found by their place; and notes for the next resume.
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
+local engine = require "dgca.internal.parallel"
+local scope = require "dgca.internal.scope"
 
 local checkpoints = {}
 
@@ -66,7 +68,7 @@ local function add_to_index(journal, sign)
       index.starts[key] = index.starts[key] or {}
       index.starts[key][number] = true
     elseif kind == NOTE and sign > 0 then
-      table.insert(index.notes, internal.unpack(entry, nil, rest))
+      table.insert(index.notes, codec.unpack(entry, nil, rest))
     elseif (kind == COUNTED_VALUE or kind == NEXT_VALUE) and sign > 0 then
       local series = kind == NEXT_VALUE and "all" or key
       local values = index.old_values[series] or { taken = 0 }
@@ -85,8 +87,8 @@ local function indexed()
   if index then return index end
   assert(options)
   index = { positions = {}, earlier = {}, starts = {}, old_values = {}, notes = {} }
-  index.own = internal.open_journal(options.path, is_owner())
-  index.reused = options.reused and internal.open_journal(options.reused, false)
+  index.own = engine.open_journal(options.path, is_owner())
+  index.reused = options.reused and engine.open_journal(options.reused, false)
   if index.reused then add_to_index(index.reused, -1) end
   add_to_index(index.own, 1)
   return index
@@ -118,8 +120,7 @@ function checkpoints.run_digest()
   for _, input in ipairs(files.inputs) do
     local kind, name = input.kind, input.name
     if kind == "variable" or not files.is_result(name) then
-      digest = digest
-        + internal.text_digest(("%s %s %s"):format(kind, name, files.digest(kind, name)))
+      digest = digest + codec.text_digest(("%s %s %s"):format(kind, name, files.digest(kind, name)))
     end
   end
   return digest
@@ -169,7 +170,7 @@ end
 
 ---@param note table For the next resume to find.
 function checkpoints.note(note)
-  checkpoints.add(HEADER:pack(0, 0, NOTE) .. internal.pack(note), math.huge)
+  checkpoints.add(HEADER:pack(0, 0, NOTE) .. codec.pack(note), math.huge)
 end
 
 ---@param key integer
@@ -196,8 +197,8 @@ end
 ---@param series integer
 ---@return string? packed
 function checkpoints.old_value(series)
-  local all, scope = indexed().old_values, internal.in_item()
-  local values = not scope and all.all or all[identity(scope or 0, series, 0)]
+  local all, item = indexed().old_values, scope.in_item()
+  local values = not item and all.all or all[identity(item or 0, series, 0)]
   if not values then return nil end
   values.taken = values.taken + 1
   return values[values.taken]

@@ -5,10 +5,12 @@
 -- its variables, as a discarded fork can, so that is an error.
 local answer = require "dgca.parallel.answer"
 local checkpoints = require "dgca.parallel.checkpoints"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local host = require "dgca.internal.host"
 local record = require "dgca.parallel.record"
 local types = require "dgca.support.types"
-local mpi = assert(internal.cluster)
+local mpi = assert(host.cluster)
 
 local DEALER_WORKS = mpi.size <= 8 -- with more ranks, answering them at once is worth one core
 
@@ -77,7 +79,7 @@ end
 function Dealer:receive(wait)
   local bytes, rank = mpi.receive(wait)
   if not bytes then return false end
-  local contents = internal.unpack(bytes)
+  local contents = codec.unpack(bytes)
   self:accept(contents)
   if not contents.is_last then return true end
   self.owed[rank], self.outstanding = self.owed[rank] - 1, self.outstanding - 1
@@ -147,7 +149,7 @@ local function lead(job, batch, ranks)
   for first, found in next, batch.waiting do
     outcome[#outcome + 1], batch.waiting[first] = found.bytes, found.bytes and found
   end
-  mpi.broadcast(internal.pack(outcome))
+  mpi.broadcast(codec.pack(outcome))
   return outcome.obstacle
 end
 
@@ -167,7 +169,7 @@ local function follow(job, batch, ranks)
     end
     checkpoints.relay = nil
   end
-  local outcome = internal.unpack(mpi.broadcast "")
+  local outcome = codec.unpack(mpi.broadcast "")
   for _, bytes in ipairs(outcome) do
     local found = record.read(batch, bytes)
     batch.waiting[found.first] = found
@@ -180,7 +182,7 @@ end
 local function fail_if_ranks_differ(job, obstacle)
   if obstacle and (obstacle.is_change or obstacle.is_mismatch) then
     local problem = "the function at %s %s, so under MPI the ranks would differ. %s"
-    internal.check.fail(problem:format(job.site, obstacle.cause, obstacle.remedy))
+    check.fail(problem:format(job.site, obstacle.cause, obstacle.remedy))
   end
 end
 

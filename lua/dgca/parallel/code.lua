@@ -2,7 +2,7 @@
 local bytecode = require "dgca.parallel.bytecode"
 local c_function = require "dgca.parallel.c_functions"
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
 local pure = require "dgca.parallel.pure"
 local dump, getinfo, getupvalue = string.dump, debug.getinfo, debug.getupvalue
 
@@ -80,7 +80,7 @@ local made_once = {} ---@type table<string, table<integer, boolean>> By module.
 ---@return boolean
 local function is_fixed(about)
   if not made_once[about.source] then
-    local source = internal.bundled("lua/dgca" .. about.source:sub(#OWN + 1)) or ""
+    local source = build.bundled("lua/dgca" .. about.source:sub(#OWN + 1)) or ""
     made_once[about.source] = bytecode.made_once(bytecode.parse(dump(assert(load(source)), true)))
   end
   return made_once[about.source][about.linedefined]
@@ -91,7 +91,7 @@ end
 ---@return boolean
 function code.is_built_in(closure)
   local about = getinfo(closure, "S")
-  if about.what == "C" then return not internal.foreign_library(closure) end
+  if about.what == "C" then return not build.foreign_library(closure) end
   return about.source:sub(1, #OWN) == OWN
 end
 

@@ -4,7 +4,11 @@
 local Log = require "dgca.parallel.log"
 local attempt = require "dgca.support.attempt"
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local engine = require "dgca.internal.parallel"
+local scope = require "dgca.internal.scope"
 
 local effects = {}
 
@@ -86,7 +90,7 @@ end
 ---@param mode string
 ---@return file*
 local function stand_in(path, mode)
-  if not mode:find "%+" then return internal.null_file() end
+  if not mode:find "%+" then return disk.null_file() end
   local old <close> = not mode:find "w" and io.open(path, "rb") or nil
   local copy = assert(io.tmpfile():write(old and old:read "a" or ""))
   if mode:find "r" then copy:seek "set" end
@@ -98,9 +102,9 @@ end
 ---@return file*? stand_in Nil if this process is to open the file itself.
 local function opens_to_write(path, mode)
   refuse_unless_temporary(path, "opens '%s' to write")
-  local is_shared = internal.cluster and not files.temporary[path]
+  local is_shared = host.cluster and not files.temporary[path]
   if is_shared and mode:find "^[ra]%+" then files.will_read { kind = "file", name = path } end
-  local copy = is_shared and internal.cluster.rank > 0 and files.unheard(stand_in, path, mode)
+  local copy = is_shared and host.cluster.rank > 0 and files.unheard(stand_in, path, mode)
   files.will_write(path, mode)
   return copy or nil
 end
@@ -121,7 +125,7 @@ local function changes_folder(name)
       return
     end
     files.will_write(to or path, "w")
-    if internal.cluster then return true, files.once(os[name], path, to) end
+    if host.cluster then return true, files.once(os[name], path, to) end
   end
 end
 
@@ -140,7 +144,7 @@ function effects.will_start(name)
 end
 
 ---@return boolean
-local function is_on_every_rank() return internal.cluster and internal.in_item() and not is_held() end
+local function is_on_every_rank() return host.cluster and scope.in_item() and not is_held() end
 
 ---@type table<string, function>
 local answers = {
@@ -229,7 +233,7 @@ end
 answers["io.popen"] = function(command)
   if not effects.will_start(tostring(command)) and is_on_every_rank() then
     local problem = "under MPI every rank would start '%s': declare its function with dgca.pure"
-    internal.check.fail(problem:format(command))
+    check.fail(problem:format(command))
   end
 end
 
@@ -274,7 +278,7 @@ local function find_module(name, usual)
   if is_elsewhere or not files.script_folder then return nil end
   for _, ending in ipairs { ".lua", "/init.lua" } do
     local path = files.script_folder .. stem .. ending
-    if internal.file_size(path) then return path end
+    if disk.file_size(path) then return path end
   end
 end
 
@@ -301,5 +305,5 @@ function effects.hear(name, ...)
   refuse("calls " .. name)
 end
 
-internal.listen(effects.hear)
+engine.listen(effects.hear)
 return effects

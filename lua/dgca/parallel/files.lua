@@ -2,7 +2,10 @@
 -- MPI the other ranks.
 local attempt = require "dgca.support.attempt"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
 
 local PATIENCE = 90 -- seconds for a file to reach another rank; NFS may cache its absence for 60
 
@@ -29,7 +32,7 @@ local files = {
   is_deaf = false,
 }
 
-local mpi = internal.cluster
+local mpi = host.cluster
 local noted = {} ---@type table<string, true>
 local written = {} ---@type table<string, true> By real path.
 local others_may_be_reading = false
@@ -57,7 +60,7 @@ function files.once(work, ...)
   if not mpi then return files.unheard(work, ...) end
   local outcome = mpi.rank == 0 and table.pack(pcall(files.unheard, work, ...)) or nil
   if outcome and not outcome[1] then outcome[2] = tostring(outcome[2]) end
-  outcome = internal.unpack(mpi.broadcast(internal.pack(outcome)))
+  outcome = codec.unpack(mpi.broadcast(codec.pack(outcome)))
   return hear_again(files.is_deaf, table.unpack(outcome, 1, outcome.n))
 end
 
@@ -73,7 +76,7 @@ end
 ---@param path string
 ---@return string?
 function files.locate(path)
-  local real = internal.real_path(path)
+  local real = disk.real_path(path)
   if real ~= nil then return real or nil end
   local parent, name = path:match "^(.-)([^/]+)/*$"
   if not name or name == ".." then return nil end
@@ -120,15 +123,15 @@ end
 ---@param path string
 ---@return boolean
 function files.can_write(path)
-  if internal.real_path(path) ~= nil then return internal.file_size(path) ~= nil end
-  return internal.file_digest((path:match "^(.*/)" or "") .. ".") ~= 0
+  if disk.real_path(path) ~= nil then return disk.file_size(path) ~= nil end
+  return disk.file_digest((path:match "^(.*/)" or "") .. ".") ~= 0
 end
 
 ---@param path string
 ---@return string
 local function listing(path)
   local names = {}
-  for name, is_folder in dgca.pairs(internal.list_folder(path)) do
+  for name, is_folder in dgca.pairs(disk.list_folder(path)) do
     names[#names + 1] = is_folder and name .. "/" or name
   end
   return table.concat(names, "\0")
@@ -138,9 +141,9 @@ end
 ---@param name string
 ---@return integer? digest 0 if it is missing, and nil for a device or a pipe.
 function files.digest(kind, name)
-  if kind == "file" then return internal.file_digest(name) end
+  if kind == "file" then return disk.file_digest(name) end
   local text = attempt(files.unheard, kind == "folder" and listing or os.getenv, name)
-  return text and internal.text_digest(text) or 0
+  return text and codec.text_digest(text) or 0
 end
 
 ---@param input dgca.Input
@@ -165,12 +168,12 @@ end
 ---@param path string
 function files.await(path)
   others_may_be_reading = true
-  local digest, start = files.once(internal.file_digest, path), dgca.clock()
-  while internal.file_digest(path) ~= digest do
+  local digest, start = files.once(disk.file_digest, path), dgca.clock()
+  while disk.file_digest(path) ~= digest do
     if dgca.clock() - start > PATIENCE then
       local problem =
         "'%s' is still not the same here as on the first rank after %d seconds: MPI needs a shared file system"
-      internal.check.fail(problem:format(path, PATIENCE))
+      check.fail(problem:format(path, PATIENCE))
     end
     assert(mpi).pause()
   end

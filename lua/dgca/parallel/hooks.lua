@@ -1,6 +1,6 @@
 -- Puts a hook on every function that reaches outside the script, but for a few that are known to be
 -- harmless. It is done before a script can take its own copy of one. effects.lua answers them.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.parallel"
 
 ---@param names string
 ---@return table<string, true>
@@ -27,19 +27,19 @@ local function hook(library, prefix, keys)
   for key in next, keys or library do
     local name = prefix .. key
     if type(library[key]) == "function" and not HARMLESS[name] then
-      library[key] = internal.hook(library[key], name, ALWAYS_HEARD[name])
+      library[key] = engine.hook(library[key], name, ALWAYS_HEARD[name])
     end
   end
 end
 
 local function hear(...) return require("dgca.parallel.effects").hear(...) end
 
-internal.listen(hear)
+engine.listen(hear)
 for _, name in ipairs { "io", "os", "debug", "package" } do
   hook(package.loaded[name], name .. ".")
 end
 hook(getmetatable(io.stdout).__index, "file:")
 hook(package.loaded._G, "", set_of "print warn loadfile dofile")
-hook(internal, "", set_of "list_folder make_folder")
+hook(require "dgca.internal.disk", "", set_of "list_folder make_folder")
 hook(require "dgca", "dgca.", set_of "memory_limit")
 table.insert(package.searchers, 2, function(name) return hear("require", name) end)

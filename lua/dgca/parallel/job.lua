@@ -10,7 +10,9 @@ local Progress = require "dgca.parallel.progress"
 local advice = require "dgca.parallel.advice"
 local checkpoints = require "dgca.parallel.checkpoints"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local host = require "dgca.internal.host"
+local scope = require "dgca.internal.scope"
 
 -- A plain run has no need of these.
 local Watch, record
@@ -55,8 +57,8 @@ Job.__index = Job
 ---@param options dgca.JobOptions
 ---@return dgca.Job
 function Job.start(options)
-  local job, mpi = setmetatable(options --[[@as dgca.Job]], Job), internal.cluster
-  job.place, job.is_nested = job.place or internal.next_place(), internal.in_item() ~= nil
+  local job, mpi = setmetatable(options --[[@as dgca.Job]], Job), host.cluster
+  job.place, job.is_nested = job.place or scope.next_place(), scope.in_item() ~= nil
   if job.is_voiced == nil then job.is_voiced = not job.is_nested end
   local is_on_every_rank = mpi and job.is_nested and not Log.are_held()
   job.is_recorded = checkpoints.are_kept() and not (job.keeps_nothing or is_on_every_rank)
@@ -76,7 +78,7 @@ function Job:__close(problem)
   if self.pool then self.pool:stop() end
   if self.is_nested then return end
   if self.pace.spent > 0.01 then checkpoints.flush() end
-  if internal.is_interrupt(problem) and checkpoints.are_kept() then advice.interrupted() end
+  if check.is_interrupt(problem) and checkpoints.are_kept() then advice.interrupted() end
 end
 
 ---Workers have the variables as they were, so they go too.

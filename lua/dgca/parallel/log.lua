@@ -1,6 +1,8 @@
 -- A log of what some items read from outside the script, and of what they print and write.
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local engine = require "dgca.internal.parallel"
 
 local MOST_BYTES = 256 << 20
 
@@ -48,13 +50,13 @@ Log.open = {}
 function Log.begin(reach, holds)
   local log = setmetatable({ reach = reach, holds = holds }, Log)
   Log.open[#Log.open + 1] = log
-  internal.listen_closely(true)
+  engine.listen_closely(true)
   return log
 end
 
 function Log.__close()
   Log.open[#Log.open] = nil
-  internal.listen_closely(Log.open[1] or internal.cluster)
+  engine.listen_closely(Log.open[1] or host.cluster)
 end
 
 ---Whether this process is working for another, and holding back its output.
@@ -179,9 +181,9 @@ function Log.perform(effects)
     local kind, pieces, path = output[1], output[2], output[3] and Log.resolve(output[3])
     if type(output[3]) == "table" then Log.note_folder(files.folder) end
     if kind == "file" then
-      internal.write_file(assert(path), pieces[1])
+      disk.write_file(assert(path), pieces[1])
     elseif kind == "folder" then
-      internal.make_folder(assert(path))
+      disk.make_folder(assert(path))
     elseif kind == "warning" then
       warn(table.unpack(pieces))
     else

@@ -3,7 +3,7 @@
 -- this module's place.
 local attempt = require "dgca.support.attempt"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local clock = dgca.clock
 
 -- Seconds.
@@ -125,8 +125,8 @@ function Pace:measure_transfer()
   local function some(list, first) return list and table.move(list, first, first + count - 1, 1, {}) end
   local passed = { some(stretch.results, 1), some(stretch.data, 1), some(items, stretch.first) }
   local start, limit = clock(), 10 * Pace.worth_keeping(count * self.per_item)
-  local bytes, problem = attempt(internal.pack, passed, limit)
-  if bytes then attempt(internal.unpack, bytes) end
+  local bytes, problem = attempt(codec.pack, passed, limit)
+  if bytes then attempt(codec.unpack, bytes) end
   self.transfer = (bytes or problem) and (clock() - start) / count or math.huge
   self.transfer_at, self.sample = self.spent, nil
 end

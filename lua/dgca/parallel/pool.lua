@@ -5,7 +5,9 @@ local answer = require "dgca.parallel.answer"
 local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
 local clock = require("dgca").clock
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local engine = require "dgca.internal.parallel"
 
 local SEND = 0.02 -- seconds of work in an answer
 local LARGE = 1 << 14 -- bytes in a record that is sent at once: large strings make the collector work
@@ -61,7 +63,7 @@ local function serve(workers, job, batch, offer)
     return true
   end
   local function serve_batch()
-    local given = internal.unpack(workers:await(), job.watch.reach)
+    local given = codec.unpack(workers:await(), job.watch.reach)
     if given then
       offer, batch = given, Batch.new(job, #given.items, given.items, given.before)
     end
@@ -117,19 +119,19 @@ function Pool:offer(batch, count)
   local helps = division.helps
   local bytes = job.lasting
     and self.size >= count
-    and attempt(internal.pack, offer, nil, job.watch.reach)
+    and attempt(codec.pack, offer, nil, job.watch.reach)
   local woken = helps and count - 1 or count
   if bytes and self.workers:offer(woken, batch.next, batch.count, bytes, helps) then
     self.busy, self.own_claims = woken, helps and job.pace.claims(self.workers, division) or nil
   else
     self:stop()
     division.helps = false
-    self.workers = internal.start_workers(
+    self.workers = engine.start_workers(
       count,
       function(workers) serve(workers, job, batch, offer) end
     )
     self.size, self.busy = count, count
-    self.workers:offer(count, batch.next, batch.count, internal.pack(nil), false)
+    self.workers:offer(count, batch.next, batch.count, codec.pack(nil), false)
   end
   self.offered_at, self.delivered = start, job.delivered
 end
@@ -153,9 +155,9 @@ function Pool:receive(batch)
   if death and first then
     death = ("%s\nin %s"):format(death, batch:name(first, last --[[@as integer]]))
   end
-  if death then internal.check.fail(death) end
+  if death then check.fail(death) end
   if not bytes then return nil end
-  local contents = internal.unpack(bytes) ---@type dgca.Answer
+  local contents = codec.unpack(bytes) ---@type dgca.Answer
   answer.accept(self.job, batch, contents)
   if contents.is_last then self.busy = self.busy - 1 end
   if not contents.refusal then return nil end

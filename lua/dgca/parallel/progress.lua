@@ -1,14 +1,16 @@
 -- The progress bar: one line on a terminal, and otherwise a plain line now and then. Work that ends
 -- within a second shows nothing.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
 
-local ON_TERMINAL = internal.is_terminal "stderr"
+local ON_TERMINAL = disk.is_terminal "stderr"
 local WIDTH, BAR = 79, 16
 
----Whether a line can be drawn over, by a terminal or by a host that has set `internal.show_progress`.
+---Whether a line can be drawn over, by a terminal or by a host that has set `host.show_progress`.
 ---@return boolean
-local function is_live() return ON_TERMINAL or internal.show_progress ~= nil end
+local function is_live() return ON_TERMINAL or host.show_progress ~= nil end
 
 ---From the items done in this batch: those done in all, their share of the whole, and the best score.
 ---@alias dgca.Standing fun(done: integer): integer, number?, number?
@@ -30,8 +32,8 @@ Progress.__index = Progress
 ---@return dgca.Progress?
 function Progress.new(label, standing, is_quiet)
   if label and type(label) ~= "string" then
-    local given = internal.check.describe(label)
-    internal.check.fail(("'progress' must be a label or false, got %s"):format(given))
+    local given = check.describe(label)
+    check.fail(("'progress' must be a label or false, got %s"):format(given))
   end
   if is_quiet or not label then return nil end
   local now = dgca.clock()
@@ -69,7 +71,7 @@ function Progress:text(now, done, share, best)
   if share then
     local filled = math.floor(share * BAR)
     local bar = ON_TERMINAL
-        and not internal.show_progress
+        and not host.show_progress
         and ("[%s%s] "):format(("#"):rep(filled), ("-"):rep(BAR - filled))
       or ""
     parts[#parts + 1] = ("%s%d%%"):format(bar, math.floor(share * 100))
@@ -99,9 +101,7 @@ function Progress:show(done, share, best)
   self.due = now + (is_live() and 0.1 or math.max(10, (now - self.start) / 10))
   io.stdout:flush()
   self.has_shown = true
-  if internal.show_progress then
-    return internal.show_progress(text, share and math.min(share, 1))
-  end
+  if host.show_progress then return host.show_progress(text, share and math.min(share, 1)) end
   self.line = ON_TERMINAL and text:sub(1, WIDTH) or nil
   io.stderr:write(self.line and self.line .. "\27[K\r" or text .. "\n")
 end
@@ -126,7 +126,7 @@ end
 
 function Progress:close()
   self:hide()
-  if self.has_shown and internal.show_progress then internal.show_progress() end
+  if self.has_shown and host.show_progress then host.show_progress() end
 end
 
 function Progress:restore()

@@ -1,6 +1,6 @@
 -- What the script has vouched for with dgca.pure.
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
 
 local pure = {}
 
@@ -13,7 +13,7 @@ local libraries = {} ---@type table<string, string[]> The same for C modules, by
 ---@param closure function
 ---@return string? path
 local function library_of(closure)
-  return debug.getinfo(closure, "S").what == "C" and internal.foreign_library(closure) or nil
+  return debug.getinfo(closure, "S").what == "C" and build.foreign_library(closure) or nil
 end
 
 ---@param value any

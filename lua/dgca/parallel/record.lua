@@ -8,7 +8,7 @@ local Watch = require "dgca.parallel.watch"
 local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local pure = require "dgca.parallel.pure"
 
 local record = {}
@@ -90,7 +90,7 @@ function record.make(batch, watch, stretch, limit)
   local reach, first = stretch.reach, stretch.first
   -- A job that owns its items lets them change, and then a result can only have a copy of one.
   local known = batch.owns_items and reach:changed() and watch.reach or reach
-  local body, problem = attempt(internal.pack, { stretch.results, stretch.data }, limit, known)
+  local body, problem = attempt(codec.pack, { stretch.results, stretch.data }, limit, known)
   if not body then return nil, problem and uncopied(problem) end
   local effects = stretch.log:finish(body)
   local head = LAYOUT:pack(
@@ -102,7 +102,7 @@ function record.make(batch, watch, stretch, limit)
     stretch.last - first,
     stretch.planned - first,
     stretch.seconds,
-    effects and internal.pack(effects) or ""
+    effects and codec.pack(effects) or ""
   )
   return head .. body
 end
@@ -122,7 +122,7 @@ function record.read(batch, bytes)
     digest = digest,
     items_digest = items_digest,
     seconds = seconds,
-    effects = effects ~= "" and internal.unpack(effects) or nil,
+    effects = effects ~= "" and codec.unpack(effects) or nil,
     body = body,
   }
 end
@@ -204,7 +204,7 @@ end
 function record.use(batch, watch, found, is_collective)
   local objection, reach = record.objection(batch, watch, found, is_collective)
   if objection then return objection end
-  local contents, problem = attempt(internal.unpack, found.bytes, reach, found.body)
+  local contents, problem = attempt(codec.unpack, found.bytes, reach, found.body)
   if not contents then return uncopied(problem) end
   if found.effects then Log.perform(found.effects) end
   batch:absorb(found.last, contents[1], contents[2])

@@ -1,7 +1,8 @@
 -- Values that hang on the clock or the machine, given back as they were in the recorded run.
 local Log = require "dgca.parallel.log"
 local checkpoints = require "dgca.parallel.checkpoints"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
+local host = require "dgca.internal.host"
 
 ---Which value is meant.
 ---@class dgca.Occasion
@@ -22,8 +23,8 @@ local function recorded(value, occasion, options)
   if origin == "reused" and not (occasion.may_reuse or options.is_replay) then entry = nil end
   if occasion.is_stop and options.forgets_stops then entry = nil end
   if entry and origin == "own" then return entry:sub(#header + 1) end
-  if old then value = internal.unpack(old) end
-  entry = entry or header .. internal.encode(value)
+  if old then value = codec.unpack(old) end
+  entry = entry or header .. codec.encode(value)
   checkpoints.add(entry, 0.001)
   return entry:sub(#header + 1)
 end
@@ -34,9 +35,9 @@ end
 ---@param occasion dgca.Occasion
 ---@return T
 return function(value, occasion)
-  local mpi = not Log.are_held() and internal.cluster or nil
+  local mpi = not Log.are_held() and host.cluster or nil
   local options = not (mpi and mpi.rank > 0) and checkpoints.in_use()
   if not (options or mpi) then return value end
-  local text = options and recorded(value, occasion, options) or internal.encode(value)
-  return internal.decode(mpi and mpi.broadcast(text) or text)
+  local text = options and recorded(value, occasion, options) or codec.encode(value)
+  return codec.decode(mpi and mpi.broadcast(text) or text)
 end

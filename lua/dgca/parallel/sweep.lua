@@ -1,8 +1,8 @@
 -- From a grid to its points, and from their results to rows.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local scope = require "dgca.internal.scope"
 local keys_by_row = require("dgca.support.rows").keys
-local check = internal.check
 
 local MAX_POINTS = 10000000
 
@@ -78,7 +78,7 @@ function sweep.rows(points, results)
     if name ~= "replicate" then table.insert(keys, name) end
   end
   keys[#keys + 1] = "replicate"
-  local is_noted = not internal.in_item() -- a worker would send back the rows without their keys
+  local is_noted = not scope.in_item() -- a worker would send back the rows without their keys
   for i, result in ipairs(results) do
     local several = is_plain_table(result) and is_plain_table(result[1])
     for _, one in ipairs(several and result or { result }) do

@@ -5,10 +5,12 @@ local code = require "dgca.parallel.code"
 local definitions = require "dgca.support.definitions"
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local codec = require "dgca.internal.codec"
+local engine = require "dgca.internal.parallel"
 
 local LARGE = 1000 -- fields
-local BUILD = internal.build_digest()
+local BUILD = build.build_digest()
 
 ---@class dgca.Watch
 ---@field reach dgca.internal.Reach
@@ -66,7 +68,7 @@ function Watch.new(job)
     patches(dgca, "", {}),
     files.streams,
   }
-  watch.reach = internal.reach(roots, 1, #roots, "something that it shares with all functions")
+  watch.reach = engine.reach(roots, 1, #roots, "something that it shares with all functions")
   watch.digest, watch.size = watch:digest_of(watch.reach), select(3, watch.reach:summary())
   return watch
 end
@@ -77,7 +79,7 @@ end
 function Watch:digest_of(reach)
   local digest, addresses = reach:summary()
   if addresses == 0 then return digest end
-  return internal.text_digest(("jjj"):pack(digest, self.place, checkpoints.run_digest()))
+  return codec.text_digest(("jjj"):pack(digest, self.place, checkpoints.run_digest()))
 end
 
 ---The reach of some of a batch's items, on top of the function's.
@@ -87,7 +89,7 @@ end
 ---@return dgca.internal.Reach
 function Watch:with_items(batch, first, last)
   if not batch.items then return self.reach end
-  return internal.reach(batch.items, first, last, "its item", self.reach)
+  return engine.reach(batch.items, first, last, "its item", self.reach)
 end
 
 ---@param reach dgca.internal.Reach

@@ -1,7 +1,7 @@
 -- Applying a perturbation to a graph, once or in every way, and to a run.
 local chooser = require "dgca.perturb.chooser"
 local tree = require "dgca.perturb.tree"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local apply = {}
 

@@ -1,9 +1,9 @@
 -- Perturbs attractors and sees where development goes: the work behind both analyzers.
 local chooser = require "dgca.perturb.chooser"
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.graph"
 local tree = require "dgca.perturb.tree"
-local check = internal.check
 
 local OUTCOMES = { "same", "other", "death", "runaway", "slow" }
 
@@ -58,7 +58,7 @@ local function start_atlas(run, runner, rng)
     runner = runner,
     rng = rng,
     attractors = {},
-    phases = internal.new_archive(),
+    phases = engine.new_archive(),
     owners = {},
   }
   identify(atlas, run)

@@ -1,7 +1,7 @@
 -- A perturbation makes all its choices through a chooser. One kind draws them at random and the
 -- other goes through every way in turn, so each perturbation is written once and serves for both.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local MAX_WAYS = 10000000
 

@@ -1,6 +1,6 @@
 -- What each built-in perturbation does to a graph. One that asks for more nodes or edges than
 -- there are takes all there are, since a developing graph may shrink.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.internal.Occasion
 ---@field choose dgca.internal.Chooser

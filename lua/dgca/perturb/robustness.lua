@@ -2,7 +2,7 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local values = require "dgca.perturb.values"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer

@@ -1,6 +1,6 @@
 -- A perturbation as the Lua that makes it, and back from what was saved.
 local dgca = require "dgca"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local text = {}
 

@@ -3,7 +3,7 @@
 local dgca = require "dgca"
 local edits = require "dgca.perturb.edits"
 local record = require("dgca.perturb.values").record
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local tree = {}
 

@@ -2,9 +2,9 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 local types = require "dgca.support.types"
-local check = internal.check
 
 local MAX_PARTS, MAX_DEPTH = 10000, 30
 
@@ -254,7 +254,7 @@ function Perturbation:ways(graph, options)
 end
 
 ---@class dgca.Run
-local Run = internal.types["dgca.Run"].methods
+local Run = metatables["dgca.Run"].methods
 
 ---Perturbs the run. A perturbation with no schedule acts at once. With one, the run is stepped to
 ---the schedule's end, or until it can go no further.

@@ -1,7 +1,8 @@
 -- run:animate: a frame for each step, in which no node moves and the view stays still.
 local colouring = require "dgca.picture.colouring"
 local drawing = require "dgca.picture.graph"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
 local list_of = require "dgca.picture.list"
 local network = require "dgca.picture.network"
@@ -12,7 +13,6 @@ local spacetime = require "dgca.picture.spacetime"
 local steady = require "dgca.picture.steady"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
-local check = internal.check
 
 local MOST_FRAMES, MOST_NODES = 5000, 10000000
 local MOST_RESTS, REST = 12, 1.5 -- it rests this many seconds at each note, if they are few
@@ -216,5 +216,5 @@ return function(run, path, given)
     return page:document(figure, legend),
       (step == to or rests[step]) and math.ceil(REST * rate) or 1
   end
-  page.sheet:write(internal.pictures.film(frame, #steps, page.sheet.format, rate))
+  page.sheet:write(engine.film(frame, #steps, page.sheet.format, rate))
 end

@@ -1,5 +1,5 @@
 -- One axis of a chart: the values it has seen, its range, and its tics.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local LARGEST = 1e300 -- beyond this the span of an axis would overflow
 

@@ -1,5 +1,5 @@
 -- Box plots: one box for each series, or a group of boxes for each label.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local dgca = require "dgca"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"

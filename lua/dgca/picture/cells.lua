@@ -1,6 +1,6 @@
 -- A grammar's cells, each as a circuit. Its boxes go down a staircase, so that every wire has a clear
 -- way: along its source's row, then down beside its target.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"

@@ -1,5 +1,5 @@
 -- The general charts: lines, scatter and bars.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"

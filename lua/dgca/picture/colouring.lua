@@ -1,5 +1,5 @@
 -- The colours of nodes: by state, by kind or by amount.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local legends = require "dgca.picture.legend"
 local new_axis = require "dgca.picture.axis"
 local palette = require "dgca.picture.palette"

@@ -1,5 +1,5 @@
 -- A chart's series from rows, whose columns the options name. Other data passes through unchanged.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local dgca = require "dgca"
 local series = require "dgca.picture.series"
 

@@ -1,5 +1,5 @@
 -- Diagrams of labelled discs and arrows, for transition graphs and their cycles.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
 local network = require "dgca.picture.network"
 local palette = require "dgca.picture.palette"
@@ -169,7 +169,7 @@ end
 ---@param scene dgca.DiscScene
 ---@return dgca.Figure
 function discs.figure(scene)
-  local xs, ys = internal.pictures.layout(scene.graph, 1.5, 1)
+  local xs, ys = engine.layout(scene.graph, 1.5, 1)
   local edge = 2 * scene.radius + math.min(56, scene.radius ^ 2 / 8 + 4)
   for i = 1, #xs do
     xs[i], ys[i] = xs[i] * edge, ys[i] * edge

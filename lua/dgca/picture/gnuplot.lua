@@ -1,11 +1,11 @@
 -- A chart as a gnuplot program. The engine runs only the little of gnuplot's language that is written
 -- here (src/picture/gnuplot.c), so a new command or word must be added there too.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local new_axis = require "dgca.picture.axis"
 local new_sheet = require "dgca.picture.sheet"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
-local check = internal.check
 
 local gnuplot = {}
 
@@ -308,7 +308,7 @@ function Chart:finish()
     table.concat(self.blocks),
     #self.layers > 0 and table.concat(self.layers, " , ") or "NaN notitle"
   )
-  local drawn, missing = internal.pictures.gnuplot(program)
+  local drawn, missing = engine.gnuplot(program)
   if not drawn then return self.sheet:write(nil, missing) end
   if self.format == "svg" then drawn = self:mended(drawn) end
   if self.format == "txt" then drawn = drawn:gsub(" +\n", "\n") end

@@ -1,5 +1,5 @@
 -- Pictures of graphs: chooses each node's size and label, and fits the whole into its room.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local colouring = require "dgca.picture.colouring"
 local layouts = require "dgca.picture.layout"
 local legends = require "dgca.picture.legend"

@@ -1,6 +1,6 @@
 -- Heat maps: of a table of numbers, and of a MAP-Elites grid.
 local charts = require "dgca.picture.charts"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
 local palette = require "dgca.picture.palette"

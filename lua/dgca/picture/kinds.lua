@@ -1,5 +1,5 @@
 -- What bars, boxes and heat maps share: an axis of kinds, and rectangles.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
 local text = require "dgca.picture.text"
 

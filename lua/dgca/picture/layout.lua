@@ -1,7 +1,7 @@
 -- Places for a graph's nodes, in units of about one edge. The y axis runs down the page.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local list_of = require "dgca.picture.list"
-local check = internal.check
 
 local layouts = {}
 
@@ -93,7 +93,7 @@ function layouts.places(graph, layout, aspect)
   if layout ~= nil then check.choice(layout, "layout", WAYS) end
   if layout == "circle" then return circle(#graph) end
   if layout == "grid" then return grid(graph) end
-  return internal.pictures.layout(graph, aspect)
+  return engine.layout(graph, aspect)
 end
 
 ---@param graph dgca.Graph

@@ -1,4 +1,4 @@
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---A user's list, which must have `count` items if that is given.
 ---@param list any

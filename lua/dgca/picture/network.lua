@@ -1,5 +1,5 @@
 -- Draws nodes and arrows at given places: the one renderer under every picture of a graph.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local layouts = require "dgca.picture.layout"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"

@@ -17,7 +17,7 @@ local function before_edit(run, step)
   if step == 0 then return run.seed, {} end
   local is_kept, actions = pcall(run.actions, run, step)
   if not is_kept then
-    if require("dgca.internal").is_interrupt(actions) then error(actions, 0) end
+    if require("dgca.internal.check").is_interrupt(actions) then error(actions, 0) end
     return nil, {}
   end
   local sources, parents = {}, {}

@@ -1,5 +1,5 @@
 -- The options of a picture. One that holds text, a switch or a list is checked here, by its name.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local text = require "dgca.picture.text"
 
 local checks = {}

@@ -1,7 +1,9 @@
 -- Where every finished picture or page leaves: to a file, the terminal, a front end such as a
 -- notebook, or a figure of several panels.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local scope = require "dgca.internal.scope"
 
 local output = {}
 
@@ -33,12 +35,12 @@ end
 ---@param formats string[] The first is a front end's. "txt", if the terminal will do, is the last.
 ---@return dgca.Output
 function output.open(path, formats)
-  local first, display = formats[1], internal.display
+  local first, display = formats[1], host.display
   if
     path == nil
     and (panel or display)
-    and internal.in_item()
-    and not (panel and panel.item == internal.in_item())
+    and scope.in_item()
+    and not (panel and panel.item == scope.in_item())
   then
     require("dgca.parallel.effects").refuse("shows a picture", "Give the picture a path")
   end
@@ -54,7 +56,7 @@ function output.open(path, formats)
   end
   return {
     format = format_of(path, formats),
-    write = function(bytes) internal.write_file(path, bytes) end,
+    write = function(bytes) disk.write_file(path, bytes) end,
   }
 end
 
@@ -79,7 +81,7 @@ function output.gather(draw, defaults)
   panel = {
     format = "svg",
     defaults = defaults,
-    item = internal.in_item(),
+    item = scope.in_item(),
     write = function(svg) gathered[#gathered + 1] = svg end,
   }
   draw()

@@ -1,10 +1,10 @@
 -- The page round a drawing: its title, its legend and its margins.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local legends = require "dgca.picture.legend"
 local new_sheet = require "dgca.picture.sheet"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
-local check = internal.check
 
 local MARGIN, TITLE_SIZE, TITLE_ROW, LEAST_ROOM = 14, 14, 18, 8
 local NARROWEST = 320 -- pixels, below which neither a title nor a legend is wrapped
@@ -92,7 +92,7 @@ end
 function Page:finish(figure, legend)
   local document, format = self:document(figure, legend), self.sheet.format
   if format == "svg" then return self.sheet:write(document) end
-  self.sheet:write(internal.pictures.render(document, format))
+  self.sheet:write(engine.render(document, format))
 end
 
 ---@param path any

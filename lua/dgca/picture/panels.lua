@@ -1,5 +1,5 @@
 -- dgca.plot.panels: several pictures as one figure.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local new_page = require "dgca.picture.page"
 local output = require "dgca.picture.output"
 local svg = require "dgca.picture.svg"

@@ -1,6 +1,6 @@
 -- Triad significance profiles, with each triad drawn under its place on the axis.
 local charts = require "dgca.picture.charts"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"

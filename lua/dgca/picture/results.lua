@@ -1,6 +1,6 @@
 -- One chart for each kind of result: a run's sizes, a search's history, a front and a prediction.
 local charts = require "dgca.picture.charts"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
 local list_of = require "dgca.picture.list"
 local series = require "dgca.picture.series"

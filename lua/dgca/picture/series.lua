@@ -1,5 +1,5 @@
 -- The data of a chart, checked and put in one form.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local list_of = require "dgca.picture.list"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"

@@ -1,5 +1,5 @@
 -- What drawings and charts share: their common options, their size, and their way out.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
 local text = require "dgca.picture.text"

@@ -1,6 +1,6 @@
 -- Space-time diagrams (§4.4.4): a row for each step and a cell for each node, with the components
 -- side by side and a line between them.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local legends = require "dgca.picture.legend"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"

@@ -1,8 +1,8 @@
 -- One place for each node of a run, which it keeps for life. The graph at one step is laid out, and
 -- from there, backwards and forwards, each other node is fitted in among those already placed.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
-local check = internal.check
 
 local GOLDEN_ANGLE, NUDGE = 2.39996, 0.3
 
@@ -55,7 +55,7 @@ function Places:fit_in(graph, ids, middle)
     end
   end
   if #loose == 0 then return end
-  xs, ys = internal.pictures.settle(graph, xs, ys, loose)
+  xs, ys = engine.settle(graph, xs, ys, loose)
   for _, node in ipairs(loose) do
     self:put(ids[node], xs[node], ys[node])
   end

@@ -1,5 +1,6 @@
 -- What the pictures made of characters share.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
 local palette = require "dgca.picture.palette"
 
 local terminal = { RESET = "\27[0m" }
@@ -9,8 +10,8 @@ local SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
 ---@param options table
 ---@return boolean
 function terminal.has_colour(options)
-  if options.colour ~= nil then return internal.check.type(options.colour, "colour", "boolean") end
-  return internal.is_terminal "stdout" and (os.getenv "NO_COLOR" or "") == ""
+  if options.colour ~= nil then return check.type(options.colour, "colour", "boolean") end
+  return disk.is_terminal "stdout" and (os.getenv "NO_COLOR" or "") == ""
 end
 
 ---A state's colour: the nearest of the 256 that nearly every terminal has.

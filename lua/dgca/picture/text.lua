@@ -1,5 +1,5 @@
 -- Users' text, made safe to show.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local list_of = require "dgca.picture.list"
 
 local text = {}

@@ -1,5 +1,5 @@
 -- Transition diagrams (Figs. 8.11 and 9.5) and linked cycle graphs (Fig. 8.12).
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local discs = require "dgca.picture.discs"
 local drawing = require "dgca.picture.graph"
 local legends = require "dgca.picture.legend"

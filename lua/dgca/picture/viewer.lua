@@ -1,5 +1,5 @@
 -- run:view: a run as one page, which the scripts in viewer/ play.
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
 local legends = require "dgca.picture.legend"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
@@ -10,7 +10,7 @@ local SCRIPTS = { "growth.js", "forces.js", "canvas.js", "controls.js", "pointer
 
 ---@param name string
 ---@return string
-local function source(name) return (assert(internal.bundled("lua/dgca/picture/viewer/" .. name))) end
+local function source(name) return (assert(build.bundled("lua/dgca/picture/viewer/" .. name))) end
 
 ---@param run dgca.Run
 ---@param path? string

@@ -1,9 +1,9 @@
 -- One table from many runs, as tidy rows.
 local dgca = require "dgca"
 local find_runs = require "dgca.replicate.runs"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local disk = require "dgca.internal.disk"
 local params = require "dgca.experiment.params"
-local check = internal.check
 
 local collate = {}
 
@@ -12,7 +12,7 @@ local collate = {}
 local function read_table(path)
   local rows, header = dgca.csv.read(path, { header = true, separator = ",", decimal = "." })
   if header then return rows, header end
-  for _ in internal.read_file(path):gmatch "\n" do -- rows that have no value have no header either
+  for _ in disk.read_file(path):gmatch "\n" do -- rows that have no value have no header either
     rows[#rows + 1] = {}
   end
   return rows, {}

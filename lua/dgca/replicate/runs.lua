@@ -1,7 +1,9 @@
 -- Finding results folders, and which of them are replicates.
 local dgca = require "dgca"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
 
 local DEEPEST = 16 -- a link may lead round in a circle
 
@@ -21,7 +23,7 @@ local DEEPEST = 16 -- a link may lead round in a circle
 ---@param lost string[]
 ---@param depth integer
 local function walk(path, visit, lost, depth)
-  local files, record, source = internal.list_folder(path), folder.read(path)
+  local files, record, source = disk.list_folder(path), folder.read(path)
   if record then
     return visit { path = path, seed = record.seed, record = record, source = source, files = files }
   end
@@ -45,14 +47,14 @@ return function(paths)
   local groups, by_key, seen, lost, count, barren = {}, {}, {}, {}, 0, nil
   local function add(run)
     local path, record = run.path, run.record
-    local key = internal.encode { record.name, record.params }
+    local key = codec.encode { record.name, record.params }
     if not by_key[key] then
       by_key[key] = { record = record, runs = {} }
       groups[#groups + 1] = by_key[key]
     end
     local twin = seen[key .. record.seed]
     if twin then
-      internal.check.fail(
+      check.fail(
         ("'%s' and '%s' have the same seed and parameters, so they are one run: name only one"):format(
           twin,
           path

@@ -3,7 +3,10 @@ local command = require "dgca.experiment.command"
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
-local internal = require "dgca.internal"
+local disk = require "dgca.internal.disk"
+local host = require "dgca.internal.host"
+local orders = require "dgca.experiment.orders"
+local engine = require "dgca.internal.replicate"
 local params = require "dgca.experiment.params"
 
 local REFUSED = 2 -- the exit status of an experiment that did not begin
@@ -46,14 +49,14 @@ local function root_of(script, flags)
     error(("'%s' holds a single run, not one for each seed"):format(root), 0)
   end
   local is_empty, has_seeds = true, false
-  for entry in next, internal.list_folder(root) do
+  for entry in next, disk.list_folder(root) do
     is_empty, has_seeds = false, has_seeds or entry:find "^seed%-%-?%d" ~= nil
   end
   if not resume and not is_empty then folder.refuse_used(root) end
   if resume and not has_seeds and not (is_empty and flags["--out"]) then
     error(("'%s' holds no seeds to resume"):format(root), 0)
   end
-  internal.make_folder(root)
+  disk.make_folder(root)
   return root
 end
 
@@ -149,7 +152,7 @@ end
 ---@return string printed
 local function settle(plan, seed, status)
   local path, log = folder_of(plan.root, seed), log_of(plan, seed)
-  local printed, record = internal.read_file(log), folder.read(path)
+  local printed, record = disk.read_file(log), folder.read(path)
   if plan.resumes and status == REFUSED then
     os.remove(log)
   else
@@ -197,24 +200,24 @@ local function run_seeds(arguments, parsed)
     if not tostring(flags["--seed"]):find "[.,]" then return nil end -- the words are the script's own
     error("several seeds need a script that calls dgca.experiment", 0)
   end
-  if internal.cluster then error("under MPI give one seed to each job, as a job array does", 0) end
+  if host.cluster then error("under MPI give one seed to each job, as a job array does", 0) end
   local plan = plan_of(script, source, flags, words)
   local places, statuses, printed, started, ended, shown = {}, {}, {}, 0, 0, 0
   while shown < #plan.seeds do
     local seed = plan.seeds[started + 1]
     if seed and started - ended < plan.cores then
-      local pid = internal.fork(log_of(plan, seed))
+      local pid = engine.fork(log_of(plan, seed))
       if pid == 0 then
         flags["--seed"], flags["-j"] = seed, math.max(1, plan.cores // #plan.seeds)
-        internal.sibling_records = sibling_records(plan, seed)
-        internal.seed_folder = folder_of(plan.root, seed)
+        orders.sibling_records = sibling_records(plan, seed)
+        orders.seed_folder = folder_of(plan.root, seed)
         table.move(words_of(plan, seed), 1, #words + 3, place + 1, arguments)
         return nil
       end
       started = started + 1
       places[pid] = started
     else
-      local pid, status = internal.wait()
+      local pid, status = engine.wait()
       local at = places[pid]
       statuses[at], printed[at], ended = status, settle(plan, plan.seeds[at], status), ended + 1
     end

@@ -2,7 +2,8 @@
 local dgca = require "dgca"
 local find_runs = require "dgca.replicate.runs"
 local html = require "dgca.report.html"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local disk = require "dgca.internal.disk"
 local label = require("dgca.report.replicates").label
 local params = require "dgca.experiment.params"
 local table_of = require "dgca.report.tables"
@@ -25,7 +26,7 @@ local function command_of(runs)
   local is_range = seeds[2] and seeds[#seeds] - seeds[1] == #seeds - 1
   local listed = is_range and seeds[1] .. ".." .. seeds[#seeds] or table.concat(seeds, ",")
   local name = tostring(record.name)
-  if internal.bundled("examples/" .. name .. ".lua") == nil then name = name .. ".lua" end
+  if build.bundled("examples/" .. name .. ".lua") == nil then name = name .. ".lua" end
   local words = { "dgca", quoted(tostring(record.script or name)), "--seed", listed }
   for flag, value in dgca.pairs(record.params) do
     words[#words + 1] = params.flag(tostring(flag)) .. "=" .. quoted(params.show(value))
@@ -42,7 +43,7 @@ local function figures_of(run, remark)
   for name in dgca.pairs(run.files) do
     local extension = name:match "%.(%w+)$"
     if extension == "svg" then
-      local drawing = internal.read_file(run.path .. "/" .. name)
+      local drawing = disk.read_file(run.path .. "/" .. name)
       local chapter, number, part = drawing:match "Figs?%.? (%d%d?)%.(%d%d?)(%l?)"
       local order = ("%02d.%02d%1s %s"):format(chapter or 99, number or 99, part or "", name)
       by_order[order] = html.figure(drawing, name, remark)

@@ -1,5 +1,5 @@
 -- Values, tables and figures as HTML.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 local rows = require "dgca.support.rows"
 local text = require "dgca.picture.text"
 
@@ -30,7 +30,7 @@ function html.problem(words) return ('<pre class="problem">%s</pre>\n'):format(h
 ---@return string
 function html.guarded(make, ...)
   local is_made, result = pcall(make, ...)
-  if internal.is_interrupt(result) then error(result, 0) end
+  if check.is_interrupt(result) then error(result, 0) end
   return is_made and result or html.problem(result)
 end
 

@@ -3,10 +3,11 @@ local contents_of = require "dgca.report.contents"
 local dgca = require "dgca"
 local find_runs = require "dgca.replicate.runs"
 local html = require "dgca.report.html"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
-local check, shown = internal.check, html.shown
+local shown = html.shown
 
 ---@param section any
 ---@param index integer
@@ -43,7 +44,7 @@ return function(path, sections, options)
     local title, part = section_of(section, index)
     contents[index], parts[index] = ('<li><a href="#part%d">%s</a></li>'):format(index, title), part
   end
-  local page = assert(internal.bundled "lua/dgca/report/page.html"):gsub("{{(%w+)}}", {
+  local page = assert(build.bundled "lua/dgca/report/page.html"):gsub("{{(%w+)}}", {
     title = shown(options.title or "Results"),
     text = shown(options.text),
     contents = table.concat(contents),

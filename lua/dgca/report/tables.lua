@@ -3,10 +3,10 @@ local collate = require "dgca.replicate.collate"
 local dgca = require "dgca"
 local folder = require "dgca.experiment.folder"
 local html = require "dgca.report.html"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 local output = require "dgca.picture.output"
 local replicates = require "dgca.report.replicates"
-local check, label = internal.check, replicates.label
+local label = replicates.label
 
 local COMPARISON = "comparison.json"
 local MOST_ROWS, MOST_TESTED, SURE = 240, 60, 0.05

@@ -1,11 +1,11 @@
 -- dgca.analyzer.reservoir.
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
----@class dgca.internal
+local check = require "dgca.internal.check"
+---@class dgca.internal.reservoir
 ---@field reservoir table<string, function>
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.reservoir"
 local network_options = require "dgca.network.options"
-local check, engine = internal.check, internal.reservoir
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer

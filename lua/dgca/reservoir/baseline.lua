@@ -1,10 +1,10 @@
 -- Random graphs, to judge a reservoir against.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 
 ---@class dgca.ReservoirAnalyzer
-local ReservoirAnalyzer = internal.types["dgca.ReservoirAnalyzer"].methods
+local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
 
 ---@class dgca.Baseline
 ---@field errors number[] The MSE of each graph that was `ok`, ascending.

@@ -1,10 +1,10 @@
 -- Development with learning: each step of growth is told how the graph before it learned.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 
 ---@class dgca.ReservoirAnalyzer
-local ReservoirAnalyzer = internal.types["dgca.ReservoirAnalyzer"].methods
+local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
 
 ---@alias dgca.Feedback fun(result: dgca.ReservoirResult, graph: dgca.Graph): dgca.Inputs?
 

@@ -1,6 +1,6 @@
 -- How a task's series is cut into stretches.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.reservoir"
 
 local MAX_STEPS, MAX_STRETCHES, MAX_TOTAL = 10000000, 1000, 50000000
 local USUAL_TESTS, USUAL_TEST_STEPS = 10, 50000
@@ -89,7 +89,7 @@ function layout.generated(task, cause)
       ("%s comes to rest, so there is nothing to predict: change its %s"):format(task.name, cause)
     )
   end
-  return internal.reservoir.new_task(task)
+  return engine.new_task(task)
 end
 
 return layout

@@ -1,8 +1,8 @@
 -- dgca.task.series: a task from the user's numbers, which must not give its answer away.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.reservoir"
 local layout = require "dgca.reservoir.layout"
-local check = internal.check
 
 local GLANCE = 200 -- steps that are compared before all of them are
 local FILE_KEYS = { "csv", "time", "time_format", "where", "sort", "gaps" }
@@ -123,7 +123,7 @@ return function(options)
     check.fail "'ahead' needs 'targets'"
   end
   divide(task, options, math.max(#task.inputs - task.skip - (task.targets and ahead or 1), 0))
-  local made = internal.reservoir.new_task(task)
+  local made = engine.new_task(task)
   refuse_giveaways(made, options)
   return made
 end

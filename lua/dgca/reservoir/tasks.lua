@@ -2,8 +2,8 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check, engine = internal.check, internal.reservoir
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.reservoir"
 
 ---Makes the tasks that the reservoir and controller analyzers take.
 ---```lua

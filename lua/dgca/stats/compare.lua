@@ -1,7 +1,7 @@
 -- dgca.stats.compare: each group's median, and a test of each pair.
 local dgca = require "dgca"
 local make_groups = require "dgca.stats.groups"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local stats = dgca.stats
 
 local KEYS = {

@@ -1,5 +1,5 @@
 -- Sorting rows into the groups that dgca.stats.compare compares.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.internal.Group
 ---@field name string Its values of `by`.

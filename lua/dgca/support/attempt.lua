@@ -1,4 +1,4 @@
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
 
 ---Calls `work` and returns its result, or nil and its error. Ctrl-C is passed on.
 ---@param work function
@@ -6,6 +6,6 @@ local internal = require "dgca.internal"
 return function(work, ...)
   local ok, result = pcall(work, ...)
   if ok then return result end
-  if internal.is_interrupt(result) then error(result, 0) end
+  if check.is_interrupt(result) then error(result, 0) end
   return nil, tostring(result)
 end

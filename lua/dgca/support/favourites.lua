@@ -1,7 +1,9 @@
 -- The runs that a user keeps in dgca.zoo: a file from dgca.save for each, in a folder of their own.
 local dgca = require "dgca"
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local disk = require "dgca.internal.disk"
+local metatables = require "dgca.internal.types"
 
 local favourites = {}
 
@@ -27,12 +29,12 @@ end
 
 ---@param value any
 ---@return boolean
-local function is_run(value) return getmetatable(value) == internal.types["dgca.Run"] end
+local function is_run(value) return getmetatable(value) == metatables["dgca.Run"] end
 
 ---@return table<string, boolean>
 local function entries()
   local place = folder()
-  return place and internal.list_folder(place) or {}
+  return place and disk.list_folder(place) or {}
 end
 
 ---@param name any
@@ -68,7 +70,7 @@ function favourites.read(name)
     rule = run.rule,
     seed = run.seed,
     runner = run.runner,
-    saved = internal.encode { run = run },
+    saved = codec.encode { run = run },
   }
 end
 
@@ -83,7 +85,7 @@ local function encoded(value)
   local options = require("dgca.support.types").copy(given)
   local run = table.remove(options, 1)
   local about = check.options(options, { "about" }).about
-  return internal.encode {
+  return codec.encode {
     run = run,
     about = about ~= nil and check.type(about, "about", "string") or nil,
   }
@@ -105,12 +107,12 @@ function favourites.write(name, value)
     return check.fail "there is no home folder to keep a favourite in: use dgca.save"
   end
   local text, old = value ~= nil and encoded(value), file_of(name)
-  local old_text = old and internal.read_file(old)
+  local old_text = old and disk.read_file(old)
   if old_text == text then return end
-  if old_text then internal.write_file(old .. ".old", old_text) end
+  if old_text then disk.write_file(old .. ".old", old_text) end
   if text then
-    internal.make_folder(place)
-    internal.write_file(("%s/%s.json"):format(place, name), text)
+    disk.make_folder(place)
+    disk.write_file(("%s/%s.json"):format(place, name), text)
   elseif old then
     assert(os.remove(old))
   end

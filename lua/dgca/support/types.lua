@@ -1,7 +1,7 @@
 -- Types defined in Lua. Their objects are userdata, as strict as those from C, and each hides a record.
 -- src/bind/support/type.h says what a type has.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local objects = require "dgca.internal.objects"
 
 local types = {}
 
@@ -36,15 +36,15 @@ end
 ---@return fun(object: any): any record Its record. Anything else raises an error.
 function types.define(name, metatable)
   local function record(object)
-    return internal.record_of(metatable, object)
+    return objects.record_of(metatable, object)
       or check.fail(("this needs a %s, got %s"):format(name, check.describe(object)))
   end
   metatable.__name, metatable.fields = name, metatable.fields or {}
   for _, key in ipairs(metatable.shown or {}) do
     metatable.fields[key] = function(object) return types.copy(record(object)[key]) end
   end
-  internal.define_type(metatable)
-  return function(contents) return internal.new_object(metatable, contents) end, record
+  objects.define_type(metatable)
+  return function(contents) return objects.new_object(metatable, contents) end, record
 end
 
 return types

@@ -1,6 +1,6 @@
 -- Productions as text, such as "a -> b, b -> 2a c": reading and writing.
-local internal = require "dgca.internal"
-local check = internal.check
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.transition"
 
 local notation = {}
 
@@ -40,7 +40,7 @@ end
 ---@field names string[]
 ---@field numbers table<string, integer>
 ---@field term string The pattern of a count, a symbol and what follows.
----@field list integer[] The productions so far, as `internal.transitions` takes them.
+---@field list integer[] The productions so far, as `engine.transitions` takes them.
 ---@field places integer[] For each name, where in the list its copies were last counted.
 
 ---@param names string[]
@@ -116,7 +116,7 @@ function notation.read(text, seed, max_cycles)
     read_side(reader, side, names[number])
   end
   read_side(reader, plain(seed or names[1]))
-  return internal.transitions(names, reader.list, { max_cycles = max_cycles })
+  return engine.transitions(names, reader.list, { max_cycles = max_cycles })
 end
 
 ---@param terms string[]
@@ -145,7 +145,7 @@ function notation.write(transitions)
     add_term(terms, #terms == 2 and 1 or 0, "∅")
     lines[number] = table.concat(terms, " ")
   end
-  local runaways, known = internal.seed_production(transitions)
+  local runaways, known = engine.seed_production(transitions)
   add_term(seed, runaways, RUNAWAY)
   add_term(seed, known and 0 or 1, UNKNOWN)
   return table.concat(lines, "\n"), table.concat(seed, " ")

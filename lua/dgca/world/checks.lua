@@ -1,7 +1,7 @@
 -- What a world accepts: its options, its founders and its saved form.
 local dgca = require "dgca"
 local register = require "dgca.world.register"
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 local checks = {}
 

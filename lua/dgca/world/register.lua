@@ -1,6 +1,6 @@
 -- A world's births and deaths. Each field is a list by id: a table for each life would be most of
 -- a long run's memory, and the collector would spend most of the time walking them.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---@class dgca.internal.Register
 ---@field parent integer[]

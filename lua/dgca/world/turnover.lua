@@ -1,6 +1,6 @@
 -- One step of a world: development, births, the cull and mutation. It is worked out apart from the
 -- world, so that an error in a rule or a mutation leaves that as it was.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 
 ---The living, in order of birth.
 ---@class dgca.internal.Living

@@ -1,4 +1,4 @@
-// internal.train, behind dgca.rule.fit.
+// dgca.internal.construct.train, behind dgca.rule.fit.
 #include "construct/train.h"
 
 #include "bind/module.h"
@@ -41,5 +41,5 @@ static int train(lua_State *L) {
 }
 
 void bind_construct(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"train", train}, {0}});
+  library_add(L, "internal.construct", (luaL_Reg[]){{"train", train}, {0}});
 }

@@ -1,4 +1,5 @@
-// What nodes see, and what a network makes of it: internal.sights and internal.weigh.
+// What nodes see, and what a network makes of it: dgca.internal.explain.sights and
+// dgca.internal.explain.weigh.
 #include <string.h>
 
 #include "bind/graph/graph.h"
@@ -116,5 +117,5 @@ static int weigh(lua_State *L) {
 
 void bind_explain(lua_State *L) {
   object_define(L, &classes_type);
-  library_add(L, "internal", (luaL_Reg[]){{"sights", sights}, {"weigh", weigh}, {0}});
+  library_add(L, "internal.explain", (luaL_Reg[]){{"sights", sights}, {"weigh", weigh}, {0}});
 }

@@ -289,7 +289,7 @@ static bool heads_series(Table *table, const void *context) {
   return heads_numbers(table, &(Sheet){0});
 }
 
-// internal.read_cells, in lua/dgca/format/steps.lua
+// dgca.internal.format.read_cells, in lua/dgca/format/steps.lua
 static int read_cells(lua_State *L) {
   Sheet *sheet = open_sheet(L, heads_series);
   push_list(L, column_count(sheet), 0);
@@ -303,7 +303,7 @@ static int read_cells(lua_State *L) {
   return 2 + push_rows(L, sheet, push_lined_row, false);
 }
 
-// internal.parse_time, in lua/dgca/format/times.lua
+// dgca.internal.format.parse_time, in lua/dgca/format/times.lua
 static int parse_time(lua_State *L) {
   struct tm time = {.tm_mday = 1};
   const char *rest = strptime(value_string(L, 1, "text"), value_string(L, 2, "format"), &time);
@@ -316,6 +316,6 @@ static int parse_time(lua_State *L) {
 void bind_csv(lua_State *L) {
   object_define(L, &sheet_type);
   library_add(L, "dgca.csv", (luaL_Reg[]){{"read", csv_read}, {"numbers", csv_numbers}, {0}});
-  library_add(L, "internal",
+  library_add(L, "internal.format",
               (luaL_Reg[]){{"read_cells", read_cells}, {"parse_time", parse_time}, {0}});
 }

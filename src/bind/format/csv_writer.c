@@ -47,7 +47,7 @@ static void add_row(lua_State *L, Text *text, size_t row, size_t width, const ch
   text_add(text, is_blank ? "NA\n" : "\n");
 }
 
-// internal.write_table(path, rows, columns, has_header)
+// dgca.internal.format.write_table(path, rows, columns, has_header)
 static int write_table(lua_State *L) {
   const char *path = value_string(L, 1, "path");
   size_t count = value_list(L, 2, "rows"), width = value_list(L, 3, "columns");
@@ -72,5 +72,5 @@ static int write_table(lua_State *L) {
 }
 
 void bind_csv_writer(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"write_table", write_table}, {0}});
+  library_add(L, "internal.format", (luaL_Reg[]){{"write_table", write_table}, {0}});
 }

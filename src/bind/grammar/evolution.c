@@ -138,5 +138,5 @@ static int pool(lua_State *L) {
 
 void bind_evolution(lua_State *L) {
   object_extend(L, &search_type, (luaL_Reg[]){{"species", species}, {"pool", pool}, {0}});
-  library_add(L, "internal", (luaL_Reg[]){{"new_evolution", make}, {0}});
+  library_add(L, "internal.grammar", (luaL_Reg[]){{"new_evolution", make}, {0}});
 }

@@ -259,6 +259,6 @@ const Type grammar_type = {"dgca.Grammar", release,   methods,       NULL,
 void bind_grammar_cells(lua_State *L) {
   object_define(L, &workbench_type);
   object_define(L, &grammar_type);
-  library_add(L, "internal",
+  library_add(L, "internal.grammar",
               (luaL_Reg[]){{"new_grammar", make}, {"random_grammar", make_random}, {0}});
 }

@@ -1,5 +1,6 @@
 // dgca.Processor. One written in Lua keeps its functions in the registry, since cells outlive the
-// userdata, and is listed by name in internal.lua_processors, since a file holds only its name.
+// userdata, and is listed by name in lua/dgca/support/definitions.lua, since a file holds only its
+// name.
 #include <math.h>
 #include <string.h>
 
@@ -287,8 +288,8 @@ const Type processor_type = {.name = "dgca.Processor",
 
 void bind_processor(lua_State *L) {
   object_define(L, &processor_type);
-  library_add(L, "internal", (luaL_Reg[]){{"new_processor", make}, {0}});
-  library_push(L, "internal.processor_kinds");
+  library_add(L, "internal.grammar", (luaL_Reg[]){{"new_processor", make}, {0}});
+  library_push(L, "internal.grammar.processor_kinds");
   for (int i = 0; processor_kinds[i]; i++) {
     lua_pushstring(L, processor_kinds[i]);
     lua_rawseti(L, -2, i + 1);

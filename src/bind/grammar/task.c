@@ -121,5 +121,5 @@ const Type grammar_task_type = {.name = "dgca.GrammarTask",
 
 void bind_grammar_task(lua_State *L) {
   object_define(L, &grammar_task_type);
-  library_add(L, "internal", (luaL_Reg[]){{"new_grammar_task", make}, {0}});
+  library_add(L, "internal.grammar", (luaL_Reg[]){{"new_grammar_task", make}, {0}});
 }

@@ -1,4 +1,4 @@
-// internal.new_archive: numbers graphs up to isomorphism, for the product's Lua.
+// dgca.internal.graph.new_archive: numbers graphs up to isomorphism, for the product's Lua.
 #include "graph/archive.h"
 
 #include "bind/graph/graph.h"
@@ -53,5 +53,5 @@ static const Type archive_type = {
 
 void bind_archive(lua_State *L) {
   object_define(L, &archive_type);
-  library_add(L, "internal", (luaL_Reg[]){{"new_archive", new_archive}, {0}});
+  library_add(L, "internal.graph", (luaL_Reg[]){{"new_archive", new_archive}, {0}});
 }

@@ -1,4 +1,4 @@
-// internal.growth, behind dgca.analyzer.growth.
+// dgca.internal.growth.growth, behind dgca.analyzer.growth.
 #include "bind/graph/graph.h"
 #include "bind/module.h"
 #include "bind/rule/rule.h"
@@ -27,4 +27,6 @@ static int find(lua_State *L) {
   return 1;
 }
 
-void bind_growth(lua_State *L) { library_add(L, "internal", (luaL_Reg[]){{"growth", find}, {0}}); }
+void bind_growth(lua_State *L) {
+  library_add(L, "internal.growth", (luaL_Reg[]){{"growth", find}, {0}});
+}

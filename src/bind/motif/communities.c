@@ -64,5 +64,5 @@ static int cut_apart(lua_State *L) {
 
 void bind_communities(lua_State *L) {
   object_extend(L, &graph_type, (luaL_Reg[]){{"modularity", modularity}, {0}});
-  library_add(L, "internal", (luaL_Reg[]){{"leiden", leiden}, {"cut_apart", cut_apart}, {0}});
+  library_add(L, "internal.motif", (luaL_Reg[]){{"leiden", leiden}, {"cut_apart", cut_apart}, {0}});
 }

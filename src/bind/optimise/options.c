@@ -200,5 +200,6 @@ static int keys(lua_State *L) {
 }
 
 void bind_search_options(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"new_search", make}, {"search_keys", keys}, {0}});
+  library_add(L, "internal.optimise",
+              (luaL_Reg[]){{"new_search", make}, {"search_keys", keys}, {0}});
 }

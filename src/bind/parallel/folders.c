@@ -131,21 +131,13 @@ static int real_path(lua_State *L) {
   return 1;
 }
 
-static int text_digest(lua_State *L) {
-  size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
-  lua_pushinteger(L, (lua_Integer)hash_mix(digest_bytes(text, size)));
-  return 1;
-}
-
 void bind_folders(lua_State *L) {
-  library_add(L, "internal",
+  library_add(L, "internal.disk",
               (luaL_Reg[]){{"make_folder", make_folder},
                            {"list_folder", list_folder},
                            {"flush_files", flush_files},
                            {"null_file", null_file},
                            {"file_digest", file_digest},
-                           {"text_digest", text_digest},
                            {"real_path", real_path},
                            {"file_size", file_size},
                            {0}});

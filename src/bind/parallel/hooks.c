@@ -129,7 +129,7 @@ void hooks_replace(lua_State *L, const char *name, lua_CFunction function) {
 
 void bind_hooks(lua_State *L) {
   library_add(
-      L, "internal",
+      L, "internal.parallel",
       (luaL_Reg[]){
           {"hook", make_hook}, {"listen", listen}, {"listen_closely", listen_closely}, {0}});
 }

@@ -1,4 +1,4 @@
-// internal.open_journal.
+// dgca.internal.parallel.open_journal.
 #include "parallel/journal.h"
 
 #include "bind/parallel/parallel.h"
@@ -56,5 +56,5 @@ static const Type journal_type = {.name = "dgca.internal.Journal",
 
 void bind_journal(lua_State *L) {
   object_define(L, &journal_type);
-  library_add(L, "internal", (luaL_Reg[]){{"open_journal", open_journal}, {0}});
+  library_add(L, "internal.parallel", (luaL_Reg[]){{"open_journal", open_journal}, {0}});
 }

@@ -111,7 +111,7 @@ void bind_parallel(lua_State *L) {
   bind_journal(L);
   bind_versions(L);
   bind_workers(L);
-  library_add(L, "internal",
+  library_add(L, "internal.scope",
               (luaL_Reg[]){{"evaluate", evaluate},
                            {"in_item", in_item},
                            {"next_place", next_place},

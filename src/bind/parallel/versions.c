@@ -43,7 +43,7 @@ static int foreign_library(lua_State *L) {
 }
 
 void bind_versions(lua_State *L) {
-  library_add(L, "internal",
+  library_add(L, "internal.build",
               (luaL_Reg[]){{"library_versions", library_versions},
                            {"build_digest", build_digest},
                            {"foreign_library", foreign_library},

@@ -1,4 +1,4 @@
-// internal.start_workers.
+// dgca.internal.parallel.start_workers.
 #include "parallel/workers.h"
 
 #include "bind/parallel/parallel.h"
@@ -110,5 +110,6 @@ static const Type workers_type = {
 
 void bind_workers(lua_State *L) {
   object_define(L, &workers_type);
-  library_add(L, "internal", (luaL_Reg[]){{"start_workers", start_workers}, {"cores", cores}, {0}});
+  library_add(L, "internal.parallel",
+              (luaL_Reg[]){{"start_workers", start_workers}, {"cores", cores}, {0}});
 }

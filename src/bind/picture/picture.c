@@ -112,7 +112,7 @@ static int film(lua_State *L) {
 void bind_picture(lua_State *L) {
   object_define(L, &bytes_type);
   object_define(L, &film_type);
-  library_add(L, "internal.pictures",
+  library_add(L, "internal.picture",
               (luaL_Reg[]){{"layout", layout},
                            {"settle", settle},
                            {"gnuplot", gnuplot},

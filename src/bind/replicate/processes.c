@@ -1,4 +1,5 @@
-// internal.fork and internal.wait: whole copies of the interpreter, one for each seed.
+// dgca.internal.replicate.fork and dgca.internal.replicate.wait: whole copies of the interpreter,
+// one for each seed.
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -45,5 +46,6 @@ static int wait_for_one(lua_State *L) {
 }
 
 void bind_replicate(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"fork", fork_logged}, {"wait", wait_for_one}, {0}});
+  library_add(L, "internal.replicate",
+              (luaL_Reg[]){{"fork", fork_logged}, {"wait", wait_for_one}, {0}});
 }

@@ -64,5 +64,5 @@ void bind_tests(lua_State *L) {
   library_add(
       L, "dgca.stats",
       (luaL_Reg[]){{"mann_whitney", mann_whitney}, {"wilcoxon", wilcoxon}, {"ks", ks}, {0}});
-  library_add(L, "internal", (luaL_Reg[]){{"sample_distance", sample_distance}, {0}});
+  library_add(L, "internal.stats", (luaL_Reg[]){{"sample_distance", sample_distance}, {0}});
 }

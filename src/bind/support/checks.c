@@ -1,4 +1,4 @@
-// The bindings' own checks, for the product's Lua: internal.check.*. Each takes the value and its
+// The bindings' own checks, for the product's Lua: check.*. Each takes the value and its
 // name, and returns the value.
 #include <string.h>
 

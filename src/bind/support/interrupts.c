@@ -59,5 +59,5 @@ void bind_interrupts(lua_State *L) {
   luaL_setfuncs(L, (luaL_Reg[]){{"__tostring", to_string}, {"__concat", concat}, {0}}, 0);
   lua_pop(L, 1);
   probe_until_closed(L);
-  library_add(L, "internal", (luaL_Reg[]){{"is_interrupt", test_interrupt}, {0}});
+  library_add(L, "internal.check", (luaL_Reg[]){{"is_interrupt", test_interrupt}, {0}});
 }

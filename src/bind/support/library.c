@@ -1,14 +1,20 @@
 #include "bind/support/library.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 void library_push(lua_State *L, const char *path) {
-  const char *dot = strchr(path, '.');
+  bool is_internal = strncmp(path, "internal.", strlen("internal.")) == 0;
+  const char *dot = strchr(path + (is_internal ? strlen("internal.") : 0), '.');
+  int top = lua_gettop(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  luaL_getsubtable(L, -1, path[0] == 'd' ? "dgca" : "dgca.internal");
+  lua_pushstring(L, is_internal ? "dgca." : "");
+  lua_pushlstring(L, path, dot ? (size_t)(dot - path) : strlen(path));
+  lua_concat(L, 2);
+  luaL_getsubtable(L, top + 1, lua_tostring(L, -1));
   if (dot) luaL_getsubtable(L, -1, dot + 1);
-  lua_replace(L, dot ? -3 : -2);
-  if (dot) lua_pop(L, 1);
+  lua_replace(L, top + 1);
+  lua_settop(L, top + 1);
 }
 
 void library_add(lua_State *L, const char *path, const luaL_Reg *functions) {

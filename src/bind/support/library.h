@@ -3,7 +3,8 @@
 
 #include <lauxlib.h>
 
-// Adds functions to a table, making it if need be. `path` is "dgca", "dgca.NAME" or "internal".
+// Adds functions to a table, making it if need be. `path` is "dgca" or "internal.MODULE", for
+// the module dgca.internal.MODULE that scripts must not rely on; either may go on with ".NAME".
 void library_add(lua_State *L, const char *path, const luaL_Reg *functions);
 
 // Makes that table callable. `call` does not see the table among its arguments.

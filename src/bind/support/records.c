@@ -39,5 +39,5 @@ static int record_of(lua_State *L) {
 void bind_records(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"define_type", define_type}, {"new_object", new_object}, {"record_of", record_of}, {0}};
-  library_add(L, "internal", functions);
+  library_add(L, "internal.objects", functions);
 }

@@ -39,7 +39,7 @@ static int wall_clock(lua_State *L) {
 void bind_system(lua_State *L) {
   object_define(L, &bytes_type);
   library_add(
-      L, "internal",
+      L, "internal.disk",
       (luaL_Reg[]){
           {"read_file", read_file}, {"write_file", write_file}, {"is_terminal", is_terminal}, {0}});
   library_add(L, "dgca", (luaL_Reg[]){{"clock", wall_clock}, {0}});

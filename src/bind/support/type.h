@@ -1,7 +1,7 @@
 // What makes a metatable one of the product's types, whether C or Lua defines it.
 //
-// A type is internal.types[name]. It holds the tables `methods` and `fields` (getters), which Lua
-// may add to. Any other name is an error to read, and every name is an error to write.
+// A type is dgca.internal.types[name]. It holds the tables `methods` and `fields` (getters), which
+// Lua may add to. Any other name is an error to read, and every name is an error to write.
 //
 // It has `immutable = true`, or else __state(object): a value that changes whenever the object
 // does. An immutable object may still hold, as its user value, a function or a stream that changes.

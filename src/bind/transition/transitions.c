@@ -52,7 +52,8 @@ static Successors next_production(lua_State *L, size_t *place, Transitions *tran
   return production;
 }
 
-// internal.transitions(names, productions, options): one list holds each name's, then the seed's.
+// dgca.internal.transition.transitions(names, productions, options): one list holds each name's,
+// then the seed's.
 static int from_productions(lua_State *L) {
   size_t size = value_list(L, 1, "names"), place = 0;
   value_list(L, 2, "productions");
@@ -66,7 +67,7 @@ static int from_productions(lua_State *L) {
   return 1;
 }
 
-// internal.seed_production(transitions): what `states` cannot say of the seed.
+// dgca.internal.transition.seed_production(transitions): what `states` cannot say of the seed.
 static int seed_production(lua_State *L) {
   const Successors *production = &check_exploration(L)->transitions.seed;
   lua_pushinteger(L, production->runaways);
@@ -228,6 +229,6 @@ void bind_transition(lua_State *L) {
   lua_pop(L, 2);
   object_extend(L, &runner_type, (luaL_Reg[]){{"explore", from_rule}, {0}});
   library_add(
-      L, "internal",
+      L, "internal.transition",
       (luaL_Reg[]){{"transitions", from_productions}, {"seed_production", seed_production}, {0}});
 }

@@ -1,4 +1,4 @@
-// internal.pack: a value as bytes, for another process or a checkpoint. It takes what dgca.save
+// codec.pack: a value as bytes, for another process or a checkpoint. It takes what dgca.save
 // takes, many times faster, in a form that only this kind of machine can read. What the value holds
 // twice stays shared, and so does what it shares with a reach.
 #include <string.h>
@@ -209,7 +209,14 @@ static int pack(lua_State *L) {
   return 1;
 }
 
+static int text_digest(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
+  lua_pushinteger(L, (lua_Integer)hash_mix(digest_bytes(text, size)));
+  return 1;
+}
+
 void bind_pack(lua_State *L) {
   object_define(L, &packer_type);
-  library_add(L, "internal", (luaL_Reg[]){{"pack", pack}, {0}});
+  library_add(L, "internal.codec", (luaL_Reg[]){{"pack", pack}, {"text_digest", text_digest}, {0}});
 }

@@ -1,4 +1,4 @@
-// What internal.pack writes and internal.unpack reads. What releases 1 and 2 remembered is read
+// What codec.pack writes and codec.unpack reads. What releases 1 and 2 remembered is read
 // too, so new tags go at the end.
 #pragma once
 

@@ -125,5 +125,5 @@ void bind_reach(lua_State *L) {
                                {0}}));
   lua_setfield(L, -2, "__index");
   lua_pop(L, 1);
-  library_add(L, "internal", (luaL_Reg[]){{"reach", reach_new}, {0}});
+  library_add(L, "internal.parallel", (luaL_Reg[]){{"reach", reach_new}, {0}});
 }

@@ -48,8 +48,9 @@ struct Reach {
 enum { REACH_VALUES = 1, REACH_NOTES, REACH_BASE, REACH_NUMBERS, REACH_PARTS, REACH_LINKS };
 #define REACH_NAME "dgca.internal.Reach"
 
-// internal.reach(list, first, last, name, base, apart): pushes the reach of those values of the
-// list. With `apart` it leaves out that value, and weak tables, which the collector changes.
+// dgca.internal.parallel.reach(list, first, last, name, base, apart): pushes the reach of those
+// values of the list. With `apart` it leaves out that value, and weak tables, which the collector
+// changes.
 int reach_new(lua_State *L);
 
 // Pushes the reach of the one value at `index`.

@@ -251,7 +251,7 @@ enum { IDENTITY = PART + 1, PATHS, OTHER, IS_DECLARED, PATH };
 // Pushes what lua/dgca/parallel/code.lua says of a function, or of a C module's object.
 static void describe_part(Walk *walk) {
   lua_State *L = walk->L;
-  library_push(L, "internal");
+  library_push(L, "internal.parallel");
   lua_getfield(L, -1, "describe_code");
   lua_replace(L, IDENTITY);
   lua_pushvalue(L, PART);

@@ -109,7 +109,7 @@ static const char *without_position(const char *message) {
 static int load(lua_State *L) {
   const char *path = value_string(L, 1, "path");
   lua_pushcfunction(L, decode);
-  library_push(L, "internal");
+  library_push(L, "internal.disk");
   lua_getfield(L, -1, "read_file");
   lua_replace(L, -2);
   lua_pushvalue(L, 1);
@@ -122,5 +122,5 @@ static int load(lua_State *L) {
 void bind_save(lua_State *L) {
   object_define(L, &document_type);
   library_add(L, "dgca", (luaL_Reg[]){{"save", save}, {"load", load}, {0}});
-  library_add(L, "internal", (luaL_Reg[]){{"encode", encode}, {"decode", decode}, {0}});
+  library_add(L, "internal.codec", (luaL_Reg[]){{"encode", encode}, {"decode", decode}, {0}});
 }

@@ -1,4 +1,4 @@
-// internal.unpack: the value in what internal.pack gave. A checkpoint is a file like any other, so
+// codec.unpack: the value in what codec.pack gave. A checkpoint is a file like any other, so
 // nothing in the bytes is trusted.
 #include <string.h>
 
@@ -215,5 +215,5 @@ static int unpack(lua_State *L) {
 }
 
 void bind_unpack(lua_State *L) {
-  library_add(L, "internal", (luaL_Reg[]){{"unpack", unpack}, {0}});
+  library_add(L, "internal.codec", (luaL_Reg[]){{"unpack", unpack}, {0}});
 }

@@ -115,9 +115,9 @@ return {
     for i = 2, size do
       graph[i] = { "nand", "c" .. i - 1, "c" .. i // 2 }
     end
-    local internal = require "dgca.internal"
+    local codec = require "dgca.internal.codec"
     return function()
-      internal.decode(internal.encode(dgca.grammar { { graph = graph } })):express():graph()
+      codec.decode(codec.encode(dgca.grammar { { graph = graph } })):express():graph()
     end
   end),
   case("many cells, each inside the last", 900, function(size)

@@ -59,10 +59,10 @@ test("commands, C modules and other files are refused", function()
     "dgca.graph.single():write 'x.dot'",
     "dgca.graph.single():draw 'x.svg'",
     "dgca.plot.lines('x.svg', { 1, 2 })",
-    "require('dgca.internal').make_folder 'x'",
-    "require('dgca.internal').list_folder '.'",
-    "require('dgca.internal').confine('.', '.')",
-    "require('dgca.internal').results_folder = nil dgca.experiment { arguments = { '--out', 'x' } }",
+    "require('dgca.internal.disk').make_folder 'x'",
+    "require('dgca.internal.disk').list_folder '.'",
+    "require('dgca.internal.host').confine('.', '.')",
+    "require('dgca.experiment.orders').results_folder = nil dgca.experiment { arguments = { '--out', 'x' } }",
   } do
     local output, status = sandboxed(code)
     assert(status ~= 0 and output:find "the sandbox", code .. ": " .. output)

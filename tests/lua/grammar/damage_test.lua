@@ -1,6 +1,6 @@
 -- Saved objects with one value changed either load and work, or are refused in plain words.
 local grammars = require "grammar.support"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local support = require "support"
 
 local JUNK = {
@@ -89,6 +89,6 @@ support.test("an evolution", function()
   evolution:run(xor, { evaluations = 9, progress = false })
   damage(evolution, function(loaded)
     loaded:run(xor, { evaluations = 9, progress = false })
-    return loaded:pool(), internal.encode(loaded)
+    return loaded:pool(), codec.encode(loaded)
   end)
 end)

@@ -1,4 +1,4 @@
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local support = require "support"
 local test, equal, raises = support.test, support.equal, support.raises
 
@@ -149,8 +149,8 @@ test("mutants that develop stay within 'max_size', and save at any stage", funct
   for _, grammar in ipairs(require("grammar.support").drifted(options, 60)) do
     local network = grammar:express { max_size = 30 }:train(parabola, 4)
     equal(
-      internal.encode(support.reloaded(network):train(line, 2)),
-      internal.encode(network:train(line, 2))
+      codec.encode(support.reloaded(network):train(line, 2)),
+      codec.encode(network:train(line, 2))
     )
     sites = sites + #network:sites()
   end

@@ -1,5 +1,5 @@
 local grammars = require "grammar.support"
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local support = require "support"
 local test, equal, raises = support.test, support.equal, support.raises
 
@@ -249,7 +249,7 @@ test("saved and loaded in mid-generation, it goes on exactly as it would have", 
   for _, evaluations in ipairs { 3, 700, 797 } do
     resumed = run(support.reloaded(resumed), evaluations)
   end
-  equal(internal.encode(resumed), internal.encode(whole))
+  equal(codec.encode(resumed), codec.encode(whole))
   equal(select(3, resumed:best()), #resumed:best())
   equal(run(dgca.load "tests/data/saved/grammar_evolution.json", 10).evaluations, 15)
 end)
@@ -266,7 +266,7 @@ test("workers change nothing", function()
     dgca.workers(workers)
     local evolution = fresh()
     evolution:run(slow, { evaluations = 150, progress = false })
-    saved[workers] = internal.encode(evolution)
+    saved[workers] = codec.encode(evolution)
   end
   dgca.workers(1)
   equal(saved[2], saved[1])

@@ -1,6 +1,6 @@
 -- What a LuaCATS type allows, so that misuse.lua can tell a missing check from a fair argument.
 local entries = require "dgca.manual.annotations"
-local internal = require "dgca.internal"
+local metatables = require "dgca.internal.types"
 
 local declared = {} -- a class may be opened more than once
 for _, entry in ipairs(entries) do
@@ -54,7 +54,7 @@ function annotated.members(type_name, members)
       local key, member = field:match "^([%w_]+%??): (.*)"
       if key then add(key, member) end
     end
-    for _, class in ipairs(not internal.types[part] and declared[part] or {}) do
+    for _, class in ipairs(not metatables[part] and declared[part] or {}) do
       for _, field in ipairs(class.fields) do
         add(field.name, field.type)
       end
@@ -71,7 +71,7 @@ local function is_one(part, value)
   if part:find '^"' then return value == part:sub(2, -2) end
   if part == "true" or part == "false" then return value == (part == "true") end
   if part:find "^fun" then return type(value) == "function" end
-  if internal.types[part] then return meta == internal.types[part] end
+  if metatables[part] then return meta == metatables[part] end
   if part == "dgca.Analyzer" then return type(meta) == "table" and meta.__call ~= nil end
   if declared[part] or part:find "^table" or part:find "[%]}]$" then
     return type(value) == "table"

@@ -4,7 +4,9 @@
 package.path = arg[0]:gsub("interface/misuse%.lua$", "?.lua")
 local annotated = require "interface.annotated"
 local index = require "dgca.manual.index"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 
 local name = arg[1]
 local entry = index.find(name)
@@ -62,7 +64,7 @@ local budgets = { evaluations = true, generations = true, seconds = true }
 
 local function holder_and_key()
   local owner, method = name:match "^(.*):(.*)$"
-  if owner then return internal.types[owner].methods, method end
+  if owner then return metatables[owner].methods, method end
   local path, key = name:match "^(.*)%.(.*)$"
   local holder = load("return " .. path)()
   return holder, key
@@ -103,7 +105,7 @@ local function spoil(value, type_name, path, visit, depth)
     if spoiler == NOTHING then
       visit(nil, path .. " left out", value == nil or annotated.allows(type_name, nil))
     elseif not (budgets[path:match "[%w_]*$"] and type(spoiler) == "number" and spoiler > 1e9) then
-      local shown = path .. " = " .. internal.check.describe(spoiler)
+      local shown = path .. " = " .. check.describe(spoiler)
       visit(spoiler, shown, annotated.allows(type_name, spoiler))
     end
   end
@@ -165,10 +167,10 @@ end
 
 local nth = 1
 repeat
-  internal.fail_allocation(nth)
+  build.fail_allocation(nth)
   call(arguments, ("allocation %d refused"):format(nth), true)
   nth = nth + 1 + (nth > 40 and math.random(nth // 2) or 0)
-until internal.fail_allocation(0) > 0
+until build.fail_allocation(0) > 0
 
 for place = 1, arguments.n do
   if type(arguments[place]) == "userdata" and getmetatable(arguments[place]).__close then

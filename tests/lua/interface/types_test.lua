@@ -1,5 +1,7 @@
 -- What holds for every type, whether C or Lua defines it.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local codec = require "dgca.internal.codec"
+local metatables = require "dgca.internal.types"
 local support = require "support"
 local test, raises = support.test, support.raises
 
@@ -23,7 +25,7 @@ test(
       dgca.runner(),
       dgca.experiment { arguments = { "--out", support.directory() .. "/out" } },
     }
-    for name, meta in pairs(internal.types) do
+    for name, meta in pairs(metatables) do
       local object = assert(samples[name], "no sample of a " .. name)
       raises(("a %s has no 'no_such'"):format(name), function() return object.no_such end)
       for field in pairs(meta.fields) do
@@ -39,7 +41,7 @@ test(
       if meta.__save then
         support.equal(tostring(support.reloaded(object)), tostring(object))
       else
-        raises(name, internal.encode, object)
+        raises(name, codec.encode, object)
       end
     end
   end
@@ -49,10 +51,10 @@ test(
   "every analyzer is made again by its options, takes a stream and refuses what it does not know",
   function()
     local count = 0
-    for name, meta in pairs(internal.types) do
+    for name, meta in pairs(metatables) do
       if name:find "Analyzer$" or name:find "Scorer$" then
         local options = samples[name]:options()
-        support.equal(internal.encode(meta.__load(options)), internal.encode(samples[name]))
+        support.equal(codec.encode(meta.__load(options)), codec.encode(samples[name]))
         options.rng = dgca.rng(1)
         assert(meta.immutable and rawequal(meta.__load(options):options().rng, options.rng), name)
         raises("unknown option 'rgn'", samples[name], dgca.graph.ring(3), { rgn = 1 })
@@ -78,10 +80,10 @@ test("a user's analyzer is like the others", function()
   support.equal(noisy():options(), { scale = { 1 } })
   raises("did you mean 'scale'", noisy, { scal = 1 })
   raises("one scale", noisy, { scale = {} })
-  raises("must define first", internal.decode, (internal.encode(analyzer):gsub("noisy", "other")))
+  raises("must define first", codec.decode, (codec.encode(analyzer):gsub("noisy", "other")))
 end)
 
 test("an error that speaks of interruption is not Ctrl-C", function()
   local ok, problem = pcall(dgca.map, 2, function() error "growth was interrupted" end)
-  assert(not ok and not internal.is_interrupt(problem) and problem:find "in item 1", problem)
+  assert(not ok and not check.is_interrupt(problem) and problem:find "in item 1", problem)
 end)

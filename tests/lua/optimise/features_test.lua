@@ -203,9 +203,9 @@ test("a method in Lua has budgets, history, options and saving", function()
     assert(search.method == "climb" and search.evaluations == 601 and search:best()[1] < 1e-10)
   end
   raises("did you mean 'reach'", climb, { genome = { size = 1 }, reech = 1 })
-  local internal = require "dgca.internal"
-  local saved = internal.encode(climb { genome = { size = 1 } })
-  raises("must define first", internal.decode, (saved:gsub("climb", "crawl")))
+  local codec = require "dgca.internal.codec"
+  local saved = codec.encode(climb { genome = { size = 1 } })
+  raises("must define first", codec.decode, (saved:gsub("climb", "crawl")))
   raises("built-in", dgca.optimiser.define, { name = "cmaes", ask = print, tell = print })
 end)
 

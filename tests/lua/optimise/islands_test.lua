@@ -237,16 +237,15 @@ test("wrong options and damaged files are refused", function()
   raises("'islands' must be a whole number from 1 to 10000", any_search, "cmaes", { islands = 0 })
   raises("'migrants' must be a whole number from 0 to 6", any_search, "cmaes", { migrants = 7 })
   raises("need 'islands'", dgca.optimiser.random, { genome = { size = 1 }, migration = 5 })
-  local internal = require "dgca.internal"
+  local codec = require "dgca.internal.codec"
   for _, method in ipairs(METHODS) do
     local search, fitness = any_search(method, { islands = 2, population = 2, ancestry = true })
     search:run(fitness, { evaluations = 23 })
-    local text = internal.encode(search)
+    local text = codec.encode(search)
     for _ = 1, 60 do
       local first, last = text:find("[%d.]+", math.random(#text - 200))
       local wrong = dgca.random.choice { "0", "1", "7", "4000000000", "null", "[]", "1e300" }
-      local ok, loaded =
-        pcall(internal.decode, text:sub(1, first - 1) .. wrong .. text:sub(last + 1))
+      local ok, loaded = pcall(codec.decode, text:sub(1, first - 1) .. wrong .. text:sub(last + 1))
       if ok and pcall(loaded.run, loaded, fitness, { evaluations = 30 }) then
         pcall(loaded.front, loaded)
       end

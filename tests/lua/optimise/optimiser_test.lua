@@ -100,18 +100,16 @@ test("a search's state tells it from any other, and reading leaves it as it is",
 end)
 
 test("a damaged saved search is refused or harmless", function()
-  local internal = require "dgca.internal"
+  local codec = require "dgca.internal.codec"
   for _, method in ipairs(METHODS) do
     local search, fitness = any_search(method, { population = 4 })
     search:run(fitness, { evaluations = 30 })
-    local text = internal.encode(search)
+    local text = codec.encode(search)
     for _ = 1, 150 do
       local first, last = text:find("[%d.]+", math.random(#text - 20))
       local wrong = dgca.random.choice { "0", "1", "7", "4000000000", "null", "[]", "1e300" }
-      local ok, loaded = pcall(
-        internal.decode,
-        first and text:sub(1, first - 1) .. wrong .. text:sub(last + 1) or text
-      )
+      local ok, loaded =
+        pcall(codec.decode, first and text:sub(1, first - 1) .. wrong .. text:sub(last + 1) or text)
       if ok and pcall(loaded.run, loaded, fitness, { evaluations = 30 }) then
         assert(loaded:front())
       end
@@ -311,8 +309,8 @@ test("each refused allocation is an error, and leaks nothing", function()
       local search, fitness = any_search(method, { population = 3 })
       search:run(fitness, { evaluations = 20 })
       search:hypervolume(method == "nsga2" and { 0, 1 } or { 0 })
-      local internal = require "dgca.internal"
-      internal.unpack(internal.pack(search))
+      local codec = require "dgca.internal.codec"
+      codec.unpack(codec.pack(search))
     end)
   end
 end)

@@ -1,7 +1,8 @@
 -- Runs the example of every public function, and prints each variable of the product's modules that has
 -- changed. The reach takes those to be constant.
 local index = require "dgca.manual.index"
-local internal = require "dgca.internal"
+local build = require "dgca.internal.build"
+local metatables = require "dgca.internal.types"
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 
 -- These keep the run's own books, or hold what is a part of every watch.
@@ -44,7 +45,7 @@ local function visit(value, name)
 end
 
 local modules = {}
-for _, path in ipairs(internal.bundled()) do
+for _, path in ipairs(build.bundled()) do
   local name = path:match "^lua/(dgca/.*)%.lua$"
   if name and not name:find "/meta/" and not is_among(name, BOOKS) then
     modules[name:gsub("/", ".")] = require((name:gsub("/", ".")))
@@ -56,10 +57,10 @@ end
 for _, held in next, require "dgca.support.definitions" do
   seen[held] = true
 end
-seen[internal.types] = true
+seen[metatables] = true
 for _ in pairs(dgca.zoo) do -- each is made when first asked for
 end
-for name, metatable in next, internal.types do -- a script may add analyzers, which see to it themselves
+for name, metatable in next, metatables do -- a script may add analyzers, which see to it themselves
   visit(metatable, name)
 end
 for name, module in pairs(modules) do

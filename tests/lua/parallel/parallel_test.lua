@@ -194,7 +194,7 @@ end)
 
 test(
   "everything that dgca and Lua offer can be inspected",
-  function() equal(require("dgca.internal").reach({ _G }, 1, 1, "globals"):unknown(), nil) end
+  function() equal(require("dgca.internal.parallel").reach({ _G }, 1, 1, "globals"):unknown(), nil) end
 )
 
 test("an error arrives with its traceback and its item", function()
@@ -255,8 +255,8 @@ test("what was printed appears once", function()
 end)
 
 test("each refused allocation is an error, and leaks nothing", function()
-  local internal = require "dgca.internal"
+  local engine = require "dgca.internal.parallel"
   support.fail_each_allocation(function()
-    local _ <close> = internal.start_workers(2, function() end)
+    local _ <close> = engine.start_workers(2, function() end)
   end)
 end)

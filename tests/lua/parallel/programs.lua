@@ -13,7 +13,7 @@ local EFFECTS = {
   reads_data = { "", "return io.open('data.txt'):read 'n'" },
   reads_variable = { "", "return tonumber(os.getenv 'BONUS')" },
   reads_changing = { "dgca.save(ex:path 'level.json', K) nudge.level = function(n) dgca.save(ex:path 'level.json', n) end", "return dgca.load(ex:path 'level.json')" },
-  reads_listing = { "nudge.zoo = function(n) dgca.zoo['kept' .. n % 3] = dgca.zoo.gun end", "local count = 0 for _ in pairs(require('dgca.internal').list_folder 'zoo') do count = count + 1 end return count" },
+  reads_listing = { "nudge.zoo = function(n) dgca.zoo['kept' .. n % 3] = dgca.zoo.gun end", "local count = 0 for _ in pairs(require('dgca.internal.disk').list_folder 'zoo') do count = count + 1 end return count" },
   reads_profile = { "nudge.profile = function(n) dgca.profiles.ecoli[1] = n end", "return dgca.profiles.ecoli[1] + dgca.motifs.target('ecoli')[1]" },
   reads_seed = { "", "return dgca.seed() % 7" },
   string_metatable = { "local factor = K getmetatable('').__call = function(_, n) return n * factor end nudge.factor = function(n) factor = n end", "return ('')(n)" },

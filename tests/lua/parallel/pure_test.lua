@@ -89,7 +89,7 @@ test(
 )
 
 test("a checkpoint writes nowhere but in the results folder", function()
-  local internal = require "dgca.internal"
+  local engine = require "dgca.internal.parallel"
   local run, folder = workplace [[
     local ex = dgca.experiment()
     dgca.map(1, function() dgca.save(ex:path "aaaaaaaaaa", 1) end)]]
@@ -98,8 +98,8 @@ test("a checkpoint writes nowhere but in the results folder", function()
     local forged = ("%s/forged%d"):format(folder, number)
     support.shell(("cp -r %s/a %s && rm %s/checkpoints.bin"):format(folder, forged, forged))
     do
-      local from <close> = internal.open_journal(folder .. "/a/checkpoints.bin", false)
-      local to <close> = internal.open_journal(forged .. "/checkpoints.bin", true)
+      local from <close> = engine.open_journal(folder .. "/a/checkpoints.bin", false)
+      local to <close> = engine.open_journal(forged .. "/checkpoints.bin", true)
       for entry in from.next, from do
         to:append((entry:gsub("aaaaaaaaaa", name)))
       end

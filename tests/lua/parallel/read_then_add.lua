@@ -1,8 +1,8 @@
 -- Opens a journal as a resume does: gives the records that it holds, and appends more.
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.parallel"
 
 return function(path, more)
-  local journal <close>, found = internal.open_journal(path, true), {}
+  local journal <close>, found = engine.open_journal(path, true), {}
   for record in journal.next, journal do
     found[#found + 1] = record
   end

@@ -178,7 +178,7 @@ test("it prints as the Lua that makes it, and saves", function()
       perturb.remove_region():every(5, { last = 20 }) .. perturb.change_states { to = 2 }:at(3),
     }
     :with_probability(0.5)
-  local encode = require("dgca.internal").encode
+  local encode = require("dgca.internal.codec").encode
   equal(encode(assert(load("return " .. tostring(whole)))()), encode(whole))
   equal(encode(support.reloaded(whole)), encode(whole))
   equal(tostring(dgca.load "tests/data/saved/perturbation.json"), tostring(whole))

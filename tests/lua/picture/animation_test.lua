@@ -1,4 +1,4 @@
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.picture"
 local notes_of = require "dgca.picture.notes"
 local pictures = require "picture.support"
 local support = require "support"
@@ -6,14 +6,14 @@ local test, equal, raises, quote = support.test, support.equal, support.raises, 
 
 -- The SVG of each frame, and how long it stays.
 local function frames(run, options)
-  local film, drawn, lengths = internal.pictures.film, {}, {}
-  internal.pictures.film = function(frame, count)
+  local film, drawn, lengths = engine.film, {}, {}
+  engine.film = function(frame, count)
     for number = 1, count do
       drawn[number], lengths[number] = frame(number)
     end
     return ""
   end
-  local _ <close> = setmetatable({}, { __close = function() internal.pictures.film = film end })
+  local _ <close> = setmetatable({}, { __close = function() engine.film = film end })
   run:animate(support.directory() .. "/a.gif", options)
   return drawn, lengths
 end
@@ -105,9 +105,7 @@ end)
 
 test("each allocation may fail", function()
   local ring = dgca.graph.ring(3)
-  support.fail_each_allocation(
-    function() internal.pictures.settle(ring, { 0, 1, 2 }, { 0, 0, 1 }, { 2 }) end
-  )
+  support.fail_each_allocation(function() engine.settle(ring, { 0, 1, 2 }, { 0, 0, 1 }, { 2 }) end)
 end)
 
 if not pictures.has("rsvg-convert", "gm", "gifsicle") then os.exit(77) end

@@ -1,4 +1,4 @@
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.picture"
 local pictures = require "picture.support"
 local support = require "support"
 local test, equal, raises, quote = support.test, support.equal, support.raises, support.quote
@@ -50,7 +50,7 @@ test("a program that could do more than draw is refused", function()
     "$d1 << END\nEND \nprint 1\nEND\n",
     "$d1 << END\n1 2\nEND\nprint 1",
   } do
-    raises("does more than draw", internal.pictures.gnuplot, program)
+    raises("does more than draw", engine.gnuplot, program)
   end
 end)
 
@@ -62,15 +62,15 @@ end
 
 -- The rows of numbers that a chart hands to gnuplot.
 local function plotted(kind, data, options)
-  local run, rows = internal.pictures.gnuplot, {}
-  internal.pictures.gnuplot = function(program)
+  local run, rows = engine.gnuplot, {}
+  engine.gnuplot = function(program)
     for row in program:gmatch "\n ([^\n]*)" do
       rows[#rows + 1] = row
     end
     return run(program)
   end
   drawn(kind, data, options)
-  internal.pictures.gnuplot = run
+  engine.gnuplot = run
   return rows
 end
 
@@ -336,11 +336,11 @@ test("mistakes are named", function()
   raises("no objective 2, only 1", plot.front, nil, { { scores = { 1 } } })
   raises("'x_range' does not suit", plot.bars, nil, { 1 }, { x_range = { 0, 1 } })
   raises("not both", plot.lines, nil, { 1 }, { guides = { { x = 1, y = 1 } } })
-  raises("gnuplot failed", internal.pictures.gnuplot, "plot $d1")
+  raises("gnuplot failed", engine.gnuplot, "plot $d1")
 end)
 
 test("each allocation may fail", function()
-  support.fail_each_allocation(function() internal.pictures.gnuplot "set terminal dumb\nplot 1" end)
+  support.fail_each_allocation(function() engine.gnuplot "set terminal dumb\nplot 1" end)
 end)
 
 test(

@@ -1,8 +1,8 @@
-local internal = require "dgca.internal"
+local engine = require "dgca.internal.picture"
 local pictures = require "picture.support"
 local support = require "support"
 local test, equal, raises = support.test, support.equal, support.raises
-local count, texts, layout = pictures.count, pictures.texts, internal.pictures.layout
+local count, texts, layout = pictures.count, pictures.texts, engine.layout
 
 local function drawn(object, options)
   return pictures.drawn(function(path) object:draw(path, options) end)

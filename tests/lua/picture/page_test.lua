@@ -1,5 +1,6 @@
 -- What all pictures share: their size, their formats and their way out.
-local internal = require "dgca.internal"
+local host = require "dgca.internal.host"
+local engine = require "dgca.internal.picture"
 local pictures = require "picture.support"
 local support = require "support"
 local test, equal, raises, quote = support.test, support.equal, support.raises, support.quote
@@ -59,13 +60,13 @@ end)
 test("with no path, a picture or a page goes to the front end", function()
   raises("needs a 'path'", kinds[1])
   local given = {}
-  internal.display = function(media_type, bytes) given = { media_type, bytes } end
+  host.display = function(media_type, bytes) given = { media_type, bytes } end
   for _, draw in ipairs(kinds) do
     draw()
     equal(given, { "image/svg+xml", with(draw) })
   end
   run:view()
-  internal.display = nil
+  host.display = nil
   assert(given[1] == "text/html" and given[2]:find "<canvas")
 end)
 
@@ -116,10 +117,10 @@ test("the renderer loads no file that an SVG names", function()
   local page = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40">%s</svg>'
   local path = support.directory() .. "/ring.png"
   dgca.graph.ring(3):draw(path)
-  local blank = internal.pictures.render(page:format "", "png")
+  local blank = engine.render(page:format "", "png")
   for _, address in ipairs { path, "file://" .. path } do
     local image = ('<image href="%s" width="40" height="40"/>'):format(address)
-    equal(internal.pictures.render(page:format(image), "png"), blank)
+    equal(engine.render(page:format(image), "png"), blank)
   end
-  raises("rsvg-convert failed", internal.pictures.render, "<svg", "png")
+  raises("rsvg-convert failed", engine.render, "<svg", "png")
 end)

@@ -5,7 +5,7 @@ local test, equal = support.test, support.equal
 local function cases(name)
   local list = support.read(("tests/data/oracle/%s.json"):format(name))
   return ipairs(
-    require("dgca.internal").decode('{"format":"dgca","version":1,"value":' .. list .. "}")
+    require("dgca.internal.codec").decode('{"format":"dgca","version":1,"value":' .. list .. "}")
   )
 end
 

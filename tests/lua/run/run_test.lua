@@ -119,11 +119,11 @@ test("a run with feedback and lesions is saved whole", function()
 end)
 
 test("a saved run that does not grow as it says is refused", function()
-  local internal = require "dgca.internal"
-  local text = internal.encode(runner:run(dgca.rule(), dgca.graph.ring(7)))
+  local codec = require "dgca.internal.codec"
+  local text = codec.encode(runner:run(dgca.rule(), dgca.graph.ring(7)))
   raises(
     "does not grow as it says at step 0",
-    internal.decode,
+    codec.decode,
     (text:gsub('"sizes":%[7', '"sizes":[8'))
   )
 end)

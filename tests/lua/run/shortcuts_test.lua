@@ -47,7 +47,7 @@ test("scouting gives the sizes and the class that the steps give", function()
 end)
 
 test("twins are counted, not built, and precedents keep to their share of the memory", function()
-  require("dgca.internal").run.forget()
+  require("dgca.internal.run").forget()
   local limit = dgca.memory_limit()
   dgca.memory_limit(16)
   local doubling = dgca.rule { model = "v1", states = 1, weights = { 0, 0, 0, 0, 0, 0, 0, 0, 1 } }

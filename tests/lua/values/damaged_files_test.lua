@@ -1,5 +1,5 @@
 -- A fuzzer's changes mostly break the JSON. These keep it whole, and so reach each kind's loader.
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local support = require "support"
 
 local awkward =
@@ -22,7 +22,7 @@ local function show(value)
 end
 
 local function try(text)
-  local ok, value = pcall(internal.decode, text)
+  local ok, value = pcall(codec.decode, text)
   if ok then return show(value) end
   assert(not value:find "%[dgca%][^:]*:%d+:", value)
 end

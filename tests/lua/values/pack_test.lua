@@ -1,4 +1,4 @@
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
 local read_then_add = require "parallel.read_then_add"
 local support = require "support"
 local test, equal, raises = support.test, support.equal, support.raises
@@ -20,7 +20,7 @@ end
 
 test("a packed value comes back the same", function()
   local value = sample()
-  local copy = internal.unpack(internal.pack(value))
+  local copy = codec.unpack(codec.pack(value))
   equal(copy, value)
   equal(
     { math.type(copy[1][1]), math.type(copy[1][3]), copy[4][3]:names() },
@@ -31,25 +31,25 @@ end)
 test("what would not come back the same is refused", function()
   local loop = {}
   loop.self = loop
-  raises("a function cannot pass", internal.pack, { print })
-  raises("a table with a metatable cannot pass", internal.pack, setmetatable({}, {}))
-  local copy = internal.unpack(internal.pack(loop))
+  raises("a function cannot pass", codec.pack, { print })
+  raises("a table with a metatable cannot pass", codec.pack, setmetatable({}, {}))
+  local copy = codec.unpack(codec.pack(loop))
   assert(select(2, next(copy)) == copy)
 end)
 
 test("damaged bytes give a value or an error", function()
-  local bytes, refused = internal.pack(sample()), 0
+  local bytes, refused = codec.pack(sample()), 0
   for _ = 1, 3000 do
     local at = math.random(#bytes)
     local rest = dgca.random.chance(0.9) and bytes:sub(at + 1) or ""
     local byte = string.char(math.random(0, dgca.random.choice { 10, 255 }))
-    refused = refused + (pcall(internal.unpack, bytes:sub(1, at - 1) .. byte .. rest) and 0 or 1)
+    refused = refused + (pcall(codec.unpack, bytes:sub(1, at - 1) .. byte .. rest) and 0 or 1)
   end
   assert(refused > 300)
 end)
 
 test("each refused allocation is an error, and leaks nothing", function()
-  support.fail_each_allocation(function() internal.unpack(internal.pack(sample())) end)
+  support.fail_each_allocation(function() codec.unpack(codec.pack(sample())) end)
 end)
 
 test("a journal cut or damaged anywhere gives its first records, and goes on from there", function()

@@ -1,8 +1,9 @@
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
+local engine = require "dgca.internal.parallel"
 local support = require "support"
 local test, equal = support.test, support.equal
 
-local function reach(value) return internal.reach({ value }, 1, 1, "root") end
+local function reach(value) return engine.reach({ value }, 1, 1, "root") end
 local function digest(value) return (reach(value):summary()) end
 
 ---Tables of random shape that share some of their parts, with their keys set in a random order.
@@ -30,7 +31,7 @@ test("a digest follows contents and links, not addresses or history", function()
     local root, tables = tangle(dgca.rng(seed), dgca.rng(seed, 1))
     local before, watched = digest(root), reach(root)
     equal(digest((tangle(dgca.rng(seed), dgca.rng(seed, 2)))), before)
-    equal(digest(internal.unpack(internal.pack(root))), before)
+    equal(digest(codec.unpack(codec.pack(root))), before)
     equal({ seen[before], watched:changed() }, {})
     seen[before], dgca.random.choice(tables)[dgca.random.choice { 1, 7, "a", "c" }] = true, 4
     equal((watched:changed()), "root")

@@ -1,5 +1,6 @@
 -- What users have stored must open in every later release. Add to tests/data/saved; never rewrite it.
-local internal = require "dgca.internal"
+local codec = require "dgca.internal.codec"
+local metatables = require "dgca.internal.types"
 local support = require "support"
 require "dgca.manual.names" -- loads every type
 
@@ -8,11 +9,11 @@ support.test("every kept file opens, and every kind that can be saved has one", 
   for path in support.shell("ls tests/data/saved/*.json"):gmatch "[^\n]+" do
     local afresh = ("%s -e %s"):format(support.dgca, support.quote(("dgca.load %q"):format(path)))
     support.equal(support.shell(afresh), "")
-    local saved_again = internal.encode(dgca.load(path))
-    support.equal(internal.encode(internal.decode(saved_again)), saved_again)
+    local saved_again = codec.encode(dgca.load(path))
+    support.equal(codec.encode(codec.decode(saved_again)), saved_again)
     kept = kept .. saved_again
   end
-  for name, meta in pairs(internal.types) do
+  for name, meta in pairs(metatables) do
     assert(
       not meta.__load or kept:find('"' .. name .. '"', 1, true),
       "no kept file holds a " .. name

@@ -22,7 +22,7 @@ test("every specimen grows, the same each time, and names a bundled command", fu
     assert(specimen:grow() == run.final and specimen.name == name and #specimen.about > 0, name)
     assert(load("return " .. tostring(specimen.rule))() == specimen.rule, name)
     local example = assert(specimen.command:match "^dgca ([%w_]+) .*%-%-seed %d", name)
-    assert(require("dgca.internal").bundled(("examples/%s.lua"):format(example)), name)
+    assert(require("dgca.internal.build").bundled(("examples/%s.lua"):format(example)), name)
   end
   assert(count >= 12)
   raises("did you mean 'twins'", function() return zoo.twin end)

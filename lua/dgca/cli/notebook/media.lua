@@ -4,7 +4,10 @@ local dgca = require "dgca"
 local escape = require("dgca.picture.text").escape
 local html_table = require "dgca.cli.notebook.rows"
 local inspect = require "dgca.cli.inspect"
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local host = require "dgca.internal.host"
+local engine = require "dgca.internal.picture"
+local metatables = require "dgca.internal.types"
 
 local media = {}
 
@@ -29,9 +32,9 @@ local MOST_SHARPENED = 1e5 -- bytes of SVG: a busier picture's PNG is not double
 ---@param format "png"|"pdf"
 ---@return string? base64 Nil without a renderer.
 local function rendered(svg, format)
-  local is_rendered, bytes = pcall(internal.pictures.render, svg, format)
-  if internal.is_interrupt(bytes) then error(bytes) end
-  return is_rendered and bytes and internal.kernel.base64(bytes) or nil
+  local is_rendered, bytes = pcall(engine.render, svg, format)
+  if check.is_interrupt(bytes) then error(bytes) end
+  return is_rendered and bytes and host.kernel.base64(bytes) or nil
 end
 
 ---Jupyter shows no SVG in a notebook that is not trusted, and LaTeX takes none.
@@ -41,8 +44,7 @@ end
 function media.of_picture(type, bytes)
   local data = { ["text/plain"] = type == "text/html" and "(a page)" or "(a picture)" }
   if type ~= "image/svg+xml" then
-    data[type] = type == "text/html" and FRAME:format(escape(bytes))
-      or internal.kernel.base64(bytes)
+    data[type] = type == "text/html" and FRAME:format(escape(bytes)) or host.kernel.base64(bytes)
     return { data = data }
   end
   local svg = bytes:match "<svg.*" -- some exporters refuse an XML declaration
@@ -53,7 +55,7 @@ function media.of_picture(type, bytes)
   data[type] = svg
   if #svg <= MOST_BYTES then
     data["application/pdf"] = rendered(svg, "pdf")
-    data["text/javascript"] = SHRINKING:format(internal.kernel.base64(svg))
+    data["text/javascript"] = SHRINKING:format(host.kernel.base64(svg))
   end
   data["image/png"] = rendered(svg:gsub('width="%d+" height="%d+"', size, 1), "png")
   return { data = data, metadata = { ["image/png"] = { width = tonumber(width) } } }
@@ -75,7 +77,7 @@ end
 ---@return string?
 local function type_name(value)
   local meta = getmetatable(value)
-  return type(meta) == "table" and internal.types[meta.__name] == meta and meta.__name or nil
+  return type(meta) == "table" and metatables[meta.__name] == meta and meta.__name or nil
 end
 
 ---@param marks integer
@@ -134,7 +136,7 @@ end
 local function draw(value)
   local name = type_name(value)
   if not name then return type(value) == "table" and draw_if_graphs(value) end
-  local meta = internal.types[name]
+  local meta = metatables[name]
   local methods = not meta.__call and meta.methods or {} -- an analyzer draws others, not itself
   local drawer = drawers[name] or methods.draw or methods.plot
   if drawer then drawer(value) end
@@ -145,14 +147,14 @@ end
 ---@param columns? string[] Of rows.
 ---@return dgca.cli.Output[]
 local function of_value(value, columns)
-  local outputs, display = {}, internal.display
-  local _ <close> = setmetatable({}, { __close = function() internal.display = display end })
-  function internal.display(type, bytes)
+  local outputs, display = {}, host.display
+  local _ <close> = setmetatable({}, { __close = function() host.display = display end })
+  function host.display(type, bytes)
     if #bytes > MOST_BYTES then error("its picture would be large", 0) end
     outputs[#outputs + 1] = media.of_picture(type, bytes)
   end
   local is_drawn, problem = pcall(draw, value)
-  if internal.is_interrupt(problem) then error(problem) end
+  if check.is_interrupt(problem) then error(problem) end
   local excuse = ("\n(No picture: %s.)"):format((tostring(problem):gsub("^In%[%d+%]:%d+: ", "")))
   outputs[1] = outputs[1] or { data = { ["text/html"] = html_table(value, columns) } }
   outputs[#outputs].data["text/plain"] = inspect(value) .. (is_drawn and "" or excuse)

@@ -1,5 +1,5 @@
 -- graph:show: a small graph in characters, with its edges in the dots of Braille.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local layouts = require "dgca.picture.layout"
 local palette = require "dgca.picture.palette"
 local read_options = require "dgca.picture.options"

@@ -1,5 +1,5 @@
 -- run:show: the space-time diagram as text.
-local check = require("dgca.internal").check
+local check = require "dgca.internal.check"
 local read_options = require "dgca.picture.options"
 local spacetime = require "dgca.picture.spacetime"
 local terminal = require "dgca.picture.terminal"

@@ -1,11 +1,11 @@
 -- A run as the data of the viewer's page.
-local internal = require "dgca.internal"
+local check = require "dgca.internal.check"
+local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
 local notes_of = require "dgca.picture.notes"
 local palette = require "dgca.picture.palette"
 local spacetime = require "dgca.picture.spacetime"
 local text = require "dgca.picture.text"
-local check = internal.check
 
 local MOST_ITEMS = 10000000 -- the nodes of every step, and each edge once
 
@@ -156,7 +156,7 @@ function Recording:add_strangers(graph, numbers, frame, needs_places)
     end
   end
   if not (needs_places and strangers[1]) then return end
-  local xs, ys = internal.pictures.layout(graph, 1.6)
+  local xs, ys = engine.layout(graph, 1.6)
   local extent = layouts.extent(xs, ys)
   for _, node in ipairs(strangers) do
     self:place(numbers[node], xs[node] - extent.width / 2, ys[node] - extent.height / 2)

@@ -1,12 +1,8 @@
----@meta _
--- What the bindings give the pictures. Scripts must not rely on it.
+---@meta dgca.internal.picture
 
----A front end sets `display` to be given each picture or page that is made with no path.
----@class dgca.internal
----@field display? fun(media_type: "image/svg+xml"|"text/html"|"image/gif", bytes: string)
-local internal = require "dgca.internal"
-
-internal.pictures = {}
+---Layouts, and the programs that draw.
+---@class dgca.internal.picture
+local picture = {}
 
 ---Each node's place, with an edge about 1 long or more.
 ---@param graph dgca.Graph
@@ -14,7 +10,7 @@ internal.pictures = {}
 ---@param spacing? number How far nodes keep apart, up to 1. Default 0.7.
 ---@return number[] xs
 ---@return number[] ys
-function internal.pictures.layout(graph, aspect, spacing) end
+function picture.layout(graph, aspect, spacing) end
 
 ---The places again, with those of the loose nodes moved to suit the graph.
 ---@param graph dgca.Graph
@@ -23,21 +19,23 @@ function internal.pictures.layout(graph, aspect, spacing) end
 ---@param loose integer[]
 ---@return number[] xs
 ---@return number[] ys
-function internal.pictures.settle(graph, xs, ys, loose) end
+function picture.settle(graph, xs, ys, loose) end
 
 ---What gnuplot draws. A program that could do more than draw is refused.
 ---@param program string
 ---@return string? bytes, string? missing
-function internal.pictures.gnuplot(program) end
+function picture.gnuplot(program) end
 
 ---@param svg string
 ---@param format "png"|"pdf"
 ---@return string? bytes, string? missing
-function internal.pictures.render(svg, format) end
+function picture.render(svg, format) end
 
 ---@param frame fun(number: integer): string, integer Each picture's SVG from 1, and the frames that it stays.
 ---@param count integer
 ---@param format "gif"|"mp4"|"webm"
 ---@param rate number Frames in a second.
 ---@return string? bytes, string? missing
-function internal.pictures.film(frame, count, format, rate) end
+function picture.film(frame, count, format, rate) end
+
+return picture

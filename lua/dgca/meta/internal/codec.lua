@@ -1,0 +1,32 @@
+---@meta dgca.internal.codec
+
+---Values as text, and as bytes for another process.
+---@class dgca.internal.codec
+local codec = {}
+
+---The text that dgca.save would write.
+---@param value any
+---@return string
+function codec.encode(value) end
+
+---@param text string
+---@return any
+function codec.decode(text) end
+
+---@param value any
+---@param limit? number In bytes.
+---@param reach? dgca.internal.Reach What it has is packed as a number.
+---@return string bytes Nil if they would be over the limit.
+function codec.pack(value, limit, reach) end
+
+---@param bytes string
+---@param reach? dgca.internal.Reach With the same digest as the one that they were packed with.
+---@param start? integer
+---@return any
+function codec.unpack(bytes, reach, start) end
+
+---@param text string
+---@return integer
+function codec.text_digest(text) end
+
+return codec
