@@ -21,6 +21,8 @@
 #include "core/quota.h"
 #include "network/linear.h"
 
+extern char **environ;
+
 static lua_State *running;
 
 static void stop_script(lua_State *L, lua_Debug *event) {
@@ -55,7 +57,6 @@ static void on_interrupt(int number) {
 
 // os.execute. Lua's own is C's system(), which ignores Ctrl-C for as long as the command runs.
 static int execute(lua_State *L) {
-  extern char **environ;
   char *words[] = {"sh", "-c", (char *)luaL_optstring(L, 1, NULL), NULL};
   if (!words[2]) {
     lua_pushboolean(L, true);  // there is a shell
@@ -139,7 +140,6 @@ static int launch(lua_State *L) {
 // OpenBLAS asks for its number of threads before main, and reserves over 100 MB for each. No setenv
 // comes early enough, so the C library's getenv is replaced by one that has the answer.
 __attribute__((visibility("default"))) char *getenv(const char *name) {
-  extern char **environ;
   if (strcmp(name, "OPENBLAS_NUM_THREADS") == 0) return "1";
   size_t length = strlen(name);
   for (char **entry = environ; entry && *entry; entry++)

@@ -46,7 +46,8 @@ Status draft_require_direction(const GraphDraft *draft, const char *missing) {
 Status draft_edge(GraphDraft *draft, uint32_t from, uint32_t to, bool directed) {
   TRY(RESERVE(draft->links, draft->link_capacity, draft->link_count + 1));
   if (draft->options->directed != UNSAID) directed = draft->options->directed == SAID_YES;
-  draft->links[draft->link_count++] = (Link){{from, to}, (uint32_t)draft->line, directed, false};
+  draft->links[draft->link_count++] =
+      (GivenEdge){{from, to}, (uint32_t)draft->line, directed, false};
   return STATUS_OK;
 }
 
@@ -99,7 +100,7 @@ static int compare_ids(const void *first, const void *second) {
 
 Status draft_sort(GraphDraft *draft) {
   Names *ids = &draft->ids;
-  Link *links = draft->links;
+  GivenEdge *links = draft->links;
   SCOPED const char **order = NULL;
   SCOPED uint32_t *places = NULL;
   TRY(ALLOCATE(order, ids->count));

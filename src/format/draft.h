@@ -37,7 +37,7 @@ typedef struct {
   Edge edge;
   uint32_t line;
   bool directed, is_left_out;
-} Link;
+} GivenEdge;
 
 typedef struct {
   const ReadOptions *options;
@@ -45,7 +45,7 @@ typedef struct {
   const char *unit;  // what that counts
   Names ids;
   uint32_t unnamed;  // the number of nodes, for a format with no ids
-  Link *links;
+  GivenEdge *links;
   size_t link_count, link_capacity;
   const char *weight, *filtered[MAX_FILTERS];  // the attributes that choose among the links
   bool weighs_one;                             // an edge does, unless the file says otherwise

@@ -71,7 +71,7 @@ static Status weigh(const GraphDraft *draft, uint32_t weights, Arc *arc) {
 static Status list_arcs(const GraphDraft *draft, uint32_t weights, Arc *arcs, size_t *count) {
   const ReadOptions *options = draft->options;
   for (size_t i = 0; i < draft->link_count; i++) {
-    const Link *link = &draft->links[i];
+    const GivenEdge *link = &draft->links[i];
     Arc arc = {link->edge, i, 0};
     TRY(interrupt_poll(i));
     if (link->is_left_out) continue;
