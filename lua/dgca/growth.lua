@@ -3,6 +3,7 @@ local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 ---@class dgca.internal.growth
 ---@field growth fun(rule: dgca.Rule, graph: dgca.Graph, max_classes: integer, steps: integer): dgca.Growth
 local engine = require "dgca.internal.growth"
@@ -79,7 +80,7 @@ local make = define {
     if options.max_classes == nil then options.max_classes = 250 end
     return {
       steps = check.integer(options.steps, "steps", 0, 1000000),
-      max_classes = check.integer(options.max_classes, "max_classes", 1, 10000),
+      max_classes = check.integer(options.max_classes, "max_classes", 1, limits.MAX_CLASSES),
     }
   end,
   measure = measure,

@@ -3,6 +3,7 @@
 ---@class dgca
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local disk = require "dgca.internal.disk"
 local engine = require "dgca.internal.parallel"
 local scope = require "dgca.internal.scope"
@@ -30,7 +31,7 @@ function dgca.workers(count)
     )
   end
   if count == nil then return workers end
-  count = check.integer(count, "workers", 1, 4096)
+  count = check.integer(count, "workers", 1, limits.MAX_WORKERS)
   if scope.in_item() then require("dgca.parallel.effects").refuse "calls dgca.workers" end
   workers = count
   return workers

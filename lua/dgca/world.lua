@@ -5,6 +5,7 @@ local dgca = require "dgca"
 local register = require "dgca.world.register"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 
 ---@class dgca.WorldOptions
 ---@field rule? dgca.Rule The founder's. Leave it out to `add` founders yourself.
@@ -140,7 +141,7 @@ end
 ---@return dgca.World self
 function World:run(steps)
   checked(self)
-  for _ = 1, check.integer(steps, "steps", 0, 100000000) do
+  for _ = 1, check.integer(steps, "steps", 0, limits.MAX_STEPS) do
     if not self:step() then break end
   end
   return self

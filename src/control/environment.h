@@ -6,6 +6,8 @@
 #include "core/random.h"
 #include "core/status.h"
 
+enum { MAX_STATE_COUNT = 100000 };  // hidden numbers, in an environment written in Lua
+
 // What the motor nodes ask for.
 typedef struct {
   uint32_t choice;       // the first of the most active

@@ -7,6 +7,8 @@
 #include "network/activity.h"
 #include "network/design.h"
 
+enum { MAX_EPISODES = 10000000 };
+
 typedef struct {
   const Environment *environment;
   uint32_t episodes;

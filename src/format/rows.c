@@ -6,8 +6,6 @@
 #include "format/number.h"
 #include "format/tidy.h"
 
-enum { MAX_COLUMNS = 1 << 20 };
-
 void rows_release(Rows *rows) {
   memory_free(rows->fields);
   memory_free(rows->storage);

@@ -6,6 +6,8 @@
 
 #include "format/text.h"
 
+enum { MAX_COLUMNS = 1 << 20 };
+
 typedef struct {
   const char *text;  // without its quotes, or the spaces around it
   bool quoted;

@@ -4,6 +4,7 @@ local lessons_for = require "dgca.construct.lessons"
 local names = require "dgca.explain.names"
 
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local explain_engine = require "dgca.internal.explain"
 ---@class dgca.internal.construct
 ---@field train fun(values: number[], forbidden: integer[], options: table): number[]? See
@@ -194,8 +195,8 @@ local function settled(given, states)
   do
     options[key] = value
   end
-  options.states = check.integer(options.states, "states", states, 256)
-  options.max_hidden = check.integer(options.max_hidden, "max_hidden", 0, 1024)
+  options.states = check.integer(options.states, "states", states, limits.MAX_STATES)
+  options.max_hidden = check.integer(options.max_hidden, "max_hidden", 0, limits.MAX_LAYER_WIDTH)
   if options.rng ~= nil then check.type(options.rng, "rng", "dgca.Rng") end
   blank(options) -- checks the others
   return options

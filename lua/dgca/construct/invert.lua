@@ -4,9 +4,10 @@ local lineage = require "dgca.construct.lineage"
 local master = require "dgca.construct.master"
 local new_sketch = require "dgca.construct.sketch"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 
 local MAX_NODES, MAX_EDGES = 100000, 500000
-local MAX_CORE = 126 -- each of its nodes needs two states
+local MAX_CORE = limits.MAX_STATES // 2 - 2 -- each of its nodes needs two states
 
 ---@class dgca.internal.Draft
 ---@field sketch dgca.internal.Sketch

@@ -6,8 +6,9 @@
 local dgca = require "dgca"
 local names = require "dgca.explain.names"
 local undo = require "dgca.construct.undo"
+local limits = require "dgca.internal.limits"
 
-local MAX_ROLES = 128 -- each needs two states
+local MAX_ROLES = limits.MAX_STATES // 2 -- each needs two states
 local MOST_PASSES, LEAST_WORK = 8, 500000 -- over the target; in nodes and edges
 local FEWEST_LONE_NODES = 4 -- that are worth a hub
 

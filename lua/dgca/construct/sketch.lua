@@ -1,8 +1,7 @@
 -- A rule being written weight by weight. It reads plain counts, and most of its weights stay zero.
 local dgca = require "dgca"
 local names = require "dgca.explain.names"
-
-local MAX_STATES = 256
+local limits = require "dgca.internal.limits"
 
 ---Weights by input, such as "self 3", "out 2" or "bias".
 ---@alias dgca.internal.Sum table<string, number>
@@ -82,7 +81,7 @@ end
 
 ---@return integer? count Of weights that are not zero; nil if no rule has so many states.
 function Sketch:cost()
-  if self.states > MAX_STATES then return nil end
+  if self.states > limits.MAX_STATES then return nil end
   local count = 0
   for _ in next, (self:weights()) do
     count = count + 1

@@ -3,6 +3,7 @@ local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local for_engine = require "dgca.control.environments"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.control"
 local metatables = require "dgca.internal.types"
 local network_options = require "dgca.network.options"
@@ -78,9 +79,11 @@ local function settle(options)
     check.fail(text:format(task.actions, #options.output_nodes))
   end
   settled.options, settled.task, settled.steps = options, task, task.steps
-  settled.episodes = check.integer(options.episodes, "episodes", 1, 10000000)
+  settled.episodes = check.integer(options.episodes, "episodes", 1, limits.MAX_EPISODES)
   settled.updates = check.integer(options.updates, "updates", 1, 10000)
-  if options.life ~= nil then settled.life = check.integer(options.life, "life", 1, 10000000) end
+  if options.life ~= nil then
+    settled.life = check.integer(options.life, "life", 1, limits.MAX_EPISODES)
+  end
   return options, settled
 end
 
@@ -139,7 +142,8 @@ function ControllerAnalyzer:seed()
   local ports, last = options.input_nodes, 0
   table.move(options.output_nodes, 1, #options.output_nodes, #ports + 1, ports)
   for _, node in ipairs(ports) do
-    last = math.max(last, check.integer(node, "each of the seed's nodes", 1, 10000))
+    last =
+      math.max(last, check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES))
   end
   local states, edges = {}, {}
   for node = 1, last + 1 do

@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 ---@class dgca.internal.control
 ---@field control { step: function, play: function }
 local engine = require "dgca.internal.control"
@@ -9,8 +10,6 @@ local engine = require "dgca.internal.control"
 require "dgca.reservoir.tasks"
 ---@class dgca.task
 local task = dgca.task
-
-local MAX_CHANNELS, MAX_HIDDEN, MAX_STEPS = 256, 100000, 100000000
 
 ---Something to control. It holds no state: each episode has its own, a list of numbers.
 ---@class dgca.Environment
@@ -80,7 +79,7 @@ function Environment:step(state, action) return engine.step(for_engine(self), ac
 ---@param usual? integer
 ---@return integer
 local function episode_length(steps, usual)
-  return steps == nil and (usual or 500) or check.integer(steps, "steps", 1, MAX_STEPS)
+  return steps == nil and (usual or 500) or check.integer(steps, "steps", 1, limits.MAX_STEPS)
 end
 
 ---@class dgca.EpisodeOptions
@@ -174,7 +173,7 @@ end
 function task.bandit(options)
   options = types.copy(check.options(options, { "arms", "best", "others", "change", "steps" }))
   options.arms = options.arms == nil and 2
-    or check.integer(options.arms, "arms", 2, MAX_CHANNELS - 1)
+    or check.integer(options.arms, "arms", 2, limits.MAX_CHANNELS - 1)
   options.steps = episode_length(options.steps)
   for key, usual in dgca.pairs { best = 0.9, others = 0.1, change = 0.005 } do
     options[key] = options[key] == nil and usual or check.number(options[key], key, 0, 1)
@@ -223,9 +222,10 @@ function task.environment(options)
   local script = {
     reset = check.type(options.reset, "reset", "function"),
     step = check.type(options.step, "step", "function"),
-    observations = check.integer(options.observations, "observations", 1, MAX_CHANNELS),
-    hidden = options.hidden == nil and 0 or check.integer(options.hidden, "hidden", 0, MAX_HIDDEN),
-    actions = check.integer(options.actions, "actions", 1, MAX_CHANNELS),
+    observations = check.integer(options.observations, "observations", 1, limits.MAX_CHANNELS),
+    hidden = options.hidden == nil and 0
+      or check.integer(options.hidden, "hidden", 0, limits.MAX_STATE_COUNT),
+    actions = check.integer(options.actions, "actions", 1, limits.MAX_CHANNELS),
     continuous = options.continuous ~= nil
       and check.type(options.continuous, "continuous", "boolean"),
   }

@@ -1,6 +1,7 @@
 -- The rows of an explanation.
 local choices = require "dgca.explain.choices"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
@@ -83,12 +84,12 @@ end
 
 -- Each field of a row: its check, and that check's arguments.
 local fields = {
-  state = { check.integer, 1, 256, needed = true },
+  state = { check.integer, 1, limits.MAX_STATES, needed = true },
   count = { check.integer, 1, needed = true },
   first = { check.integer, 1, needed = true },
   last = { check.integer, 1, needed = true },
-  next_state = { check.integer, 1, 256 },
-  child_state = { check.integer, 1, 256 },
+  next_state = { check.integer, 1, limits.MAX_STATES },
+  child_state = { check.integer, 1, limits.MAX_STATES },
   network = { check.choice, { "action", "state" } },
   action = { check.choice, names.fates },
   margin = { check.number, 0 },

@@ -1,7 +1,6 @@
 -- What dgca.csv.write makes of its rows: their columns, with a column for each part of a nested value.
 local check = require "dgca.internal.check"
-
-local MAX_COLUMNS, MAX_DEPTH = 1 << 20, 100
+local limits = require "dgca.internal.limits"
 
 ---What stands under one key in any row.
 ---@class dgca.ColumnTree
@@ -14,7 +13,7 @@ local MAX_COLUMNS, MAX_DEPTH = 1 << 20, 100
 ---@return dgca.ColumnTree
 local function add_part(tree, key)
   if type(key) ~= "string" and not (tree.name and type(key) == "number") then
-    check.integer(key, "a column's number", 1, MAX_COLUMNS)
+    check.integer(key, "a column's number", 1, limits.MAX_COLUMNS)
   end
   local part = { name = tree.name and tree.name .. "_" .. key or key, parts = {} }
   tree.parts[key] = part
@@ -35,8 +34,8 @@ end
 ---@param depth integer
 ---@param wanted? table<string|integer, true> The keys to take. Default: all.
 local function spread(value, tree, cells, depth, wanted)
-  if depth > MAX_DEPTH then
-    check.fail(("a row holds itself, or tables nested over %d deep"):format(MAX_DEPTH))
+  if depth > limits.MAX_NESTING then
+    check.fail(("a row holds itself, or tables nested over %d deep"):format(limits.MAX_NESTING))
   end
   for key, item in next, value do
     if not wanted or wanted[key] or type(key) ~= "string" then

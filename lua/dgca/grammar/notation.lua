@@ -1,10 +1,10 @@
 -- Reads cells as users write them, and turns their names into the numbers that the engine checks.
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local codec = require "dgca.internal.codec"
 local engine = require "dgca.internal.grammar"
 local processors = require "dgca.grammar.processors"
 
-local MAX_PORTS = 4096
 local KEYS = {
   "name",
   "inputs",
@@ -29,7 +29,7 @@ local KEYS = {
 ---@param key string
 ---@return integer
 local function port_count(ports, key)
-  return type(ports) == "table" and #ports or check.integer(ports or 1, key, 0, MAX_PORTS)
+  return type(ports) == "table" and #ports or check.integer(ports or 1, key, 0, limits.MAX_PORTS)
 end
 
 ---@param unit integer
@@ -146,7 +146,7 @@ local function append_references(wires, units, list, first)
         ("%q is no input's number, processor (p1) or item of the graph (c1)"):format(reference)
       )
     end
-    wires[#wires + 1], wires[#wires + 2] = unit, check.integer(port, "port", 1, MAX_PORTS)
+    wires[#wires + 1], wires[#wires + 2] = unit, check.integer(port, "port", 1, limits.MAX_PORTS)
   end
   return wires
 end

@@ -1,8 +1,7 @@
 -- The options that turn a graph into a network, and their defaults.
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.network"
-
-local MAX_STATES, MAX_CHANNELS, MAX_SIGNAL = 256, 256, 1e30
 
 ---"random" is uniform in [-1, 1] and "ternary" is -1, 0 or 1, drawn afresh for each network.
 ---"scattered" is like "random", but depends only on the nodes' numbers.
@@ -100,7 +99,7 @@ end
 ---@param columns integer
 local function spread(holder, key, states, columns)
   if type(holder[key]) ~= "number" then return end
-  local weight = check.number(holder[key], key, -MAX_SIGNAL, MAX_SIGNAL)
+  local weight = check.number(holder[key], key, -limits.MAX_SIGNAL, limits.MAX_SIGNAL)
   holder[key] = tabulate(states, columns, function() return weight end)
 end
 
@@ -132,7 +131,7 @@ local function fill_tables(given, inputs)
   spread(given, "bias", states, 1)
   for _, key in ipairs(given.plasticity and COEFFICIENTS or {}) do
     if given.plasticity[key] == nil then
-      given.plasticity[key] = key == "limit" and MAX_SIGNAL or 0
+      given.plasticity[key] = key == "limit" and limits.MAX_SIGNAL or 0
     end
     spread(given.plasticity, key, states, states)
   end
@@ -142,15 +141,17 @@ end
 ---@return integer count
 ---@return boolean from_weights It is only the length of a table of weights.
 local function count_states(given)
-  if given.states ~= nil then return check.integer(given.states, "states", 1, MAX_STATES), false end
+  if given.states ~= nil then
+    return check.integer(given.states, "states", 1, limits.MAX_STATES), false
+  end
   local count, counted_from = 3, nil
   local function look(holder, keys)
     for _, key in ipairs(keys) do
       local length = type(holder[key]) == "table" and #holder[key] or 0
-      if length > MAX_STATES then
+      if length > limits.MAX_STATES then
         local text = "'%s' goes by state, so it has up to %d rows, got %d: weights may also be "
           .. "{ by_edge = list } in the order of graph:edges(), or { by_node = list }"
-        check.fail(text:format(key, MAX_STATES, length))
+        check.fail(text:format(key, limits.MAX_STATES, length))
       end
       if length > 0 then
         count, counted_from = length, key
@@ -190,7 +191,7 @@ end
 ---@param any_graph? boolean It is an analyzer's, which a search may give any graph.
 ---@return table settled For the engine.
 function options.settle(given, inputs, defaults, any_graph)
-  inputs = check.integer(inputs, "inputs", 1, MAX_CHANNELS)
+  inputs = check.integer(inputs, "inputs", 1, limits.MAX_CHANNELS)
   if given.plasticity ~= nil then
     check.options(check.type(given.plasticity, "plasticity", "table"), COEFFICIENTS)
   end

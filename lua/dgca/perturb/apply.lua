@@ -2,6 +2,7 @@
 local chooser = require "dgca.perturb.chooser"
 local tree = require "dgca.perturb.tree"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 
 local apply = {}
 
@@ -12,7 +13,9 @@ local apply = {}
 local function check_call(perturbation, graph, options)
   check.type(perturbation, "perturbation", "dgca.Perturbation")
   check.type(graph, "graph", "dgca.Graph")
-  if options.states ~= nil then return check.integer(options.states, "states", 1, 256) end
+  if options.states ~= nil then
+    return check.integer(options.states, "states", 1, limits.MAX_STATES)
+  end
 end
 
 ---@param perturbation dgca.Perturbation

@@ -3,6 +3,7 @@
 ---@class dgca
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local metatables = require "dgca.internal.types"
 local types = require "dgca.support.types"
 
@@ -64,9 +65,9 @@ end
 local option_checks = {
   count = function(value, name) return check.integer(value, name, 0) end,
   fraction = function(value, name) return check.number(value, name, 0, 1) end,
-  state = function(value, name) return check.integer(value, name, 1, 256) end,
-  to = function(value, name) return check.integer(value, name, 1, 256) end,
-  states = function(value, name) return check.integer(value, name, 2, 256) end,
+  state = function(value, name) return check.integer(value, name, 1, limits.MAX_STATES) end,
+  to = function(value, name) return check.integer(value, name, 1, limits.MAX_STATES) end,
+  states = function(value, name) return check.integer(value, name, 2, limits.MAX_STATES) end,
   loops = function(value, name) return check.type(value, name, "boolean") end,
 }
 

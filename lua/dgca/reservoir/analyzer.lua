@@ -2,6 +2,7 @@
 local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 ---@class dgca.internal.reservoir
 ---@field reservoir table<string, function>
 local engine = require "dgca.internal.reservoir"
@@ -61,7 +62,7 @@ local function settle(options)
     { mode = forecasts and "free" or "one_step", ridge = 1e-8, standardise = false },
     true
   )
-  settled.ridge = check.number(options.ridge, "ridge", 0, 1e30)
+  settled.ridge = check.number(options.ridge, "ridge", 0, limits.MAX_SIGNAL)
   settled.free_running = check.choice(options.mode, "mode", { "one_step", "free" }) == "free"
   if settled.free_running and not forecasts then
     local text = 'mode "free" feeds predictions back, but %s does not predict its own input'

@@ -1,6 +1,7 @@
 -- Random graphs, to judge a reservoir against.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local metatables = require "dgca.internal.types"
 
 ---@class dgca.ReservoirAnalyzer
@@ -23,7 +24,7 @@ local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
 ---@return dgca.Baseline
 function ReservoirAnalyzer:baseline(nodes, density, options)
   local states = check.type(self, "self", "dgca.ReservoirAnalyzer"):options().states
-  check.integer(nodes, "nodes", 1, 10000)
+  check.integer(nodes, "nodes", 1, limits.MAX_NETWORK_NODES)
   check.number(density, "density", 0, 1)
   options = check.options(options, { "graphs", "rng" })
   local count =
@@ -75,7 +76,7 @@ end
 ---@return dgca.TunedControl?
 function ReservoirAnalyzer:tuned_control(nodes, evaluations, options)
   check.type(self, "self", "dgca.ReservoirAnalyzer")
-  nodes = check.integer(nodes, "nodes", 1, 10000)
+  nodes = check.integer(nodes, "nodes", 1, limits.MAX_NETWORK_NODES)
   evaluations = check.integer(evaluations, "evaluations", 1, 1000000000)
   return require "dgca.reservoir.tuning"(
     self,

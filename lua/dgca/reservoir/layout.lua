@@ -1,8 +1,8 @@
 -- How a task's series is cut into stretches.
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.reservoir"
 
-local MAX_STEPS, MAX_STRETCHES, MAX_TOTAL = 10000000, 1000, 50000000
 local USUAL_TESTS, USUAL_TEST_STEPS = 10, 50000
 
 local layout = {}
@@ -21,7 +21,7 @@ end
 ---@return integer
 function layout.count(options, key, default, least)
   if options[key] == nil then return default end
-  return check.integer(options[key], key, least, MAX_STEPS)
+  return check.integer(options[key], key, least, limits.MAX_SAMPLES)
 end
 
 ---@param options dgca.TaskOptions
@@ -35,7 +35,7 @@ function layout.stretches(options, tests)
   for _, use in ipairs(uses) do
     if given[use] ~= nil then
       local least = use == "test" and 0 or 1
-      stretches[use] = check.integer(given[use], "stretches." .. use, least, MAX_STRETCHES)
+      stretches[use] = check.integer(given[use], "stretches." .. use, least, limits.MAX_STRETCHES)
     end
   end
   return stretches
@@ -57,9 +57,12 @@ function layout.outline(name, options)
   local steps = task.washout
     + counts.train * task.train
     + (counts.validation + counts.test) * task.test
-  if steps > MAX_TOTAL then
+  if steps > limits.MAX_TASK_STEPS then
     check.fail(
-      ("a task has up to %d steps, but these 'stretches' need %d"):format(MAX_TOTAL, steps)
+      ("a task has up to %d steps, but these 'stretches' need %d"):format(
+        limits.MAX_TASK_STEPS,
+        steps
+      )
     )
   end
   task.stretches = counts

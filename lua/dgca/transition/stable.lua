@@ -1,7 +1,6 @@
 -- The cycle groups that do not depend on the limit on size.
 local dgca = require "dgca"
-
-local MOST = 100000000 -- that a runner's limits may be
+local limits = require "dgca.internal.limits"
 
 ---A group can only gain states under a wider limit, so it is the same if it is no larger.
 ---@param transitions dgca.Transitions
@@ -9,10 +8,10 @@ local MOST = 100000000 -- that a runner's limits may be
 ---@param size integer The group's.
 ---@return boolean
 local function survives_doubling(transitions, graph, size)
-  local limits = assert(transitions.runner):options()
-  limits.max_nodes = math.min(2 * limits.max_nodes, MOST)
-  limits.max_states = math.min(4 * limits.max_states, MOST)
-  local again <close> = dgca.runner(limits):explore(transitions.rule, graph)
+  local wider = assert(transitions.runner):options()
+  wider.max_nodes = math.min(2 * wider.max_nodes, limits.MAX_NODES)
+  wider.max_states = math.min(4 * wider.max_states, limits.MAX_NODES)
+  local again <close> = dgca.runner(wider):explore(transitions.rule, graph)
   return again.complete and #again:groups()[1] == size
 end
 

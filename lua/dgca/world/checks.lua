@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local register = require "dgca.world.register"
 local check = require "dgca.internal.check"
+local limits = require "dgca.internal.limits"
 
 local checks = {}
 
@@ -24,7 +25,8 @@ function checks.settings(options)
     "mutation_size",
     "rng",
   })
-  local max_nodes = check.integer(or_default(options.max_nodes, 100), "max_nodes", 1, 100000000)
+  local max_nodes =
+    check.integer(or_default(options.max_nodes, 100), "max_nodes", 1, limits.MAX_NODES)
   local settings = {
     capacity = check.integer(or_default(options.capacity, 200), "capacity", 1, 10000000),
     max_nodes = max_nodes,
@@ -34,7 +36,7 @@ function checks.settings(options)
     mutation_size = options.mutation_size,
   }
   if options.mutation_size ~= nil then
-    check.number(options.mutation_size, "mutation_size", 0, 1e100)
+    check.number(options.mutation_size, "mutation_size", 0, limits.MAX_WEIGHT)
     if options.mutation ~= "gaussian" then
       check.fail "'mutation_size' needs mutation = \"gaussian\""
     end

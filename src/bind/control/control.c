@@ -5,8 +5,6 @@
 #include "bind/random/random.h"
 #include "control/episodes.h"
 
-enum { MAX_EPISODES = 10000000 };
-
 static void set_log(lua_State *L, const Schedule *schedule, const Log *log) {
   push_numbers(L, log->rewards, schedule->episodes);
   lua_setfield(L, -2, "rewards");

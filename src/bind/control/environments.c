@@ -6,8 +6,6 @@
 #include "bind/network/network.h"
 #include "bind/random/random.h"
 
-enum { MAX_STATE_COUNT = 100000 };
-
 // Copies the list on top of the stack.
 static void read_state(lua_State *L, const Environment *environment, double *state) {
   int list = lua_gettop(L);
