@@ -1,14 +1,17 @@
 -- The one definition of an analyzer: callable, immutable and saved, with `options()` and `rng`.
-local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
+local read_options = require "dgca.support.options"
+local types = require "dgca.support.types"
+
+local RNG = { "rng", check.type, "dgca.Rng" }
 
 require("dgca").analyzer = {}
 
 ---@class dgca.internal.AnalyzerDefinition
 ---@field type string Such as "dgca.MotifAnalyzer".
----@field keys string[] Its options besides `rng`.
----@field settle fun(options: table): table, any Checks a copy of them, and returns it with the
----  defaults filled in. A second result is kept, and given to `measure` in place of the first.
+---@field keys dgca.internal.Option[] Its options besides `rng`.
+---@field settle? fun(options: table): table, any Checks a copy of them further, and returns it with
+---  every default filled in. A second result is kept, and given to `measure` in place of the first.
 ---@field measure fun(subject: any, settled: any, call: table): any `call.rng` is the call's stream, or
 ---  else the analyzer's, or nil for the current one.
 ---@field describe fun(options: table): string
@@ -16,39 +19,30 @@ require("dgca").analyzer = {}
 ---@field methods? table<string, function>
 ---@field fields? table<string, fun(analyzer: any): any>
 
----@param options any
----@param keys string[]
----@return table copy
-local function checked(options, keys)
-  local copy = {}
-  for key, value in next, check.options(options, keys) do
-    copy[key] = value
-  end
-  if copy.rng ~= nil then check.type(copy.rng, "rng", "dgca.Rng") end
-  return copy
-end
-
 ---@param definition dgca.internal.AnalyzerDefinition
 ---@return fun(options?: table): any make
 ---@return fun(analyzer: any, call?: table, keys?: string[]): any, table open For further methods: what
 ---  `measure` would be given after its subject.
 return function(definition)
-  local keys = { "rng", table.unpack(definition.keys) }
-  local call_keys = { "rng", table.unpack(definition.call_keys or {}) }
+  local keys = { RNG, table.unpack(definition.keys) }
+  local call_keys = { RNG, table.unpack(definition.call_keys or {}) }
   local meta = { immutable = true, methods = definition.methods or {}, fields = definition.fields }
   local new, record = types.define(definition.type, meta)
 
   local function make(given)
-    given = checked(given, keys)
+    given = read_options(given, keys)
     local rng = given.rng
     given.rng = nil
-    local options, settled = definition.settle(types.copy(given))
+    local options, settled = types.copy(given), nil
+    if definition.settle then
+      options, settled = definition.settle(options)
+    end
     return new { options = options, settled = settled or options, rng = rng }
   end
 
   local function open(analyzer, call, own_keys)
     local held = record(analyzer)
-    call = checked(call, own_keys and { "rng", table.unpack(own_keys) } or call_keys)
+    call = read_options(call, own_keys and { RNG, table.unpack(own_keys) } or call_keys)
     call.rng = call.rng or held.rng
     return held.settled, call
   end

@@ -44,11 +44,13 @@ static int check_choice(lua_State *L) {
 // Lua's loops would stop at a hole in silence, where the bindings' own meet it and raise.
 static int check_list(lua_State *L) {
   const char *name = luaL_checkstring(L, 2);
-  for (lua_Integer i = (lua_Integer)value_list(L, 1, name); i > 0; i--) {
+  lua_Integer length = (lua_Integer)value_list(L, 1, name), wanted = luaL_optinteger(L, 3, length);
+  for (lua_Integer i = length; i > 0; i--) {
     if (lua_rawgeti(L, 1, i) == LUA_TNIL)
       raise_error(L, "'%s' must be a list without gaps, but has no item %I", name, i);
     lua_pop(L, 1);
   }
+  if (length != wanted) raise_error(L, "'%s' must have %I items, got %I", name, wanted, length);
   return first_argument(L);
 }
 
@@ -65,7 +67,15 @@ static int check_options(lua_State *L) {
   return first_argument(L);
 }
 
-static int fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
+// Values after the message fill it in, by string.format.
+static int fail(lua_State *L) {
+  if (lua_gettop(L) > 1) {
+    lua_getfield(L, 1, "format");
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+  }
+  raise_error(L, "%s", luaL_checkstring(L, 1));
+}
 
 static int describe_value(lua_State *L) {
   describe(L, 1);

@@ -31,8 +31,9 @@ function check.choice(value, name, choices) end
 
 ---@param value any
 ---@param name string
+---@param length? integer
 ---@return any[]
-function check.list(value, name) end
+function check.list(value, name, length) end
 
 ---@param value any
 ---@param name string
@@ -47,7 +48,9 @@ function check.type(value, name, type) end
 function check.options(options, keys) end
 
 ---@param message string
-function check.fail(message) end
+---@param ... any Fill it in, as for `string.format`.
+---@return any nothing It never returns, so it may end an `or`.
+function check.fail(message, ...) end
 
 ---@param value any
 ---@return string

@@ -1,0 +1,116 @@
+-- What Lua's table library lacks. None but `append` changes its arguments.
+local dgca = require "dgca"
+
+local lists = {}
+
+---What `change` makes of each item. A nil is left out.
+---@generic T, U
+---@param list T[]
+---@param change fun(item: T, index: integer): U?
+---@return U[]
+function lists.map(list, change)
+  local changed = {}
+  for index, item in ipairs(list) do
+    changed[#changed + 1] = change(item, index)
+  end
+  return changed
+end
+
+---@generic T
+---@param list T[]
+---@param test fun(item: T): any
+---@return T[]
+function lists.filter(list, test)
+  local kept = {}
+  for _, item in ipairs(list) do
+    if test(item) then kept[#kept + 1] = item end
+  end
+  return kept
+end
+
+---@generic T
+---@param list T[]
+---@param test fun(item: T): any
+---@return T? first
+function lists.find(list, test)
+  for _, item in ipairs(list) do
+    if test(item) then return item end
+  end
+end
+
+---The largest of `least` and the items, or of their sizes.
+---@generic T
+---@param least number
+---@param list T[]
+---@param size? fun(item: T, index: integer): number
+---@return any
+function lists.max(least, list, size)
+  for index, item in ipairs(list) do
+    least = math.max(least, size and size(item, index) or item)
+  end
+  return least
+end
+
+---@generic T
+---@param list T[]
+---@param first? integer Default 1.
+---@param last? integer Default: the end.
+---@return T[]
+function lists.copy(list, first, last) return table.move(list, first or 1, last or #list, 1, {}) end
+
+---@generic T
+---@param list T[] Gains the items of the others.
+---@param ... T[]
+---@return T[] list
+function lists.append(list, ...)
+  for _, more in ipairs { ... } do
+    table.move(more, 1, #more, #list + 1, list)
+  end
+  return list
+end
+
+---@param count integer
+---@param first? number Default 1.
+---@return any[] numbers
+function lists.counting(count, first)
+  local numbers = {}
+  for i = 1, count do
+    numbers[i] = (first or 1) + i - 1
+  end
+  return numbers
+end
+
+---@generic T
+---@param count integer
+---@param item T
+---@return T[]
+function lists.filled(count, item)
+  local list = {}
+  for i = 1, count do
+    list[i] = item
+  end
+  return list
+end
+
+---@generic K
+---@param map table<K, any>
+---@return K[] sorted
+function lists.keys(map)
+  local keys = {}
+  for key in dgca.pairs(map) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---@param text string
+---@return string[] words Those that spaces part.
+function lists.words(text)
+  local words = {}
+  for word in text:gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  return words
+end
+
+return lists
