@@ -39,7 +39,7 @@ new_plan, record = types.define("dgca.Plan", {
 ---@return dgca.Plan
 function dgca.construct(target)
   if #check.type(target, "target", "dgca.Graph") > MAX_TARGET_NODES then
-    check.fail(("'target' may have %d nodes, got %d"):format(MAX_TARGET_NODES, #target))
+    check.fail("'target' may have %d nodes, got %d", MAX_TARGET_NODES, #target)
   end
   local steps = require "dgca.construct.planner"(target)
   return new_plan { target = target, seed = dgca.graph.single(), steps = steps }

@@ -77,7 +77,7 @@ function run_type.__load(saved)
   local grown = run:sizes()
   for i = 1, math.max(#grown, #sizes) do
     if grown[i] ~= sizes[i] then
-      check.fail(("a saved run does not grow as it says at step %d"):format(i - 1))
+      check.fail("a saved run does not grow as it says at step %d", i - 1)
     end
   end
   return run

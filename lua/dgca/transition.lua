@@ -138,7 +138,7 @@ function Transitions:cell_types(step)
       growth = earlier > 0 and (count / earlier) ^ (1 / span) or nil,
     }
   end
-  if all == math.huge then check.fail(("the cells at step %d are over 1e308"):format(step)) end
+  if all == math.huge then check.fail("the cells at step %d are over 1e308", step) end
   for _, cells in ipairs(types) do
     cells.share = all > 0 and cells.count / all or 0
   end

@@ -134,7 +134,7 @@ local function with_hidden_units(train, network, most)
   end
   local text =
     "the %s network did not learn these choices with up to %d hidden units: raise 'max_hidden'"
-  error(check.fail(text:format(network, most)))
+  error(check.fail(text, network, most))
 end
 
 ---@class dgca.internal.Training
@@ -212,7 +212,7 @@ return function(runs, options)
   local rule = train_rule(shape, lessons, options)
   for _, moment in ipairs(moments) do
     if rule:step(moment.graph) ~= moment.graph:apply(moment.actions) then
-      check.fail(("the fitted rule does not repeat %s"):format(moment.name))
+      check.fail("the fitted rule does not repeat %s", moment.name)
     end
   end
   return rule

@@ -46,16 +46,14 @@ local function cheapest_draft(target)
   end
   local text = "a rule for this target would need over 256 states: undoing divisions took its %d nodes"
     .. " down to %d, and each node left and each role on the way needs two"
-  return best or error(check.fail(text:format(#target, smallest)))
+  return best or error(check.fail(text, #target, smallest))
 end
 
 ---@param target dgca.Graph
 ---@return dgca.Inversion
 return function(target)
   if #check.type(target, "target", "dgca.Graph") > MAX_NODES or target:edge_count() > MAX_EDGES then
-    check.fail(
-      ("'target' may have %d nodes and %d edges, got a %s"):format(MAX_NODES, MAX_EDGES, target)
-    )
+    check.fail("'target' may have %d nodes and %d edges, got a %s", MAX_NODES, MAX_EDGES, target)
   end
   local draft = cheapest_draft(target)
   local hubs = draft.steps -- at most one for each step

@@ -55,7 +55,7 @@ function neutrality.measure(run, options, call)
   local first_difference, rule = replay(run), run.rule
   names.layers(rule) -- refuses a rule without weights
   if options.samples > 0 and #rule:weights() > MAX_SAMPLED_WEIGHTS then
-    check.fail(("a rule of over %d weights needs samples = 0"):format(MAX_SAMPLED_WEIGHTS))
+    check.fail("a rule of over %d weights needs samples = 0", MAX_SAMPLED_WEIGHTS)
   end
   local mutation, partings, alike = mutation_of(options, call.rng), {}, 0
   for step = 1, run.steps do

@@ -24,7 +24,7 @@ function steps.check_known(run, from, to)
   for _, event in ipairs(run:events()) do
     if event.actions and event.step >= from and event.step <= to then
       local text = "step %d was decided by %s, which a run does not keep"
-      check.fail(text:format(event.step, rule.inputs > 0 and "inputs" or "chance or the script"))
+      check.fail(text, event.step, rule.inputs > 0 and "inputs" or "chance or the script")
     end
   end
 end

@@ -35,7 +35,7 @@ end
 ---@param wanted? table<string|integer, true> The keys to take. Default: all.
 local function spread(value, tree, cells, depth, wanted)
   if depth > limits.MAX_NESTING then
-    check.fail(("a row holds itself, or tables nested over %d deep"):format(limits.MAX_NESTING))
+    check.fail("a row holds itself, or tables nested over %d deep", limits.MAX_NESTING)
   end
   for key, item in next, value do
     if not wanted or wanted[key] or type(key) ~= "string" then
@@ -43,7 +43,7 @@ local function spread(value, tree, cells, depth, wanted)
       if type(item) == "table" and not is_object(item) then
         spread(item, part, cells, depth + 1)
       elseif cells[part.name] ~= nil then
-        check.fail(("two values of a row would both be in the column '%s'"):format(part.name))
+        check.fail("two values of a row would both be in the column '%s'", part.name)
       else
         part.has_cell, cells[part.name] = true, is_object(item) and tostring(item) or item
       end

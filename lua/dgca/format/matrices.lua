@@ -37,15 +37,13 @@ end
 local function read_network(paths, name, options)
   if type(paths) == "string" then paths = { paths } end
   if type(paths) ~= "table" or paths[1] == nil then
-    check.fail(
-      ("'%s' must be a path or a list of paths, got %s"):format(name, check.describe(paths))
-    )
+    check.fail("'%s' must be a path or a list of paths, got %s", name, check.describe(paths))
   end
   local layers, format = {}, { header = options.header, index = false, skip_empty = true }
   for index = 1, #check.list(paths, name) do
     local path = paths[index]
     local matrix, last = dgca.csv.numbers(path, format), layers[#layers]
-    if #matrix == 0 then check.fail(("cannot read '%s': it holds no numbers"):format(path)) end
+    if #matrix == 0 then check.fail("cannot read '%s': it holds no numbers", path) end
     local bias = as_bias(matrix, last)
     if bias then
       last.rows[#last.rows + 1], last.has_bias = bias, true
@@ -98,7 +96,7 @@ local function check_size(saved, wanted, states)
     or "check 'features', 'inputs' and 'transposed'"
   local message = "'%s' gives %d rows of %d numbers, but a rule of %d states needs %d rows of %d, "
     .. "the bias last; %s"
-  check.fail(message:format(saved.path, rows, columns, states, wanted.rows, wanted.columns, hint))
+  check.fail(message, saved.path, rows, columns, states, wanted.rows, wanted.columns, hint)
 end
 
 local keys =
@@ -111,8 +109,7 @@ return function(files, options)
   options = check.options(options, keys)
   if options.transposed ~= nil then check.type(options.transposed, "transposed", "boolean") end
   if type(files) == "string" and files:lower():find "%.json$" then
-    local text = "'%s' is JSON, not a matrix; dgca.load reads a rule that dgca.save wrote"
-    check.fail(text:format(files))
+    check.fail("'%s' is JSON, not a matrix; dgca.load reads a rule that dgca.save wrote", files)
   end
   local is_v1 = options.model == "v1"
   check.options(check.type(files, "files", "table"), { "state", not is_v1 and "action" or nil })

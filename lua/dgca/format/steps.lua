@@ -76,7 +76,7 @@ local function read(path, options)
       end
     end
     rows = kept[1] and kept
-      or check.fail(("no row of '%s' has '%s' as its %s"):format(path, value, columns[i]))
+      or check.fail("no row of '%s' has '%s' as its %s", path, value, columns[i])
   end
   return places, rows, header or {}, has_index
 end
@@ -98,7 +98,7 @@ local function in_order(path, rows, columns, options)
   if not order and fault then
     local text =
       "cannot read '%s': line %d: '%s' %s (if column %d is not the time, give time = another, or false)"
-    check.fail(text:format(path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1]))
+    check.fail(text, path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1])
   end
   for i, row in ipairs(order or {}) do
     ordered[i] = rows[row]
@@ -124,13 +124,12 @@ local function numbers_of(path, rows, columns, header)
             and '; for a decimal comma, give csv = { decimal = "," }'
           or ""
         check.fail(
-          text:format(
-            path,
-            row.line,
-            header[column] or column,
-            cell ~= cell and "NaN" or cell,
-            hint
-          )
+          text,
+          path,
+          row.line,
+          header[column] or column,
+          cell ~= cell and "NaN" or cell,
+          hint
         )
       end
       signal[step][i] = cell
@@ -148,12 +147,12 @@ return function(path, options)
     if options[key] ~= nil then check.type(options[key], key, kind) end
   end
   local places, rows, header, has_index = read(path, options)
-  if not rows[1] then check.fail(("cannot read '%s': it holds no numbers"):format(path)) end
+  if not rows[1] then check.fail("cannot read '%s': it holds no numbers", path) end
   local time = options.time == nil and find_time(rows[1], header) or places.time
   if time[1] then
     rows = in_order(path, rows, time, options)
   elseif options.sort or options.time_format then
-    check.fail(("'%s' shows no column of times; give 'time'"):format(path))
+    check.fail("'%s' shows no column of times; give 'time'", path)
   end
   if options.inputs == nil then
     local is_spent = { has_index }
@@ -166,7 +165,7 @@ return function(path, options)
     if #places.inputs ~= 1 or options.targets ~= nil then
       local text =
         "name the 'inputs' columns of '%s': another may hold the answer, or count the steps"
-      check.fail(text:format(path))
+      check.fail(text, path)
     end
   end
   return numbers_of(path, rows, places.inputs, header),

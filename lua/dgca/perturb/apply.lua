@@ -57,10 +57,9 @@ local function check_schedule(perturbation, run)
   if last < run.steps then
     local problem =
       "the schedule ends at step %d, but the run is at step %d; runner:start gives one at 0"
-    check.fail(problem:format(last, run.steps))
+    check.fail(problem, last, run.steps)
   elseif first > run.runner.max_steps then
-    local problem = "the schedule starts at step %d, but 'max_steps' is %d"
-    check.fail(problem:format(first, run.runner.max_steps))
+    check.fail("the schedule starts at step %d, but 'max_steps' is %d", first, run.runner.max_steps)
   end
 end
 

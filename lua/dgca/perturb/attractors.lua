@@ -46,7 +46,7 @@ local function start_atlas(run, runner, rng)
   local class = check.type(run, "run", "dgca.Run").class
   if class ~= "halting" and class ~= "static" then
     local problem = "the run must have reached an attractor, as class 'halting' or 'static'; %s"
-    check.fail(problem:format(class and ("its class is '%s'"):format(class) or "call run:finish()"))
+    check.fail(problem, class and ("its class is '%s'"):format(class) or "call run:finish()")
   end
   runner = runner or run.runner
   local compare = runner.compare or run.rule:options().rewrite and "numbered"

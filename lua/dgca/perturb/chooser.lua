@@ -77,9 +77,7 @@ function chooser.each_way(attempt)
     end
     ways = ways * wheels[depth].branches
     if math.max(ways, done) > MAX_WAYS then
-      check.fail(
-        ("there are more than %d ways to perturb this graph: sample them"):format(MAX_WAYS)
-      )
+      check.fail("there are more than %d ways to perturb this graph: sample them", MAX_WAYS)
     end
     return wheels[depth].subset, wheels[depth].branches
   end

@@ -57,7 +57,7 @@ local function new(kind, options, parts)
     made.size, made.depth = made.size + held.size, math.max(made.depth, held.depth + 1)
   end
   if made.size > MAX_PARTS or made.depth > MAX_DEPTH then
-    check.fail(("a perturbation may have %d parts, nested %d deep"):format(MAX_PARTS, MAX_DEPTH))
+    check.fail("a perturbation may have %d parts, nested %d deep", MAX_PARTS, MAX_DEPTH)
   end
   return new_perturbation(made)
 end
@@ -154,7 +154,7 @@ end
 ---@return dgca.Perturbation
 local function as_perturbation(value, name)
   for kind, maker in next, dgca.perturb do
-    if value == maker then check.fail(("dgca.perturb.%s must be called: add ()"):format(kind)) end
+    if value == maker then check.fail("dgca.perturb.%s must be called: add ()", kind) end
   end
   if type(value) == "function" then return dgca.perturb.custom(value) end
   return check.type(value, name, "dgca.Perturbation")

@@ -4,7 +4,6 @@ local drawing = require "dgca.picture.graph"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
-local list_of = require "dgca.picture.list"
 local network = require "dgca.picture.network"
 local new_page = require "dgca.picture.page"
 local notes_of = require "dgca.picture.notes"
@@ -49,7 +48,7 @@ local function steps_of(run, from, to, every, rests)
   if #steps > MOST_FRAMES or nodes > MOST_NODES then
     local advice =
       "an animation holds at most %d frames and %d nodes over them all: raise 'every', or narrow 'from' and 'to'"
-    check.fail(advice:format(MOST_FRAMES, MOST_NODES))
+    check.fail(advice, MOST_FRAMES, MOST_NODES)
   end
   return steps
 end
@@ -65,7 +64,7 @@ local function values_of(run, steps, values)
     local graph = run:graph(step)
     drawing.check_size(graph)
     lists[frame] = values
-        and list_of(check.type(values, "values", "function")(graph, step), "values()", #graph)
+        and check.list(check.type(values, "values", "function")(graph, step), "values()", #graph)
       or graph:states()
   end
   return lists

@@ -123,7 +123,7 @@ return function(options, log_key, range_key)
     check.list(range, range_key)
     local low = check.number(range[1], range_key .. "[1]", log and 1 / LARGEST or -LARGEST, LARGEST)
     if #range ~= 2 or check.number(range[2], range_key .. "[2]", -LARGEST, LARGEST) <= low then
-      check.fail(("'%s' must be { low, high }, with low below high"):format(range_key))
+      check.fail("'%s' must be { low, high }, with low below high", range_key)
     end
   end
   return setmetatable({

@@ -4,7 +4,6 @@ local dgca = require "dgca"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
-local list_of = require "dgca.picture.list"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local rgb = gnuplot.rgb
@@ -95,12 +94,12 @@ end
 local function add_groups(chart, all)
   local count, pitch = #(all[1].samples or { all[1].y }), 0.84 / #all
   if count * #all > MOST_BOXES then
-    check.fail(("a chart holds at most %d boxes, got %d"):format(MOST_BOXES, count * #all))
+    check.fail("a chart holds at most %d boxes, got %d", MOST_BOXES, count * #all)
   end
   for index, one in ipairs(all) do
     local name = one.name
     for place, sample in
-      ipairs(list_of(one.samples or { one.y }, ("series[%d].y"):format(index), count))
+      ipairs(check.list(one.samples or { one.y }, ("series[%d].y"):format(index), count))
     do
       local drawn = add_box(chart, sample, {
         middle = place - 0.42 + (index - 0.5) * pitch,

@@ -204,9 +204,7 @@ return function(grammar, path, options)
     if number == 1 or not is_plain(cell) then
       local figure, wires = card(cells, number)
       total = total + wires
-      if total > MOST_WIRES then
-        check.fail(("a drawing holds at most %d wires"):format(MOST_WIRES))
-      end
+      if total > MOST_WIRES then check.fail("a drawing holds at most %d wires", MOST_WIRES) end
       if x > 0 and x + figure.width > row_width then
         x, y = 0, height + 14
       end

@@ -112,7 +112,7 @@ function charts.scatter(path, data, options)
       if type(point) == "table" and #point ~= 2 then
         local problem =
           "'points[%d]' must be { x, y }, got %d items; for two lists, give { x = , y = }"
-        check.fail(problem:format(i, #point))
+        check.fail(problem, i, #point)
       end
     end
     data = { x = series.column(data, 1, "points"), y = series.column(data, 2, "points") }

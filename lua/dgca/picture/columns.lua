@@ -14,7 +14,7 @@ local function columns_in(rows, options, key)
   local may_be_list = (key == "y" or key == "by") and type(options[key]) == "table"
   local columns = may_be_list and options[key] or { options[key] }
   for _, column in ipairs(columns) do
-    if not options.y then check.fail(("'%s' names a column, so 'y' must too"):format(key)) end
+    if not options.y then check.fail("'%s' names a column, so 'y' must too", key) end
     series.check_column(rows, check.type(column, key, "string"), "the rows")
   end
   return columns

@@ -91,9 +91,7 @@ function Chart:set(format, ...) self.settings[#self.settings + 1] = "set " .. fo
 ---@param count integer
 function Chart:reserve(count)
   self.points = self.points + count
-  if self.points > MOST_POINTS then
-    check.fail(("a chart holds at most %d points"):format(MOST_POINTS))
-  end
+  if self.points > MOST_POINTS then check.fail("a chart holds at most %d points", MOST_POINTS) end
 end
 
 ---Adds a layer from its lines of numbers.
@@ -173,9 +171,7 @@ function Chart:reserve_guides()
   local guides = {}
   for i, guide in ipairs(self.options.guides or {}) do
     check.options(check.type(guide, ("guides[%d]"):format(i), "table"), { "x", "y", "name" })
-    if guide.x and guide.y then
-      check.fail(("'guides[%d]' takes 'x' or 'y', not both"):format(i))
-    end
+    if guide.x and guide.y then check.fail("'guides[%d]' takes 'x' or 'y', not both", i) end
     local axis = guide.x ~= nil and "x" or "y"
     local value = check.number(guide[axis], ("guides[%d].%s"):format(i, axis))
     if self[axis]:include(value) then

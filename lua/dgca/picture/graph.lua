@@ -3,7 +3,6 @@ local check = require "dgca.internal.check"
 local colouring = require "dgca.picture.colouring"
 local layouts = require "dgca.picture.layout"
 local legends = require "dgca.picture.legend"
-local list_of = require "dgca.picture.list"
 local network = require "dgca.picture.network"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
@@ -22,7 +21,7 @@ local RADIUS = 0.2 -- of an edge
 function drawing.check_size(graph)
   local marks = #graph + graph:edge_count()
   if marks > MOST_MARKS then
-    check.fail(("a drawing holds at most %d nodes and edges, got %d"):format(MOST_MARKS, marks))
+    check.fail("a drawing holds at most %d nodes and edges, got %d", MOST_MARKS, marks)
   end
 end
 
@@ -143,17 +142,17 @@ function drawing.draw(graph, path, given)
     "weights",
   })
   local options = page.options
-  local values = options.values and list_of(options.values, "values", #graph) or graph:states()
+  local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colours_of, legend = colouring.choose({ values }, options)
   local width, height = page:room(legend)
   local across = width or height and 1.25 * height or 720 / page.sheet.zoom
   local figure = fitted(graph, across, height or (0.8 * across), {
     colours = colours_of(values),
     layout = options.layout,
-    sizes = options.sizes and list_of(options.sizes, "sizes", #graph),
+    sizes = options.sizes and check.list(options.sizes, "sizes", #graph),
     labels = node_labels(graph, options.labels),
     edges = options.edges,
-    weights = options.weights and list_of(options.weights, "weights", graph:edge_count()),
+    weights = options.weights and check.list(options.weights, "weights", graph:edge_count()),
     fills = (width or height) ~= nil,
   })
   figure.keeps_size = true

@@ -151,7 +151,7 @@ end
 ---@return { low: number, high: number, cells: integer }[]
 local function axes_of(search)
   local axes = check.type(search, "search", "dgca.Search"):options().axes
-  if not axes then check.fail(("'search' must be MAP-Elites, got %s"):format(search.method)) end
+  if not axes then check.fail("'search' must be MAP-Elites, got %s", search.method) end
   for i, axis in ipairs(axes) do
     axes[i] = { low = axis.low or 0, high = axis.high or 1, cells = axis.cells or 10 }
   end
@@ -195,7 +195,7 @@ function heatmap.of_elites(path, search, options)
   for place, number in ipairs(chosen) do
     local name, axis =
       place == 1 and "x" or "y", axes[check.integer(number, ("axes[%d]"):format(place), 1, #axes)]
-    if chart[name].log then check.fail(("'log_%s' does not suit a grid"):format(name)) end
+    if chart[name].log then check.fail("'log_%s' does not suit a grid", name) end
     local pitch = (axis.high - axis.low) / axis.cells
     cells[name], cells["d" .. name] = axis.low - pitch / 2, pitch
     chart[name].range, chart[name].tics =

@@ -17,7 +17,7 @@ function kinds.set_axis(chart, name, key, usual)
   local labels = text.lines(given == nil and usual or given, key, #usual)
   local axis, places, shown, widest = chart[name], {}, {}, 0
   local unsuited = axis.log and "log_" .. name or axis.range and name .. "_range"
-  if unsuited then check.fail(("'%s' does not suit an axis of kinds"):format(unsuited)) end
+  if unsuited then check.fail("'%s' does not suit an axis of kinds", unsuited) end
   local most = given == nil and math.type(usual[1]) and MOST_NUMBERS or MOST_LABELS
   local stride = #labels > most and text.round_interval(#labels / 12) or 1
   for i = given and 1 or stride, #labels, stride do

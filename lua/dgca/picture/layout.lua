@@ -1,7 +1,6 @@
 -- Places for a graph's nodes, in units of about one edge. The y axis runs down the page.
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
-local list_of = require "dgca.picture.list"
 
 local layouts = {}
 
@@ -14,8 +13,8 @@ local SMALLEST_WRAP = 3 -- places, from one side of a grid to the other
 ---@param count integer
 ---@return number[] xs, number[] ys
 local function given(positions, count)
-  local xs, ys, by_axis = {}, {}, positions.x and list_of(positions.y, "layout.y", count)
-  for node, item in ipairs(list_of(positions.x or positions, "layout", count)) do
+  local xs, ys, by_axis = {}, {}, positions.x and check.list(positions.y, "layout.y", count)
+  for node, item in ipairs(check.list(positions.x or positions, "layout", count)) do
     local position = by_axis and { item, by_axis[node] } or item
     local name = ("layout[%d]"):format(node)
     xs[node] = check.number(check.list(position, name)[1], name .. "[1]", -1e9, 1e9)

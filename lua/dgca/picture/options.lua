@@ -39,7 +39,7 @@ return function(given, keys, defaults)
     if checks[key] and value ~= nil then
       options[key] = checks[key](value, key)
     elseif value == false then
-      check.fail(("'%s' cannot be false: leave it out for the default"):format(key))
+      check.fail("'%s' cannot be false: leave it out for the default", key)
     elseif value then
       options[key] = value
     end

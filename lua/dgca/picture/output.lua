@@ -28,7 +28,7 @@ local function format_of(path, formats)
     if found == format then return found end
   end
   local accepted = table.concat(formats, " or .")
-  return check.fail(("'path' must end in .%s, got %s"):format(accepted, check.describe(path))) --[[@as string]]
+  return check.fail("'path' must end in .%s, got %s", accepted, check.describe(path)) --[[@as string]]
 end
 
 ---@param path any
@@ -52,7 +52,7 @@ function output.open(path, formats)
   elseif (path == nil or path == "-") and formats[#formats] == "txt" then
     return { format = "txt", write = function(lines) print(lines:match "^.*%S" or "") end }
   elseif path == nil then
-    check.fail(("outside a notebook this needs a 'path', such as \"picture.%s\""):format(first))
+    check.fail("outside a notebook this needs a 'path', such as \"picture.%s\"", first)
   end
   return {
     format = format_of(path, formats),

@@ -67,7 +67,7 @@ return function(path, panels, given)
     local name = ("panels[%d]"):format(i)
     local drawn = output.gather(check.type(draw, name, "function"), defaults)
     if #drawn ~= 1 then
-      check.fail(("'%s' must make one picture with no path, but made %d"):format(name, #drawn))
+      check.fail("'%s' must make one picture with no path, but made %d", name, #drawn)
     end
     if i > 1 and (i - 1) % columns == 0 then
       x, y = 0, whole.height

@@ -66,7 +66,7 @@ return function(path, data, options)
   local profiles = series.list(data)
   for i, one in ipairs(profiles) do
     if #one.y ~= #triads then
-      check.fail(("a profile has %d numbers, but profile %d has %d"):format(#triads, i, #one.y))
+      check.fail("a profile has %d numbers, but profile %d has %d", #triads, i, #one.y)
     end
   end
   local places = series.counting(#triads)

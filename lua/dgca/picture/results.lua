@@ -2,7 +2,6 @@
 local charts = require "dgca.picture.charts"
 local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
-local list_of = require "dgca.picture.list"
 local series = require "dgca.picture.series"
 local spacetime = require "dgca.picture.spacetime"
 local text = require "dgca.picture.text"
@@ -131,7 +130,7 @@ function results.history(path, given, options)
   local histories, data = lists_of_rows(given, "history"), {}
   local alone, x = #histories == 1, text.line(chart.options.x, "x")
   local fields = chart.options.fields or usual_fields(histories)
-  local names = chart.options.names and list_of(chart.options.names, "names", #histories) or {}
+  local names = chart.options.names and check.list(chart.options.names, "names", #histories) or {}
   chart.options.x_label = chart.options.x_label or x
   for index, rows in ipairs(histories) do
     local xs = series.numbers(series.column(rows, x, "history"), x)
@@ -161,7 +160,7 @@ end
 function results.front(path, given, options)
   local chart = gnuplot.chart(path, options, { "objectives", "names", "value_label" })
   local fronts, data = lists_of_rows(given, "front"), {}
-  local names = chart.options.names and list_of(chart.options.names, "names", #fronts) or {}
+  local names = chart.options.names and check.list(chart.options.names, "names", #fronts) or {}
   local first = #fronts == 1 and series.column(fronts[1], "scores", "front")[1]
   local has_third = type(first) == "table" and first[3]
   local objectives = chart.options.objectives or { 1, 2, has_third and 3 or nil }
@@ -173,7 +172,7 @@ function results.front(path, given, options)
     local scores = series.column(front, "scores", "front")
     for _, objective in ipairs(objectives) do
       if type(scores[1]) == "table" and scores[1][objective] == nil then
-        check.fail(("the front has no objective %s, only %d"):format(objective, #scores[1]))
+        check.fail("the front has no objective %s, only %d", objective, #scores[1])
       end
     end
     data[index] = {
@@ -209,7 +208,7 @@ function results.prediction(path, result, options)
   )
   local output = check.integer(chart.options.output or 1, "output", 1)
   if check.type(result, "result", "table").reason and not result.prediction then
-    check.fail(("the result has no prediction: %s"):format(result.reason))
+    check.fail("the result has no prediction: %s", result.reason)
   end
   local target = samples(result, "target", output)
   local predicted = series.numbers(samples(result, "prediction", output), "prediction", #target)

@@ -1,6 +1,5 @@
 -- The data of a chart, checked and put in one form.
 local check = require "dgca.internal.check"
-local list_of = require "dgca.picture.list"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
 
@@ -15,7 +14,7 @@ local keys = { "name", "x", "y", "low", "high", "values", "style", "colour" }
 ---@param count? integer
 ---@return (number|false)[]
 function series.numbers(list, name, count)
-  for i = 1, #list_of(list, name, count) do
+  for i = 1, #check.list(list, name, count) do
     if list[i] ~= false and type(list[i]) ~= "number" then
       check.type(list[i], ("%s[%d]"):format(name, i), "number")
     end
@@ -62,7 +61,7 @@ function series.check_column(rows, key, name)
   for column in require("dgca").pairs(rows[#rows]) do
     known[#known + 1] = tostring(column)
   end
-  check.fail(("%s have no '%s'%s"):format(name, key, check.suggest(key, known)))
+  check.fail("%s have no '%s'%s", name, key, check.suggest(key, known))
 end
 
 ---@class dgca.CheckedSeries: dgca.Series
@@ -86,7 +85,7 @@ local function checked(given, index, name)
     if given[key] ~= nil then one[key] = series.numbers(given[key], name .. "." .. key, #one.y) end
   end
   if (one.low == nil) ~= (one.high == nil) then
-    check.fail(("'%s' needs both 'low' and 'high', or neither"):format(name))
+    check.fail("'%s' needs both 'low' and 'high', or neither", name)
   end
   one.x = one.x or series.counting(#one.y)
   if given.style ~= nil then
@@ -118,7 +117,7 @@ function series.of_boxes(given, index, name)
   local one = checked(plain, index, name)
   one.samples = samples
   if given.intervals ~= nil then
-    one.intervals = list_of(given.intervals, name .. ".intervals", samples and #samples or 1)
+    one.intervals = check.list(given.intervals, name .. ".intervals", samples and #samples or 1)
   end
   return one
 end
@@ -133,7 +132,7 @@ function series.list(data, read)
     return { read(data, 1, "series") }
   end
   if #check.list(data, "series") > MOST_SERIES then
-    check.fail(("a chart holds at most %d series, got %d"):format(MOST_SERIES, #data))
+    check.fail("a chart holds at most %d series, got %d", MOST_SERIES, #data)
   end
   local all = {}
   for i, given in ipairs(data) do

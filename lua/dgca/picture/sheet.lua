@@ -34,7 +34,7 @@ function Sheet:pixels(width, height)
   width, height = math.floor(width * times + 0.5), math.floor(height * times + 0.5)
   if math.max(width, height) > MOST_PIXELS and self.format ~= "svg" and self.format ~= "pdf" then
     local advice = "a picture has at most %d pixels each way, not %d by %d: give a smaller 'width'"
-    check.fail(advice:format(MOST_PIXELS, width, height))
+    check.fail(advice, MOST_PIXELS, width, height)
   end
   return width, height
 end

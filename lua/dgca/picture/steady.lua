@@ -76,9 +76,7 @@ local function anchor_of(run, steps, layout)
     for step = steps[#steps], run.steps do
       if sizes[step + 1] == #layout then return step end
     end
-    check.fail(
-      ("'layout' has %d places, and no graph of the run has as many nodes"):format(#layout)
-    )
+    check.fail("'layout' has %d places, and no graph of the run has as many nodes", #layout)
   end
   for _, step in ipairs(steps) do
     largest = math.max(largest, sizes[step + 1])

@@ -1,6 +1,5 @@
 -- Users' text, made safe to show.
 local check = require "dgca.internal.check"
-local list_of = require "dgca.picture.list"
 
 local text = {}
 
@@ -82,7 +81,7 @@ end
 ---@return string[]
 function text.lines(list, name, count)
   local lines = {}
-  for i, value in ipairs(list_of(list, name, count)) do
+  for i, value in ipairs(check.list(list, name, count)) do
     lines[i] = text.line(value, ("%s[%d]"):format(name, i))
   end
   return lines

@@ -38,7 +38,7 @@ end
 local function plain_radius(graph)
   local marks = #graph + graph:edge_count()
   if marks > MOST_MARKS then
-    check.fail(("a diagram holds at most %d circles and arrows, got %d"):format(MOST_MARKS, marks))
+    check.fail("a diagram holds at most %d circles and arrows, got %d", MOST_MARKS, marks)
   end
   return #graph <= 30 and 20 or #graph <= MOST_NAMED and 14 or 6
 end

@@ -69,9 +69,7 @@ local function paired_with(a, b, column)
   local values = {}
   for pair, place in dgca.pairs(a.places) do
     values[place] = #a.values == #b.values and b.values[b.places[pair]]
-      or check.fail(
-        ("'%s' and '%s' do not have the same values of '%s'"):format(a.name, b.name, column)
-      )
+      or check.fail("'%s' and '%s' do not have the same values of '%s'", a.name, b.name, column)
   end
   return values
 end
@@ -91,11 +89,11 @@ local function pairs_to_test(groups, control)
     end
     table.insert(strata[b.stratum], b)
     if #found > MAX_PAIRS then
-      check.fail(("that makes over %d pairs: give a 'control', or fewer groups"):format(MAX_PAIRS))
+      check.fail("that makes over %d pairs: give a 'control', or fewer groups", MAX_PAIRS)
     end
   end
   if name and #found == 0 then
-    check.fail(("'control' must be one of several groups, got %s"):format(check.describe(control)))
+    check.fail("'control' must be one of several groups, got %s", check.describe(control))
   end
   return found
 end

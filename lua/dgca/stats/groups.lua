@@ -30,9 +30,7 @@ local FLAGS =
 local function cell(row, number, column)
   local value = row[column]
   if not PLAIN[type(value)] or value ~= value then
-    check.fail(
-      ("row %d needs a plain value for '%s', got %s"):format(number, column, check.describe(value))
-    )
+    check.fail("row %d needs a plain value for '%s', got %s", number, column, check.describe(value))
   end
   return math.type(value) and math.tointeger(value) or value
 end
@@ -89,17 +87,15 @@ return function(rows, grouping)
     if grouping.paired then
       local pair = cell(row, number, grouping.paired)
       if group.places[pair] then
-        check.fail(("the group '%s' has two rows with %s = %s"):format(name, grouping.paired, pair))
+        check.fail("the group '%s' has two rows with %s = %s", name, grouping.paired, pair)
       end
       group.places[pair] = #group.values
     end
   end
-  if not has_column then check.fail(("no row has the column '%s'"):format(grouping.value)) end
+  if not has_column then check.fail("no row has the column '%s'", grouping.value) end
   if unplaced then
     local advice = 'give censored = "high" if less is better, or "low" if more is'
-    check.fail(
-      ("row %d has no '%s', so its run failed: %s"):format(unplaced, grouping.value, advice)
-    )
+    check.fail("row %d has no '%s', so its run failed: %s", unplaced, grouping.value, advice)
   end
   return groups
 end

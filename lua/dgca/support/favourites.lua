@@ -62,7 +62,7 @@ function favourites.read(name)
   if not path then return nil end
   local kept = dgca.load(path)
   local run = is_run(kept) and kept or type(kept) == "table" and kept.run
-  if not is_run(run) then check.fail(("'%s' holds no run: move it out of the zoo"):format(path)) end
+  if not is_run(run) then check.fail("'%s' holds no run: move it out of the zoo", path) end
   return {
     name = name,
     about = run ~= kept and kept.about or tostring(run),
@@ -80,7 +80,7 @@ local function encoded(value)
   local given = is_run(value) and { value } or value
   if type(given) ~= "table" or not is_run(given[1]) then
     local advice = 'a favourite is a run, such as runner:run(rule, seed), or { run, about = "..." }'
-    check.fail(("%s; got %s"):format(advice, check.describe(value)))
+    check.fail("%s; got %s", advice, check.describe(value))
   end
   local options = require("dgca.support.types").copy(given)
   local run = table.remove(options, 1)
@@ -97,9 +97,8 @@ end
 function favourites.write(name, value)
   if not is_name(name) then
     check.fail(
-      ("a favourite's name has up to 100 letters, digits, _ and -, got %s"):format(
-        check.describe(name)
-      )
+      "a favourite's name has up to 100 letters, digits, _ and -, got %s",
+      check.describe(name)
     )
   end
   local place = folder()

@@ -37,7 +37,7 @@ end
 function types.define(name, metatable)
   local function record(object)
     return objects.record_of(metatable, object)
-      or check.fail(("this needs a %s, got %s"):format(name, check.describe(object)))
+      or check.fail("this needs a %s, got %s", name, check.describe(object))
   end
   metatable.__name, metatable.fields = name, metatable.fields or {}
   for _, key in ipairs(metatable.shown or {}) do

@@ -28,7 +28,7 @@ local function split(text)
     if name then
       names[#names + 1], sides[#names + 1] = name, side
     elseif entry:find "%S" then
-      check.fail(("a production is written like 'a -> b 2c', got %s"):format(check.describe(entry)))
+      check.fail("a production is written like 'a -> b 2c', got %s", check.describe(entry))
     end
   end
   if #names == 0 then check.fail "there are no productions; write them like 'a -> b 2c'" end
@@ -48,7 +48,7 @@ end
 local function reader_of(names)
   local numbers, places, single = {}, {}, true
   for number, name in ipairs(names) do
-    if numbers[name] then check.fail(("'%s' has two productions"):format(name)) end
+    if numbers[name] then check.fail("'%s' has two productions", name) end
     numbers[name], places[number] = number, 0
     single = single and utf8.len(name) == 1
   end

@@ -68,15 +68,11 @@ function checks.founders(settings, population, rule, graphs)
     check.fail "a rule with 'decide' has no weights: give a 'mutation' function, or mutation_rate = 0"
   end
   if population + #graphs > settings.capacity then
-    check.fail(
-      ("%d organisms are more than 'capacity', %d"):format(population + #graphs, settings.capacity)
-    )
+    check.fail("%d organisms are more than 'capacity', %d", population + #graphs, settings.capacity)
   end
   for _, graph in ipairs(graphs) do
     if #graph > settings.max_nodes then
-      check.fail(
-        ("a founder of %d nodes is over 'max_nodes', %d"):format(#graph, settings.max_nodes)
-      )
+      check.fail("a founder of %d nodes is over 'max_nodes', %d", #graph, settings.max_nodes)
     end
     dgca.runner():start(rule, graph) -- refuses a state that the rule lacks
   end
@@ -92,7 +88,7 @@ function checks.saved(saved)
   if
     #check.list(living.rules, "rules") ~= count or #check.list(living.graphs, "graphs") ~= count
   then
-    check.fail(("each of the %d living needs a rule and a graph"):format(count))
+    check.fail("each of the %d living needs a rule and a graph", count)
   end
   for place, id in ipairs(living.ids) do
     check.integer(id, "ids[...]", (living.ids[place - 1] or 0) + 1, #lives.born)

@@ -127,7 +127,7 @@ function register.checked(saved)
   saved = check.options(saved, FIELDS)
   for _, field in ipairs(FIELDS) do
     if #check.list(saved[field], field) ~= #saved.parent then
-      check.fail(("'%s' must have an entry for each of the %d lives"):format(field, #saved.parent))
+      check.fail("'%s' must have an entry for each of the %d lives", field, #saved.parent)
     end
   end
   for id, parent in ipairs(saved.parent) do

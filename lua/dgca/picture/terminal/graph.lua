@@ -118,10 +118,9 @@ return function(graph, given)
   local options = read_options(given, { "layout", "edges", "colour", "width", "height" })
   if #check.type(graph, "graph", "dgca.Graph") > MOST_NODES or graph:edge_count() > MOST_EDGES then
     check.fail(
-      ("the terminal shows at most %d nodes and %d edges: use graph:draw"):format(
-        MOST_NODES,
-        MOST_EDGES
-      )
+      "the terminal shows at most %d nodes and %d edges: use graph:draw",
+      MOST_NODES,
+      MOST_EDGES
     )
   end
   if #graph == 0 then return print "no nodes" end

@@ -63,7 +63,7 @@ function Recording:reserve(count)
   if self.items > MOST_ITEMS then
     local advice =
       "a page holds at most %d nodes and edges over all its steps: narrow 'from' and 'to'"
-    check.fail(advice:format(MOST_ITEMS))
+    check.fail(advice, MOST_ITEMS)
   end
 end
 
