@@ -38,7 +38,9 @@ local function world_of(arms, change)
   }
 end
 -- The small ones change twice as often, so that finding the best arm again counts for more.
-local small, large = dgca.map({ 2, 3, 4 }, function(arms) return world_of(arms, 0.01) end), dgca.map({ 8, 16, 32 }, function(arms) return world_of(arms) end)
+local small, large =
+  dgca.map({ 2, 3, 4 }, function(arms) return world_of(arms, 0.01) end),
+  dgca.map({ 8, 16, 32 }, function(arms) return world_of(arms) end)
 
 -- The rule sees a node's state and activity. Genes of 0 give a rule that changes nothing.
 local ROWS = STATES + 2
@@ -73,11 +75,13 @@ local function express(genome)
   end
   local weights = list(#still, function(gene, i) return still[i] + gene end)
   local options = { states = STATES, edge_weights = by_states(2) }
-  options.plasticity = { a = by_states(1), b = by_states(1), c = by_states(1), d = by_states(0.1), limit = 2 }
+  options.plasticity =
+    { a = by_states(1), b = by_states(1), c = by_states(1), d = by_states(0.1), limit = 2 }
   options.bias = list(STATES, function(gene) return gene end)
   options.leak = list(STATES, function(gene) return math.max(0.05, math.min(1 + gene, 1)) end)
   options.noise = 10 ^ (1.5 * genome[GENES] - 1.5) -- which breaks ties among the motors
-  return dgca.rule { states = STATES, inputs = 1, features = { "self" }, weights = weights }, options
+  return dgca.rule { states = STATES, inputs = 1, features = { "self" }, weights = weights },
+    options
 end
 
 ---@param rule dgca.Rule
@@ -94,7 +98,9 @@ local function live(rule, options, variant, world, episodes)
   local network = controller:network(run)
   for _ = 1, 2 do
     controller(network, { episodes = 1 })
-    if variant ~= "no growth" then run:step { variant == "no activity" and 0 or network:activity() } end
+    if variant ~= "no growth" then
+      run:step { variant == "no activity" and 0 or network:activity() }
+    end
     network:follow(run, { new_edges = "copied" })
   end
   return controller(network, { episodes = episodes }).reward / (BEST * STEPS), network
@@ -113,13 +119,19 @@ local function evolve(variant)
   end
   local search = dgca.optimiser.cmaes {
     genome = { size = GENES, low = -1, high = 1 },
-    create = function() return dgca.map(GENES, function() return 0 end) end,
+    create = function()
+      return dgca.map(GENES, function() return 0 end)
+    end,
     step = 0.15,
     population = 40,
     diagonal = true,
   }
-  search:run(function(genome) return fitness(genome, 2) end, { evaluations = ex.params.evaluations })
-  local winner = assert(search:winner(function(genome) return fitness(genome, 10) end, { repeats = 3 }))
+  search:run(
+    function(genome) return fitness(genome, 2) end,
+    { evaluations = ex.params.evaluations }
+  )
+  local winner =
+    assert(search:winner(function(genome) return fitness(genome, 10) end, { repeats = 3 }))
   local rule, options = express(winner.genome)
   local rows = {}
   for i, world in ipairs(large) do
@@ -140,7 +152,11 @@ end
 local function tune(variant)
   local found = dgca.analyzer
     .controller({ task = large[2].task, episodes = 4 * #small, noise = 0.1 })
-    :tuned_control(variant == "direct" and 4 or 0, ex.params.evaluations, { recurrent = true, population = 40 })
+    :tuned_control(
+      variant == "direct" and 4 or 0,
+      ex.params.evaluations,
+      { recurrent = true, population = 40 }
+    )
   local reward = found.analyzer(found.graph, { episodes = 200 }).reward
   return { { arms = 16, share = reward / (BEST * STEPS), growth = 1 } }
 end
@@ -149,7 +165,11 @@ local rows = dgca.sweep({ variant = ex.params.variants }, function(point)
   local is_fixed = point.variant == "linear" or point.variant == "direct"
   return (is_fixed and tune or evolve)(point.variant)
 end, { replicates = ex.params.replicates })
-ex:table("replicates", rows, { columns = { "variant", "replicate", "arms", "share", "growth" }, print = false })
+ex:table(
+  "replicates",
+  rows,
+  { columns = { "variant", "replicate", "arms", "share", "growth" }, print = false }
+)
 local groups, tests = dgca.stats.compare(rows, {
   value = "share",
   by = "variant",

@@ -89,8 +89,10 @@ ex:table(
   { columns = { "problem", "method", "replicate", "nodes", "reward", "solved" }, print = false }
 )
 
-local groups, tests =
-  dgca.stats.compare(rows, { value = "reward", by = "method", within = "problem", control = "evolved" })
+local groups, tests = dgca.stats.compare(
+  rows,
+  { value = "reward", by = "method", within = "problem", control = "evolved" }
+)
 local champions = {}
 ---@cast groups table[]
 for _, group in ipairs(groups) do

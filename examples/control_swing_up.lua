@@ -12,19 +12,24 @@ local ex = dgca.experiment {
     methods = { default = methods, choices = methods },
     replicates = { default = 10, quick = 2, min = 2 },
     evaluations = { default = 10000, quick = 600, min = 200, about = "of 4 episodes each" },
-    polish = { default = 0, min = 0, about = "more evaluations, of 16 episodes, for the best grown" },
+    polish = {
+      default = 0,
+      min = 0,
+      about = "more evaluations for the best grown",
+    },
   },
   seed = 1,
 }
-local STATES, HEARD, LARGEST = 6, 4, 10
+local STATES, HEARD = 6, 4
 local task, seed = dgca.task.swing_up(), dgca.graph.single()
 local runner = dgca.runner { protect = { 1 }, max_steps = 4, max_nodes = 16 }
 local WEIGHTS = STATES * (STATES + task.observations + 1)
 
 ---@param graph dgca.Graph
 ---@param weights number[] For each state: its edges to each state, its inputs, and its bias.
+---@param steps? integer
 ---@return dgca.ControllerAnalyzer
-local function controller(graph, weights)
+local function controller(graph, weights, steps)
   local edges, inputs, bias, everyone = {}, {}, {}, {}
   for state = 1, STATES do
     local first, last = (state - 1) * WEIGHTS // STATES + 1, state * WEIGHTS // STATES
@@ -35,7 +40,7 @@ local function controller(graph, weights)
     everyone[node] = node
   end
   return dgca.analyzer.controller {
-    task = task,
+    task = dgca.task.swing_up { steps = steps },
     episodes = 4,
     edge_weights = edges,
     input_weights = inputs,
@@ -60,17 +65,17 @@ end
 
 ---@param graph dgca.Graph
 ---@param weights number[]
----@param plan { evaluations: integer, episodes: integer, step: number }
+---@param plan { evaluations: integer, episodes: integer, steps?: integer, largest: number, step: number, population: integer }
 ---@return number[] weights
 local function tuned(graph, weights, plan)
   local function reward(genome)
-    return controller(graph, genome)(graph, { episodes = plan.episodes }).reward
+    return controller(graph, genome, plan.steps)(graph, { episodes = plan.episodes }).reward
   end
   local search = dgca.optimiser.cmaes {
-    genome = { size = WEIGHTS, low = -LARGEST, high = LARGEST },
+    genome = { size = WEIGHTS, low = -plan.largest, high = plan.largest },
     create = function() return weights end,
     step = plan.step,
-    population = 32,
+    population = plan.population,
   }
   search:run(reward, { evaluations = plan.evaluations })
   return assert(search:winner(reward, { repeats = 12 })).genome
@@ -106,7 +111,17 @@ local function grown(evaluations)
   end, { evaluations = together })
   local rule, weights = parts(assert(search:best()))
   local graph = runner:run(rule, seed).final
-  weights = tuned(graph, weights, { evaluations = evaluations - together, episodes = 4, step = 0.05 })
+  weights = tuned(
+    graph,
+    weights,
+    {
+      evaluations = evaluations - together,
+      episodes = 4,
+      largest = 10,
+      step = 0.05,
+      population = 32,
+    }
+  )
   return { rule = rule, weights = weights, graph = graph, analyzer = controller(graph, weights) }
 end
 
@@ -120,7 +135,11 @@ local rows = dgca.sweep({ method = ex.params.methods }, function(point)
   found.reward = found.analyzer(found.graph, { episodes = 100 }).reward
   return found
 end, { replicates = ex.params.replicates })
-ex:table("replicates", rows, { columns = { "method", "replicate", "nodes", "reward" }, print = false })
+ex:table(
+  "replicates",
+  rows,
+  { columns = { "method", "replicate", "nodes", "reward" }, print = false }
+)
 local groups, tests = dgca.stats.compare(rows, { value = "reward", by = "method" })
 print "Mean reward from 100 fresh starts."
 ex:table("medians", groups, { columns = { "method", "median", "low", "high" } })
@@ -133,11 +152,32 @@ end
 if not best then return end
 local graph, weights = best.graph, best.weights
 if ex.params.polish > 0 then
-  weights = tuned(graph, weights, { evaluations = ex.params.polish, episodes = 16, step = 0.01 })
+  -- Nearly all that is lost is lost in the swing, so short episodes come first.
+  local plan = {
+    evaluations = ex.params.polish,
+    episodes = 8,
+    steps = 250,
+    largest = 20,
+    step = 0.015,
+    population = 64,
+  }
+  weights = tuned(graph, weights, plan)
+  plan.evaluations, plan.episodes, plan.steps, plan.step = plan.evaluations // 8 + 1, 16, 600, 0.002
+  weights = tuned(graph, weights, plan)
+  -- The rest is lost from a few hard starts, which only many episodes meet.
+  plan.evaluations, plan.episodes, plan.steps = plan.evaluations // 2 + 1, 96, 350
+  weights = tuned(graph, weights, plan)
 end
 local analyzer = controller(graph, weights)
-print(("The best grown, from 1,000 more starts: %.1f"):format(analyzer(graph, { episodes = 1000 }).reward))
-dgca.save(ex:path "best.json", { rule = best.rule, seed = seed, runner = runner, analyzer = analyzer })
+print(
+  ("The best grown, from 1,000 more starts: %.1f"):format(
+    analyzer(graph, { episodes = 1000 }).reward
+  )
+)
+dgca.save(
+  ex:path "best.json",
+  { rule = best.rule, seed = seed, runner = runner, analyzer = analyzer }
+)
 analyzer:draw(graph, ex:path "episode.svg", {
   title = "An episode of swing-up",
   caption = "The best grown controller, from a fresh start: its poses, state and force.",

@@ -28,7 +28,13 @@ local function analyzers(paces)
       train = 250,
       test = 100,
     }
-    return dgca.analyzer.reservoir { task = task, leak = { 0.3, 0.6, 1 }, radius = 0.8, input_scale = 0.1, bias = 0.2 }
+    return dgca.analyzer.reservoir {
+      task = task,
+      leak = { 0.3, 0.6, 1 },
+      radius = 0.8,
+      input_scale = 0.1,
+      bias = 0.2,
+    }
   end)
 end
 local tasks = { met = analyzers { 0.1, 0.3, 0.9 }, unmet = analyzers { 0.13, 0.2, 0.4, 0.6 } }
@@ -124,7 +130,9 @@ local rows = dgca.sweep({}, function()
     { "own feedback", function(esn) return grow(esn, steered, learned) end },
     {
       "another task's",
-      function(esn, other) return grow(esn, steered, function(_, graph) return learned(other(graph)) end) end,
+      function(esn, other)
+        return grow(esn, steered, function(_, graph) return learned(other(graph)) end)
+      end,
     },
     { "no feedback", function(esn) return grow(esn, unsteered, false) end },
     { "fixed network", function() return fixed end },
@@ -143,12 +151,22 @@ local rows = dgca.sweep({}, function()
         graphs[#graphs + 1], shapes = graph, shapes + (is_new and 1 or 0)
         return esn:test(graph).log_error
       end)
-      found[#found + 1] = { tasks = kind, arm = arm[1], log_error = log_error, shapes = shapes, trainings = trainings }
+      found[#found + 1] = {
+        tasks = kind,
+        arm = arm[1],
+        log_error = log_error,
+        shapes = shapes,
+        trainings = trainings,
+      }
     end
   end
   return found
 end, { replicates = ex.params.replicates })
-ex:table("replicates", rows, { columns = { "replicate", "tasks", "arm", "log_error", "shapes", "trainings" }, print = false })
+ex:table(
+  "replicates",
+  rows,
+  { columns = { "replicate", "tasks", "arm", "log_error", "shapes", "trainings" }, print = false }
+)
 
 local groups, tests = dgca.stats.compare(rows, {
   value = "log_error",
