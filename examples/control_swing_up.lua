@@ -111,17 +111,13 @@ local function grown(evaluations)
   end, { evaluations = together })
   local rule, weights = parts(assert(search:best()))
   local graph = runner:run(rule, seed).final
-  weights = tuned(
-    graph,
-    weights,
-    {
-      evaluations = evaluations - together,
-      episodes = 4,
-      largest = 10,
-      step = 0.05,
-      population = 32,
-    }
-  )
+  weights = tuned(graph, weights, {
+    evaluations = evaluations - together,
+    episodes = 4,
+    largest = 10,
+    step = 0.05,
+    population = 32,
+  })
   return { rule = rule, weights = weights, graph = graph, analyzer = controller(graph, weights) }
 end
 

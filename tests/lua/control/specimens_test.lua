@@ -9,3 +9,8 @@ for _, name in ipairs { "balancer", "swinger" } do
     assert(controller(specimen.seed, { episodes = 8 }).reward < controller.task.threshold - 100)
   end)
 end
+
+support.test("upswinger earns about 932", function()
+  local specimen = dgca.zoo.upswinger
+  assert(specimen.analyzer(specimen:grow(), { episodes = 1000 }).reward > 928)
+end)

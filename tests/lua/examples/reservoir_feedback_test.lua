@@ -1,10 +1,13 @@
 local run_example = require "examples.support"
 local support = require "support"
 
-support.test("every arm predicts unseen stretches better than their mean would", function()
-  local medians = dgca.csv.read(run_example "reservoir_feedback" .. "/medians.csv")
-  support.equal(#medians, 3)
-  for _, arm in ipairs(medians) do
-    assert(arm.median < dgca.stats.variance(dgca.task.mackey_glass():targets()), arm.feedback)
+support.test(
+  "every arm predicts unseen stretches well, and a fixed network has one shape",
+  function()
+    local rows = dgca.csv.read(run_example "reservoir_feedback" .. "/replicates.csv")
+    support.equal(#rows, 16)
+    for _, row in ipairs(rows) do
+      assert(row.log_error < -1 and (row.arm ~= "fixed network" or row.shapes == 1), row.arm)
+    end
   end
-end)
+)
