@@ -18,7 +18,7 @@ local function methods() return (require "dgca.optimise.methods") end
 ---```
 dgca.optimiser = {}
 
----@alias dgca.Genome dgca.Rule|number[]
+---@alias dgca.Genome dgca.Rule|number[]|table<string, any>
 
 ---@class dgca.ListGenome
 ---@field size integer
@@ -26,12 +26,17 @@ dgca.optimiser = {}
 ---@field high? number|number[] Default 1.
 ---@field kind? "real"|"integer"|"bit" Default "real". Bits are 0 and 1.
 
+---A genome in parts is a table with the same names. `create`, `crossover` and the options of mutation
+---may then be tables by those names too.
+---@class dgca.PartsGenome
+---@field parts table<string, dgca.Rule|dgca.ListGenome>
+
 ---@class dgca.SearchOptions
----@field genome dgca.Rule|dgca.ListGenome A rule to take the shape from, or the form of a list.
+---@field genome dgca.Rule|dgca.ListGenome|dgca.PartsGenome A rule to take the shape from, the form of a list, or several of those.
 ---@field goal? "min"|"max"|("min"|"max")[] Default "max". A list for several objectives.
 ---@field population? integer
 ---@field initial? dgca.Genome[] Genomes for the first batch; the rest of it is random.
----@field create? fun(): dgca.Genome Makes a random genome. Default: uniform.
+---@field create? table<string, function>|fun(): dgca.Genome Makes a random genome. Default: uniform.
 ---@field islands? integer That many populations, which run apart and exchange migrants. Default 1.
 ---@field migration? integer The generations between migrations. Default 50.
 ---@field migrants? integer How many each island sends to the next. Default 2.
@@ -39,11 +44,11 @@ dgca.optimiser = {}
 ---@field rng? dgca.Rng
 
 ---@class dgca.EvolutionOptions: dgca.SearchOptions
----@field crossover? "columns"|"rows"|"uniform"|"sbx"|"none"|fun(a: dgca.Genome, b: dgca.Genome): dgca.Genome Default "columns" for rules, "uniform" for bits, otherwise "sbx".
+---@field crossover? "columns"|"rows"|"uniform"|"sbx"|"none"|table<string, any>|fun(a: dgca.Genome, b: dgca.Genome): dgca.Genome Default "columns" for rules, "uniform" for bits, otherwise "sbx".
 ---@field crossover_rate? number The chance that a child has two parents.
----@field mutation? "resample"|"gaussian"|"polynomial"|fun(genome: dgca.Genome): dgca.Genome Default "resample" for rules and bits, otherwise "polynomial".
----@field mutation_rate? number Each gene's chance; at least one changes. Default 0.02 for rules, 1/size for lists.
----@field mutation_size? number A Gaussian step's deviation: in weights, or as a share of a list's range. Default 0.1.
+---@field mutation? "resample"|"gaussian"|"polynomial"|table<string, any>|fun(genome: dgca.Genome): dgca.Genome Default "resample" for rules and bits, otherwise "polynomial".
+---@field mutation_rate? number|table<string, number> Each gene's chance; at least one changes. Default 0.02 for rules, 1/size for lists.
+---@field mutation_size? number|table<string, number> A Gaussian step's deviation: in weights, or as a share of a list's range. Default 0.1.
 
 ---@class dgca.GenerationalOptions: dgca.EvolutionOptions
 ---@field restart? integer Starts afresh after this many evaluations without progress. The best is kept aside.

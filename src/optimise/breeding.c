@@ -4,25 +4,32 @@
 
 #include "optimise/search.h"
 
-static Status create(Search *search, double *genes) {
-  CustomOperator custom = search->custom[OPERATOR_CREATE];
-  if (custom) return custom(search, OPERATOR_CREATE, NULL, genes);
-  genome_randomise(&search->genome, &search->random, genes);
+// `other` is for crossover, and `must_change` for mutation.
+static Status apply(Search *search, Operator which, const double *other, bool must_change,
+                    double *genes) {
+  if (search->is_custom[which]) return search->custom(search, which, NULL, other, genes);
+  Random *random = &search->random;
+  FOR_EACH_PART (part, &search->genome) {
+    if (part->is_custom[which]) {
+      TRY(search->custom(search, which, part, other, genes));
+      must_change = false;
+    } else if (which == OPERATOR_CREATE) {
+      part_randomise(part, random, genes + part->first);
+    } else if (other) {
+      part_cross(part, random, other + part->first, genes + part->first);
+    } else if (part_mutate(part, random, genes + part->first)) {
+      must_change = false;
+    }
+  }
+  if (must_change) genome_mutate_one(&search->genome, random, genes);
   return STATUS_OK;
 }
 
-static Status cross(Search *search, const double *other, double *genes) {
-  CustomOperator custom = search->custom[OPERATOR_CROSSOVER];
-  if (custom) return custom(search, OPERATOR_CROSSOVER, other, genes);
-  genome_cross(&search->genome, search->variation.crossover, &search->random, other, genes);
-  return STATUS_OK;
-}
-
-static Status mutate(Search *search, bool must_change, double *genes) {
-  CustomOperator custom = search->custom[OPERATOR_MUTATION];
-  if (custom) return custom(search, OPERATOR_MUTATION, NULL, genes);
-  genome_mutate(&search->genome, &search->variation, must_change, &search->random, genes);
-  return STATUS_OK;
+static bool crosses(const Genome *genome) {
+  FOR_EACH_PART (part, genome) {
+    if (part->crossover != CROSS_NONE) return true;
+  }
+  return false;
 }
 
 static double distance(const Search *search, const Individual *a, const Individual *b) {
@@ -44,14 +51,14 @@ Status search_breed(Search *search, const Individual *first, const Individual *s
   Individual *child;
   TRY(search_add(search, &search->batch, &child));
   child->place = place;
-  if (!first) return create(search, child->genes);
+  if (!first) return apply(search, OPERATOR_CREATE, NULL, false, child->genes);
   memcpy(child->genes, first->genes, search->genome.size * sizeof *child->genes);
-  if (second && random_uniform(&search->random) >= search->variation.crossover_rate) second = NULL;
-  if (second) TRY(cross(search, second->genes, child->genes));
-  bool is_new = second && search->variation.spares_crossed && distance(search, child, first) > 0 &&
+  if (second && random_uniform(&search->random) >= search->crossover_rate) second = NULL;
+  if (second) TRY(apply(search, OPERATOR_CROSSOVER, second->genes, false, child->genes));
+  bool is_new = second && search->spares_crossed && distance(search, child, first) > 0 &&
                 distance(search, child, second) > 0;
-  TRY(mutate(search, !is_new, child->genes));
-  if (search->variation.crossover == CROSS_NONE) second = NULL;
+  TRY(apply(search, OPERATOR_MUTATION, NULL, !is_new, child->genes));
+  if (!crosses(&search->genome)) second = NULL;
   bool takes_after_second = search->ancestry && second &&
                             distance(search, child, second) < distance(search, child, first);
   search_descend(search, child, takes_after_second ? second : first,

@@ -11,7 +11,7 @@ typedef struct {
 } Stretch;
 
 static Stretch stretch_of(const Genome *genome, Network network) {
-  const Layer *layer = genome->rule->layers;
+  const Layer *layer = genome->parts->rule->layers;
   while (layer->network == NETWORK_STATE) layer++;
   return network == NETWORK_STATE ? (Stretch){0, layer->offset}
                                   : (Stretch){layer->offset, genome->size};

@@ -1,12 +1,13 @@
 // CMA-ES, restarted with twice the population whenever it has converged (Auger and Hansen 2005).
 //
-// It works in shares of each gene's range. An attempt begins at the best of a random batch. The
+// It works in the units of coordinates.h. An attempt begins at the best of a random batch. The
 // members are the latest samples that were viable.
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
 #include "core/memory.h"
+#include "optimise/coordinates.h"
 #include "optimise/elitism.h"
 #include "optimise/gaussian.h"
 
@@ -45,29 +46,11 @@ static Status start(Search *search, const Setting *settings) {
 
 static void release(void *state) { gaussian_free(&((Cmaes *)state)->gaussian); }
 
-// A list's bounds are mirrors, rounded off within this share of each, so that an optimum on a bound
-// is as smooth as any other.
-#define MARGIN 0.05
-
-static double folded(double x) {
-  if (x >= MARGIN && x <= 1 - MARGIN) return x;
-  double width = 1 + 2 * MARGIN, t = x + MARGIN;
-  t = fabs(t - 2 * width * floor(t / (2 * width) + 0.5));
-  if (t < 2 * MARGIN) return t * t / (4 * MARGIN);
-  return t > 1 ? 1 - (width - t) * (width - t) / (4 * MARGIN) : t - MARGIN;
-}
-
-static double unfolded(double share) {
-  if (share < MARGIN) return 2 * sqrt(MARGIN * fmax(share, 0)) - MARGIN;
-  return share > 1 - MARGIN ? 1 + MARGIN - 2 * sqrt(MARGIN * fmax(1 - share, 0)) : share;
-}
-
 static void centre_on(Search *search, const Individual *individual) {
-  const Genome *genome = &search->genome;
   double *mean = ((Cmaes *)search->state)->gaussian.mean;
-  for (size_t i = 0; i < genome->size; i++) {
-    double share = genome_share_of(genome, i, individual->genes[i]);
-    mean[i] = genome->rule ? share : unfolded(share);
+  FOR_EACH_PART (part, &search->genome) {
+    for (size_t i = 0, at = part->first; i < part->size; i++, at++)
+      mean[at] = coordinate_of(part, i, individual->genes[at]);
   }
 }
 
@@ -83,10 +66,11 @@ static void begin_attempt(Search *search) {
 
 // A mirror bends any valley that runs across the axes, which would double the time to learn it. So
 // a sample that crosses a bound is drawn again, unless the mean has itself gone to that bound.
-static bool strays(const Gaussian *gaussian, const double *offset) {
-  for (size_t i = 0; i < gaussian->size; i++) {
-    double mean = gaussian->mean[i], x = mean + *gaussian->step * offset[i];
-    if ((x < 0 && mean > MARGIN) || (x > 1 && mean < 1 - MARGIN)) return true;
+static bool strays(const Genome *genome, const Gaussian *gaussian, const double *offset) {
+  FOR_EACH_PART (part, genome) {
+    if (coordinates_stray(part, gaussian->mean + part->first, *gaussian->step,
+                          offset + part->first))
+      return true;
   }
   return false;
 }
@@ -100,12 +84,13 @@ static Status propose(Search *search) {
     Individual *sample;
     TRY(search_add(search, &search->batch, &sample));
     search_descend(search, sample, search->members.items[0], NULL);
-    int draws = genome->rule || gaussian->diagonal ? 1 : DRAWS;
+    int draws = gaussian->diagonal ? 1 : DRAWS;
     do gaussian_sample(gaussian, &search->random, sample->records);
-    while (--draws && strays(gaussian, sample->records));
-    for (size_t i = 0; i < genome->size; i++) {
-      double x = gaussian->mean[i] + *gaussian->step * sample->records[i];
-      sample->genes[i] = genome_gene_at(genome, i, genome->rule ? x : folded(x));
+    while (--draws && strays(genome, gaussian, sample->records));
+    FOR_EACH_PART (part, genome) {
+      for (size_t i = 0, at = part->first; i < part->size; i++, at++)
+        sample->genes[at] =
+            coordinate_gene(part, i, gaussian->mean[at] + *gaussian->step * sample->records[at]);
     }
   }
   return STATUS_OK;
@@ -119,12 +104,6 @@ static bool lower(double *record, const Individual *individual) {
   return is_lower;
 }
 
-// How far a whole number is from becoming another.
-static double distance_to_change(const Genome *genome, size_t i, double x) {
-  double values = genome->high[i] - genome->low[i] + 1, at = folded(x) * values;
-  return fabs(at - fmax(1, fmin(values - 1, floor(at + 0.5)))) / values;
-}
-
 // Keeps the steps long enough to leave a plateau, and for one sample in four to change some whole
 // number (Hamano et al. 2022), but no longer than the range. Returns whether they are still of any
 // use.
@@ -135,14 +114,21 @@ static bool bound_steps(Search *search, const Group *ranked) {
       !individual_beats(ranked->items[0], ranked->items[ranked->count * 7 / 10]))
     *gaussian->step *= 1.5;
   double widest = 0, deviations = gsl_cdf_ugaussian_Qinv(0.25 / (double)genome->size);
-  for (size_t i = 0; i < genome->size; i++) {
-    if (!(fabs(gaussian->mean[i]) < 1e12 && gaussian_deviation(gaussian, i) < 1e12)) return false;
-    if (genome->kind != GENE_REAL)
-      gaussian_widen(gaussian, i, distance_to_change(genome, i, gaussian->mean[i]) / deviations);
-    widest = fmax(widest, gaussian_deviation(gaussian, i));
+  bool is_useful = false;
+  FOR_EACH_PART (part, genome) {
+    for (size_t i = 0, at = part->first; i < part->size; i++, at++) {
+      double *mean = &gaussian->mean[at];
+      if (!(fabs(*mean) < 1e12 && gaussian_deviation(gaussian, at) < 1e12)) return false;
+      *mean = coordinate_with_most_digits(part, i, *mean);
+      if (part->kind != GENE_REAL)
+        gaussian_widen(gaussian, at, coordinate_to_change(part, i, *mean) / deviations);
+      double deviation = gaussian_deviation(gaussian, at);
+      if (!part->rule) widest = fmax(widest, deviation);
+      is_useful |= deviation > coordinate_finest_step(part, i, *mean);
+    }
   }
-  if (!genome->rule && widest > 1) *gaussian->step /= widest;
-  return widest > 1e-14;
+  if (widest > 1) *gaussian->step /= widest;
+  return is_useful;
 }
 
 static Status learn(Search *search, const Group *ranked) {
@@ -211,21 +197,28 @@ static Status welcome(Search *search, Individual *migrant) {
 static size_t save(Search *search, double *numbers) {
   const Cmaes *cmaes = search->state;
   const Gaussian *gaussian = &cmaes->gaussian;
+  size_t count = ATTEMPT_NUMBERS + gaussian->count;
+  bool is_marked = coordinates_are_vast(&search->genome);
   if (numbers) {
     memcpy(numbers, &cmaes->attempt, sizeof(Attempt));
     memcpy(numbers + ATTEMPT_NUMBERS, gaussian->numbers, gaussian->count * sizeof *numbers);
+    if (is_marked) numbers[count] = 1;
   }
-  return ATTEMPT_NUMBERS + gaussian->count;
+  return count + is_marked;
 }
 
+// Without the last number, a vast range was saved in shares too, so its mean is found again.
 static Status restore(Search *search, const double *numbers, size_t count) {
   Cmaes *cmaes = search->state;
   double most = fmax((double)search->population, 2 * LARGEST_DOUBLED);
-  if (count != save(search, NULL) || !(numbers[0] >= 0 && numbers[0] <= most))
+  bool is_current = count == save(search, NULL);
+  if ((!is_current && count != ATTEMPT_NUMBERS + cmaes->gaussian.count) ||
+      !(numbers[0] >= 0 && numbers[0] <= most))
     return FAIL(STATUS_INVALID, "a saved search's distribution does not fit its options");
   memcpy(&cmaes->attempt, numbers, sizeof(Attempt));
   memcpy(cmaes->gaussian.numbers, numbers + ATTEMPT_NUMBERS,
          cmaes->gaussian.count * sizeof *numbers);
+  if (!is_current && search->members.count) centre_on(search, search->members.items[0]);
   return STATUS_OK;
 }
 

@@ -6,42 +6,46 @@
 #include "core/memory.h"
 
 void genome_free(Genome *genome) {
-  rule_release(genome->rule);
-  memory_free(genome->low);
-  memory_free(genome->high);
+  FOR_EACH_PART (part, genome) {
+    rule_release(part->rule);
+    memory_free(part->name);
+    memory_free(part->low);
+    memory_free(part->high);
+  }
+  memory_free(genome->parts);
 }
 
-static double least(const Genome *genome, size_t i) { return genome->rule ? -1 : genome->low[i]; }
+static double least(const Part *part, size_t i) { return part->rule ? -1 : part->low[i]; }
 
-static double range(const Genome *genome, size_t i) {
-  return genome->rule ? 2 : genome->high[i] - genome->low[i];
+static double range(const Part *part, size_t i) {
+  return part->rule ? 2 : part->high[i] - part->low[i];
 }
 
-static double confined(const Genome *genome, size_t i, double value) {
-  double low = genome->rule ? -MAX_WEIGHT : genome->low[i];
-  double high = genome->rule ? MAX_WEIGHT : genome->high[i];
-  if (genome->kind != GENE_REAL) value = floor(value + 0.5);
+double part_confined(const Part *part, size_t i, double value) {
+  double low = part->rule ? -MAX_WEIGHT : part->low[i];
+  double high = part->rule ? MAX_WEIGHT : part->high[i];
+  if (part->kind != GENE_REAL) value = floor(value + 0.5);
   return value < low ? low : value > high ? high : value;
 }
 
-double genome_gene_at(const Genome *genome, size_t i, double share) {
+double part_gene_at(const Part *part, size_t i, double share) {
   double offset =
-      genome->kind == GENE_REAL ? range(genome, i) * share : floor((range(genome, i) + 1) * share);
-  return confined(genome, i, least(genome, i) + offset);
+      part->kind == GENE_REAL ? range(part, i) * share : floor((range(part, i) + 1) * share);
+  return part_confined(part, i, least(part, i) + offset);
 }
 
-double genome_share_of(const Genome *genome, size_t i, double gene) {
-  double offset = gene - least(genome, i), width = range(genome, i);
-  if (genome->kind != GENE_REAL) return (offset + 0.5) / (width + 1);
+double part_share_of(const Part *part, size_t i, double gene) {
+  double offset = gene - least(part, i), width = range(part, i);
+  if (part->kind != GENE_REAL) return (offset + 0.5) / (width + 1);
   return width > 0 ? offset / width : 0.5;
 }
 
-static double random_gene(const Genome *genome, size_t i, Random *random) {
-  return genome_gene_at(genome, i, random_uniform(random));
+static double random_gene(const Part *part, size_t i, Random *random) {
+  return part_gene_at(part, i, random_uniform(random));
 }
 
-void genome_randomise(const Genome *genome, Random *random, double *genes) {
-  for (size_t i = 0; i < genome->size; i++) genes[i] = random_gene(genome, i, random);
+void part_randomise(const Part *part, Random *random, double *genes) {
+  for (size_t i = 0; i < part->size; i++) genes[i] = random_gene(part, i, random);
 }
 
 static bool coin(Random *random) { return random_bits(random) >> 63; }
@@ -72,17 +76,16 @@ static double simulated_binary(double a, double b, Random *random) {
   return (a + b) / 2 + (coin(random) ? spread : -spread) * (a - b) / 2;
 }
 
-void genome_cross(const Genome *genome, Crossover crossover, Random *random, const double *other,
-                  double *genes) {
-  if (crossover == CROSS_COLUMNS || crossover == CROSS_ROWS) {
-    for (uint32_t i = 0; i < genome->rule->layer_count; i++)
-      cross_layer(&genome->rule->layers[i], crossover == CROSS_COLUMNS, random, other, genes);
-  } else if (crossover == CROSS_UNIFORM) {
-    for (size_t i = 0; i < genome->size; i++) genes[i] = coin(random) ? other[i] : genes[i];
-  } else if (crossover == CROSS_SBX) {
-    for (size_t i = 0; i < genome->size; i++) {
+void part_cross(const Part *part, Random *random, const double *other, double *genes) {
+  if (part->crossover == CROSS_COLUMNS || part->crossover == CROSS_ROWS) {
+    for (uint32_t i = 0; i < part->rule->layer_count; i++)
+      cross_layer(&part->rule->layers[i], part->crossover == CROSS_COLUMNS, random, other, genes);
+  } else if (part->crossover == CROSS_UNIFORM) {
+    for (size_t i = 0; i < part->size; i++) genes[i] = coin(random) ? other[i] : genes[i];
+  } else if (part->crossover == CROSS_SBX) {
+    for (size_t i = 0; i < part->size; i++) {
       if (coin(random))
-        genes[i] = confined(genome, i, simulated_binary(genes[i], other[i], random));
+        genes[i] = part_confined(part, i, simulated_binary(genes[i], other[i], random));
     }
   }
 }
@@ -93,44 +96,51 @@ static double polynomial_step(Random *random) {
   return u < 0.5 ? sixteenth_root(2 * u) - 1 : 1 - sixteenth_root(2 - 2 * u);
 }
 
-static double step(const Genome *genome, const Variation *variation, Random *random, size_t i) {
-  if (variation->mutation == MUTATE_POLYNOMIAL) return range(genome, i) * polynomial_step(random);
+static double step(const Part *part, Random *random, size_t i) {
+  if (part->mutation == MUTATE_POLYNOMIAL) return range(part, i) * polynomial_step(random);
   gsl_rng rng = random_for_gsl(random);
-  double deviation = variation->mutation_size * (genome->rule ? 1 : range(genome, i));
+  double deviation = part->mutation_size * (part->rule ? 1 : range(part, i));
   return gsl_ran_gaussian_ziggurat(&rng, deviation);
 }
 
 // A whole number always becomes another, so a bit flips.
-static double mutated_whole(const Genome *genome, const Variation *variation, Random *random,
-                            size_t i, double gene) {
-  if (range(genome, i) == 0) return gene;
-  if (variation->mutation == MUTATE_RESAMPLE) {
-    double other = least(genome, i) + (double)random_below(random, (uint64_t)range(genome, i));
+static double mutated_whole(const Part *part, Random *random, size_t i, double gene) {
+  if (range(part, i) == 0) return gene;
+  if (part->mutation == MUTATE_RESAMPLE) {
+    double other = least(part, i) + (double)random_below(random, (uint64_t)range(part, i));
     return other + (other >= gene);
   }
-  double change = step(genome, variation, random, i);
+  double change = step(part, random, i);
   change = copysign(fmax(1, fabs(change)), change);
-  double moved = confined(genome, i, gene + change);
-  return moved != gene ? moved : confined(genome, i, gene - change);
+  double moved = part_confined(part, i, gene + change);
+  return moved != gene ? moved : part_confined(part, i, gene - change);
 }
 
-static double mutated(const Genome *genome, const Variation *variation, Random *random, size_t i,
-                      double gene) {
-  if (genome->kind != GENE_REAL) return mutated_whole(genome, variation, random, i, gene);
-  if (variation->mutation == MUTATE_RESAMPLE) return random_gene(genome, i, random);
-  return confined(genome, i, gene + step(genome, variation, random, i));
+static double mutated(const Part *part, Random *random, size_t i, double gene) {
+  if (part->kind != GENE_REAL) return mutated_whole(part, random, i, gene);
+  if (part->mutation == MUTATE_RESAMPLE) return random_gene(part, i, random);
+  return part_confined(part, i, gene + step(part, random, i));
 }
 
-void genome_mutate(const Genome *genome, const Variation *variation, bool must_change,
-                   Random *random, double *genes) {
-  if (variation->mutation_rate == 0) return;
+bool part_mutate(const Part *part, Random *random, double *genes) {
+  const double rate = part->mutation_rate;
   bool changed = false;
-  for (size_t i = 0; i < genome->size; i++) {
-    if (random_uniform(random) >= variation->mutation_rate) continue;
-    genes[i] = mutated(genome, variation, random, i, genes[i]);
+  for (size_t i = 0; rate > 0 && i < part->size; i++) {
+    if (random_uniform(random) >= rate) continue;
+    genes[i] = mutated(part, random, i, genes[i]);
     changed = true;
   }
-  if (changed || !must_change) return;
-  size_t i = random_below(random, genome->size);
-  genes[i] = mutated(genome, variation, random, i, genes[i]);
+  return changed;
+}
+
+static size_t mutable_genes(const Part *part) { return part->mutation_rate > 0 ? part->size : 0; }
+
+void genome_mutate_one(const Genome *genome, Random *random, double *genes) {
+  size_t count = 0;
+  FOR_EACH_PART (part, genome) count += mutable_genes(part);
+  if (count == 0) return;
+  size_t i = random_below(random, count);
+  const Part *part = genome->parts;
+  for (; i >= mutable_genes(part); part++) i -= mutable_genes(part);
+  genes[part->first + i] = mutated(part, random, i, genes[part->first + i]);
 }

@@ -10,9 +10,10 @@ static Status start(Search *search, const Setting *settings) {
   bool paired = settings[CHROMOSOMES].number == 2;
   if (!search->population) search->population = paired ? 6 : 30;
   if (paired) {
-    if (!search->genome.rule || search->genome.rule->shape.model != MODEL_V2)
+    const Rule *rule = search->genome.parts->rule;
+    if (search->genome.part_count > 1 || !rule || rule->shape.model != MODEL_V2)
       return FAIL(STATUS_INVALID,
-                  "two chromosomes need a v2 rule, with its state and action networks");
+                  "two chromosomes need a v2 rule alone, with its state and action networks");
     search->method = &chromosomes_method;
     search->record_count = 2;
   }

@@ -10,8 +10,9 @@ typedef struct {
 // rugged problem.
 static Status start(Search *search, const Setting *settings) {
   (void)settings;
-  search->variation.spares_crossed =
-      !search->genome.rule && search->variation.crossover == CROSS_SBX;
+  search->spares_crossed = true;
+  FOR_EACH_PART (part, &search->genome)
+    search->spares_crossed &= !part->rule && part->crossover == CROSS_SBX;
   return STATUS_OK;
 }
 

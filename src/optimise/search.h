@@ -15,19 +15,20 @@ enum { OCTAVES = 64 };
 typedef struct Search Search;
 typedef struct Method Method;
 
-typedef enum { OPERATOR_CREATE, OPERATOR_CROSSOVER, OPERATOR_MUTATION, OPERATOR_KINDS } Operator;
-
-// The caller's own operator. It rewrites `genes`; `other` is crossover's second parent.
-typedef Status (*CustomOperator)(Search *search, Operator which, const double *other,
-                                 double *genes);
+// The caller's own operator, for a part or, given NULL, for the whole genome. It rewrites that
+// share of `genes`; `other` is crossover's second parent.
+typedef Status (*CustomOperator)(Search *search, Operator which, const Part *part,
+                                 const double *other, double *genes);
 
 struct Search {
   // Settings, written by the caller and by the method's `start`.
   const Method *method;
   Genome genome;
-  Variation variation;
-  CustomOperator custom[OPERATOR_KINDS];  // each may be NULL
-  void *context;                          // for those
+  double crossover_rate;  // the chance that a child has two parents
+  bool spares_crossed;    // whether a child that crossover made new may go without a mutation
+  bool is_custom[OPERATOR_KINDS];  // whether the caller has an operator for the whole genome
+  CustomOperator custom;
+  void *context;  // for that
   size_t population, objectives;
   size_t dimensions;         // of a behaviour
   size_t record_count;       // for each individual

@@ -16,6 +16,7 @@ void call_search(lua_State *L, Status (*action)(Search *search, void *data), voi
 typedef struct {
   Search *search;
   Operator which;
+  const Part *part;
   const double *other;
   double *genes;
   const Individual *migrant;
@@ -45,20 +46,31 @@ static const Call *push_function(lua_State *L, const char *name) {
   return lua_touserdata(L, CALL);
 }
 
+static void push_operand(lua_State *L, const Call *call, const double *genes) {
+  const Part *part = call->part;
+  part ? push_part(L, part, genes + part->first) : push_genes(L, &call->search->genome, genes);
+}
+
 static int run_operator(lua_State *L) {
   Operator which = ((const Call *)lua_touserdata(L, CALL))->which;
-  const Call *call = push_function(L, NAMES("create", "crossover", "mutation")[which]);
-  const Genome *genome = &call->search->genome;
-  if (which != OPERATOR_CREATE) push_genes(L, genome, call->genes);
-  if (call->other) push_genes(L, genome, call->other);
+  const Call *call = push_function(L, operator_names[which]);
+  const Part *part = call->part;
+  if (part) {
+    lua_getfield(L, FUNCTION, part->name);
+    lua_replace(L, FUNCTION);
+  }
+  if (which != OPERATOR_CREATE) push_operand(L, call, call->genes);
+  if (call->other) push_operand(L, call, call->other);
   lua_call(L, lua_gettop(L) - FUNCTION, 1);
   const char *name = NAMES("create's result", "crossover's result", "mutation's result")[which];
-  value_genes(L, FUNCTION, name, genome, call->genes);
+  part ? value_part(L, FUNCTION, name, part, call->genes + part->first)
+       : value_genes(L, FUNCTION, name, &call->search->genome, call->genes);
   return 0;
 }
 
-Status call_operator(Search *search, Operator which, const double *other, double *genes) {
-  return call_script(run_operator, (Call){search, which, other, genes, NULL});
+Status call_operator(Search *search, Operator which, const Part *part, const double *other,
+                     double *genes) {
+  return call_script(run_operator, (Call){search, which, part, other, genes, NULL});
 }
 
 static int run_ask(lua_State *L) {

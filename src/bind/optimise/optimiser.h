@@ -10,7 +10,7 @@
 
 extern const Type search_type;
 extern const Method scripted_method;
-extern const char *const crossover_names[], *const mutation_names[];
+extern const char *const crossover_names[], *const mutation_names[], *const operator_names[];
 
 // A Genome's `form`: how objects pass between individuals and Lua.
 typedef struct {
@@ -31,14 +31,22 @@ Group *push_group(lua_State *L);
 
 // genomes.c
 void option_genome(lua_State *L, int options, Genome *genome);
+void push_part(lua_State *L, const Part *part, const double *genes);  // its own genes
+void value_part(lua_State *L, int index, const char *name, const Part *part, double *genes);
+void check_part_names(lua_State *L, int index, const char *name, const Genome *genome);
 void push_genes(lua_State *L, const Genome *genome, const double *genes);
 void value_genes(lua_State *L, int index, const char *name, const Genome *genome, double *genes);
 void push_genome(lua_State *L, const Search *search, const Individual *individual);
 void add_genomes(lua_State *L, int list, const char *name, Search *search);  // to the batch
 
+// operators.c. The method starts between these two, which read the options at index 2.
+void read_crossover(lua_State *L, Search *search);
+void read_mutation(lua_State *L, Search *search);
+
 // callbacks.c. Whatever asks or tells does so through call_search, since it may reach the script.
 void call_search(lua_State *L, Status (*action)(Search *search, void *data), void *data);
-Status call_operator(Search *search, Operator which, const double *other, double *genes);
+Status call_operator(Search *search, Operator which, const Part *part, const double *other,
+                     double *genes);
 
 // members.c. A score is one number, or a list if the search has several objectives.
 void push_score(lua_State *L, const Search *search, const Individual *individual);

@@ -7,9 +7,6 @@
 
 enum { METHOD = 1, OPTIONS, ISLAND };
 
-const char *const crossover_names[] = {"columns", "rows", "uniform", "sbx", "none", NULL};
-const char *const mutation_names[] = {"resample", "gaussian", "polynomial", NULL};
-
 static void read_goal(lua_State *L, Search *search) {
   const char *const *goals = NAMES("min", "max");
   Takes takes = search->method->takes;
@@ -28,48 +25,6 @@ static void read_goal(lua_State *L, Search *search) {
     search->maximise[i] = value_choice(L, -1, "goal", goals);
     lua_pop(L, 1);
   }
-}
-
-// Keeps the option as the script's own operator if it is a function.
-static bool read_custom(lua_State *L, Search *search, const char *key, Operator which) {
-  push_search_table(L, "operators");
-  if (lua_getfield(L, OPTIONS, key) != LUA_TFUNCTION) return false;
-  lua_setfield(L, -2, key);
-  search->custom[which] = call_operator;
-  return true;
-}
-
-static void read_crossover(lua_State *L, Search *search) {
-  Variation *variation = &search->variation;
-  variation->crossover_rate =
-      option_number(L, OPTIONS, "crossover_rate", search->method->crossover_rate, 0, 1);
-  if (read_custom(L, search, "crossover", OPERATOR_CROSSOVER)) return;
-  Crossover usual = search->genome.rule               ? CROSS_COLUMNS
-                    : search->genome.kind == GENE_BIT ? CROSS_UNIFORM
-                                                      : CROSS_SBX;
-  variation->crossover = option_choice(L, OPTIONS, "crossover", usual, crossover_names);
-  if (!search->genome.rule && variation->crossover <= CROSS_ROWS)
-    raise_error(L, "a list of numbers has no columns or rows: 'crossover' can be \"uniform\"");
-}
-
-static void read_mutation(lua_State *L, Search *search) {
-  Variation *variation = &search->variation;
-  bool is_rule = search->genome.rule;
-  bool custom = read_custom(L, search, "mutation", OPERATOR_MUTATION);
-  if (custom && option_push(L, OPTIONS, "mutation_rate"))
-    raise_error(L, "'mutation_rate' has no effect when 'mutation' is a function");
-  if (!custom) {
-    Mutation usual =
-        is_rule || search->genome.kind == GENE_BIT ? MUTATE_RESAMPLE : MUTATE_POLYNOMIAL;
-    variation->mutation = option_choice(L, OPTIONS, "mutation", usual, mutation_names);
-  }
-  if (variation->mutation != MUTATE_GAUSSIAN && option_push(L, OPTIONS, "mutation_size"))
-    raise_error(L, "'mutation_size' needs mutation = \"gaussian\"");
-  double genes_changed = variation->spares_crossed ? 0.5 : 1;
-  double usual_rate = is_rule ? RULE_MUTATION_RATE : genes_changed / (double)search->genome.size;
-  variation->mutation_rate = option_number(L, OPTIONS, "mutation_rate", usual_rate, 0, 1);
-  variation->mutation_size =
-      option_number(L, OPTIONS, "mutation_size", GAUSSIAN_SIZE, 0, MAX_WEIGHT);
 }
 
 static double read_scalar(lua_State *L, int table, const Option *option) {
@@ -166,8 +121,6 @@ static int make(lua_State *L) {
   option_genome(L, OPTIONS, &search->genome);
   read_goal(L, search);
   read_crossover(L, search);
-  if (!read_custom(L, search, "create", OPERATOR_CREATE) && !lua_isnil(L, -1))
-    raise_expected(L, -1, "create", "a function");
   start_method(L, search);
   read_mutation(L, search);
   read_initial(L, search);

@@ -125,6 +125,30 @@ return {
     function() return { genome = { size = 200, kind = "bit" } } end
   ),
   case(
+    "a genome in parts",
+    20000,
+    "generational",
+    noise,
+    function()
+      return {
+        genome = {
+          parts = {
+            rule = dgca.rule { states = 3 },
+            rates = { size = 4 },
+            on = { size = 8, kind = "bit" },
+          },
+        },
+      }
+    end
+  ),
+  case(
+    "cmaes, vast bounds",
+    20000,
+    "cmaes",
+    noise,
+    function() return { genome = { size = 10, low = -1e20, high = 1e20 } } end
+  ),
+  case(
     "ancestry",
     20000,
     "microbial",

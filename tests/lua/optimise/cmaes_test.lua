@@ -96,3 +96,39 @@ test("it keeps searching among whole numbers", function()
   equal(math.type(search:best()[1]), "integer")
   assert(minimise(support.sum, 5000, { size = 40, kind = "bit" }))
 end)
+
+test("vast bounds cost time, and no digits", function()
+  local function miss(genome, aim, diagonal)
+    local search = dgca.optimiser.cmaes { genome = genome, goal = "min", diagonal = diagonal }
+    search:run(function(x)
+      local sum = 0
+      for i = 1, #x do
+        sum = sum + (x[i] - aim) ^ 2
+      end
+      return sum
+    end, { evaluations = 40000, target = 1e-18 })
+    return (select(2, search:best()))
+  end
+  for _, bounds in ipairs {
+    { -1e15, 1e15 },
+    { -1e20, 1e20 },
+    { 0, 1e20 },
+    { -1e20, 5 },
+    { -1e100, 1e100 },
+  } do
+    for _, diagonal in ipairs { false, true } do
+      assert(miss({ size = 4, low = bounds[1], high = bounds[2] }, 3.3, diagonal) <= 1e-18)
+    end
+  end
+  assert(miss({ size = 3, low = { -1e20, -5, 0 }, high = { 1e20, 5, 1e9 } }, 3.3) <= 1e-18)
+  assert(miss({ size = 4, low = 0, high = 1e15 }, 0) <= 1e-18)
+  assert(miss({ size = 4, low = -1e15, high = 1e15, kind = "integer" }, 7) == 0)
+  support.raises("must be finite", miss, { size = 1, high = math.huge })
+end)
+
+test("a search that was saved in shares of a vast range goes on from where it was", function()
+  local search = dgca.load "tests/data/saved/search_in_vast_shares.json"
+  local before = search:history()[search.generations].mean
+  search:run(function(x) return (x[1] - 3) ^ 2 + x[2] ^ 2 end, { generations = 2, rescore = false })
+  assert(search:summary().mean < 100 * before)
+end)
