@@ -7,17 +7,19 @@
 // A band is two blocks of a row, which make one vector.
 typedef uint64_t Band __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
+enum { SIFTED_BANDS = 6, SIFTED_DEGREE = 8 };  // the least and the most at which sifting pays
+
 static uint32_t band_count(uint32_t nodes) { return (block_count(nodes) + 1) / 2; }
 
 Status census_init(Census *census, const Shuffler *shuffler) {
   census->shuffler = shuffler;
   if (!shuffler->taken.matrix) return STATUS_OK;
   census->blocks = 2 * band_count(shuffler->size);
-  TRY(vectors_alloc(&census->bands, (size_t)shuffler->size * census->blocks / 2));
+  TRY(vectors_alloc(&census->bands, (size_t)shuffler->size * (census->blocks / 2 + 2)));
   census->rows = census->bands.first;
   TRY(ALLOCATE_ZEROED(census->degrees, shuffler->size));
   TRY(ALLOCATE_ZEROED(census->mutual_degrees, shuffler->size));
-  TRY(ALLOCATE(census->pairs, shuffler->edge_count / 2 + 1));
+  TRY(ALLOCATE(census->pairs, shuffler->edge_count + 1));
   for (uint32_t i = 0; i < shuffler->edge_count; i++) {
     census->degrees[shuffler->edges[i].from][OUT]++;
     census->degrees[shuffler->edges[i].to][IN]++;
@@ -72,9 +74,8 @@ ALWAYS_INLINE void find_paths(Band *paths, const Band *column, size_t stride, Ed
 
 // Counting bits costs more than adding them in place, so eight edges are added and only what they
 // carry is counted (Harley and Seal's method).
-ALWAYS_INLINE void tally_column(const Shuffler *shuffler, const Band *column, size_t stride,
-                                Tally *tally) {
-  const Edge *edge = shuffler->edges, *end = edge + shuffler->edge_count;
+ALWAYS_INLINE void tally_column(const Edge *edge, const Edge *end, const Band *column,
+                                size_t stride, Tally *tally) {
   Band digits[3] = {0}, paths[8];
   for (; end - edge >= 8; edge += 8) {
     for (int i = 0; i < 8; i++) find_paths(&paths[i], column, stride, edge[i]);
@@ -107,11 +108,40 @@ ALWAYS_INLINE void tally_pairs(Census *census, size_t count, Tally *tally) {
   memset(census->mutual_degrees, 0, census->shuffler->relay_count * sizeof(uint32_t));
 }
 
+// With long rows, counting every edge's paths would cost edges times nodes. So each row is folded
+// into two bands, and only the edges that have a path there are kept. Returns their end.
+ALWAYS_INLINE const Edge *sift_edges(Census *census, size_t bands) {
+  const Band *rows = (const Band *)census->rows;
+  Band *folded = (Band *)census->rows + census->shuffler->size * bands, low, high;
+  for (size_t node = 0; node < census->shuffler->size; node++, rows += bands) {
+    low = high = (Band){0};
+    for (size_t band = 0; band < bands; band += 2) low |= rows[band];
+    for (size_t band = 1; band < bands; band += 2) high |= rows[band];
+    folded[2 * node] = low;
+    folded[2 * node + 1] = high;
+  }
+  Edge *kept = census->pairs;
+  for (uint32_t i = 0; i < census->shuffler->edge_count; i++) {
+    *kept = census->shuffler->edges[i];
+    find_paths(&low, folded, 2, *kept);
+    find_paths(&high, folded + 1, 2, *kept);
+    low |= high;
+    kept += (low[0] | low[1] | low[2] | low[3]) != 0;
+  }
+  return kept;
+}
+
 ALWAYS_INLINE void tally_rows(Census *census, size_t bands, Tally *tally) {
   tally_pairs(census, fill_rows(census, 2 * bands), tally);
+  const Edge *first = census->shuffler->edges, *end = first + census->shuffler->edge_count;
+  bool is_sparse = end - first <= SIFTED_DEGREE * (int64_t)census->shuffler->size;
+  if (is_sparse && band_count(census->shuffler->relay_count) >= SIFTED_BANDS) {
+    first = census->pairs;
+    end = sift_edges(census, bands);
+  }
   // Only a relay can be the middle of a path, and the relays come first.
   for (uint32_t band = 0; band < band_count(census->shuffler->relay_count); band++) {
-    tally_column(census->shuffler, (const Band *)census->rows + band, bands, tally);
+    tally_column(first, end, (const Band *)census->rows + band, bands, tally);
   }
 }
 

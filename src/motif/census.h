@@ -10,10 +10,10 @@ typedef struct {
   const Shuffler *shuffler;
   uint32_t blocks;         // in each row
   uint64_t (*rows)[2];     // for each node and block, the OUT and IN edges
-  Vectors bands;           // which hold the rows
+  Vectors bands;           // which hold the rows, and then the folded ones
   uint32_t (*degrees)[2];  // likewise for each node
   uint32_t *mutual_degrees;
-  Edge *pairs;
+  Edge *pairs;     // the mutual ones; then the edges that may lie on a triangle
   Tally unpaired;  // the wedges there would be without mutual pairs
 } Census;
 

@@ -314,3 +314,8 @@ test("a refused allocation leaks nothing", function()
     function() dgca.analyzer.motifs { shuffles = 16 }(dgca.graph.ring(9)) end
   )
 end)
+
+test("a profile counts the triads of a graph with long, sparse rows", function()
+  local graph = dgca.graph.small_world(1500, 3, 0.3, { mutual = 0.2 })
+  equal(dgca.analyzer.motifs { shuffles = 1 }(graph).counts, graph:triads())
+end)
