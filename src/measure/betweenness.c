@@ -59,7 +59,7 @@ ALWAYS_INLINE void add_lanes(Lanes *restrict sum, const Lanes *restrict term) {
   for (int l = 0; l < LANES; l++) sum->lane[l] += term->lane[l];
 }
 
-// Lists a level's steps and the next level's visits, which ends each.
+// Lists a level's steps, sums the paths along them, and lists the next level's visits.
 ALWAYS_INLINE void list_next(const Brandes work, Level *level) {
   size_t found = level[1].visit, steps = level->step;
   for (size_t i = level->visit; i < level[1].visit; i++) {

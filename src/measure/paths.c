@@ -42,8 +42,7 @@ Status sources_check(const Graph *graph, Sources sources) {
   return STATUS_OK;
 }
 
-// A bit for each source of a batch. It is in halves, since GCC handles a wider vector badly on
-// AVX2.
+// A bit for each source of a batch. It has halves, as GCC splits a wider vector badly for AVX2.
 typedef uint64_t Half __attribute__((vector_size(VECTOR_BYTES)));
 typedef union {
   Half halves[2];
@@ -85,15 +84,13 @@ CPU_CLONES static void list_senders(const Graph *graph, uint32_t *senders, size_
   }
 }
 
-// Lists the nodes that may gain sources next, and returns their number.
-ALWAYS_INLINE uint32_t list_next(const Flood flood) {
+// Hands on the active nodes' sources, lists the nodes that get them, and returns their number.
+ALWAYS_INLINE uint32_t scatter(const Flood flood) {
   uint32_t count = 0;
-  if (flood.active_count > flood.graph->size / 4) {  // too many to be worth choosing
-    for (; count < flood.graph->size; count++) flood.listed[count] = count;
-    return count;
-  }
   for (uint32_t i = 0; i < flood.active_count; i++) {
     FOR_EACH_NEIGHBOUR (to, flood.graph, flood.active[i], OUT) {
+      for (int half = 0; half < 2; half++)
+        flood.arriving[to].halves[half] |= flood.seen[flood.active[i]].halves[half];
       flood.listed[count] = to;
       count += !flood.is_listed[to];
       flood.is_listed[to] = true;
@@ -130,11 +127,17 @@ ALWAYS_INLINE uint32_t take_in(Flood *flood, uint32_t node, int halves) {
 }
 
 // Where every node is a source, one that has gained nothing at one distance never will again.
+// Otherwise all nodes gather, if the active ones are too many to be worth following.
 ALWAYS_INLINE void flood_level(Flood *flood, uint32_t distance, bool from_all, int halves) {
-  uint32_t count = from_all ? flood->active_count : list_next(*flood);
   const uint32_t *nodes = from_all ? flood->active : flood->listed;
+  uint32_t count = from_all ? flood->active_count : flood->graph->size;
+  if (from_all || flood->active_count > count / 4) {
+    for (uint32_t i = 0; i < count && !from_all; i++) flood->listed[i] = i;
+    for (uint32_t i = 0; i < count; i++) gather(flood, nodes[i], halves);
+  } else {
+    count = scatter(*flood);
+  }
   int64_t pairs = 0;
-  for (uint32_t i = 0; i < count; i++) gather(flood, nodes[i], halves);
   flood->active_count = 0;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t node = nodes[i], gained = take_in(flood, node, halves);

@@ -193,3 +193,12 @@ end)
 test("a refused allocation leaks nothing", function()
   support.fail_each_allocation(function() BOW_TIE:summary() end)
 end)
+
+test("a hub at the end of a long path is not searched at every step", function()
+  local spokes = {}
+  for node = 1, 300000 do
+    spokes[node] = { node, 300001 }
+  end
+  local fan = dgca.graph.path(300001):add_edges(spokes)
+  equal(fan:path_lengths({ from = { 1 } }).diameter, 299999)
+end)
