@@ -17,12 +17,18 @@ local targets = {
   bowtie = drawn(12, 23, 31, 14, 45, 51),
   kautz = dgca.graph.kautz(2, 1),
   triangle = dgca.graph.ring(3),
+  ring = dgca.graph.ring(12),
+  tree = dgca.graph.tree(15, 2),
+  grid = dgca.graph.lattice(5, 5),
 }
 
 local ex = dgca.experiment {
   about = "Plan the growth of a target graph, then evolve a rule that grows its edges and halts",
   params = {
-    target = { default = "cube", about = "cube, bowtie, kautz, triangle, or a graph file" },
+    target = {
+      default = "cube",
+      about = "cube, bowtie, kautz, triangle, ring, tree, grid, or a graph file",
+    },
     states = { default = 4, min = 1, max = 32 },
     evaluations = { default = 1000000, quick = 150000, min = 1 },
   },

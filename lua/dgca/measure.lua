@@ -14,9 +14,9 @@ local Graph = metatables["dgca.Graph"].methods
 ---@alias dgca.Measure fun(graph: dgca.Graph): number|number[]
 
 ---Names and functions, as in `{ "cores", hubs = count_hubs }`. These give a number: "nodes", "edges",
----"connected" (the share of nodes in the largest component), "reciprocity", "assortativity" and
----"modularity". These give a list: "in_degree", "out_degree", "clustering", "betweenness",
----"closeness", "cores" and "spectrum".
+---"loops", "connected" (the share of nodes in the largest component), "reciprocity", "assortativity"
+---and "modularity". These give a list: "in_degree", "out_degree", "clustering", "betweenness",
+---"closeness", "cores" and "spectrum". Degrees count loops.
 ---@alias dgca.Measures table<string|integer, string|dgca.Measure>
 
 ---@alias dgca.Summary table<string|integer, any> What each measure gave, by its name.

@@ -6,6 +6,13 @@ local check = require "dgca.internal.check"
 local MEASURES = {
   nodes = function(graph) return #graph end,
   edges = function(graph) return graph:edge_count() end,
+  loops = function(graph)
+    local count = 0
+    for node = 1, #graph do
+      if graph:has_edge(node, node) then count = count + 1 end
+    end
+    return count
+  end,
   connected = function(graph) return #graph:largest_component() / math.max(#graph, 1) end,
   reciprocity = function(graph) return graph:reciprocity() end,
   assortativity = function(graph) return graph:assortativity() end,
