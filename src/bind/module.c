@@ -115,6 +115,7 @@ static int fail_allocation(lua_State *L) {
 int luaopen_dgca(lua_State *L) {
   luaL_checkversion(L);
   gsl_set_error_handler_off();
+  temporary_define(L);
 #define TOPIC(name) bind_##name(L);
   TOPICS
 #undef TOPIC

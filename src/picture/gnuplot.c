@@ -4,7 +4,6 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "format/text.h"
 #include "picture/program.h"
 
 #define DIGITS "0123456789"
@@ -126,7 +125,7 @@ static void fold(const char *program, Text *folded) {
   }
 }
 
-Status gnuplot_run(const char *program, char **output, size_t *size) {
+Status gnuplot_run(const char *program, Text *output) {
   // With a file to read, gnuplot stops at its first error; with -d it reads no start-up file.
   const Program gnuplot = {(const char *[]){"gnuplot", "-d", "/dev/stdin", NULL}, "charts",
                            "gnuplot-nox"};
@@ -134,5 +133,5 @@ Status gnuplot_run(const char *program, char **output, size_t *size) {
   SCOPED_TEXT folded = {0};
   fold(program, &folded);
   TRY(folded.status);
-  return program_filter(&gnuplot, folded.bytes ? folded.bytes : "", output, size);
+  return program_filter(&gnuplot, folded.bytes ? folded.bytes : "", output);
 }

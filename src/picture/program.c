@@ -22,12 +22,12 @@ void spool_close(FILE **spool) {
   if (*spool) fclose(*spool);
 }
 
-Status spool_read(FILE *spool, char **bytes, size_t *size) {
+Status spool_read(FILE *spool, Text *output) {
   long length = fseek(spool, 0, SEEK_END) ? -1 : ftell(spool);
   if (length >= 0 && fseek(spool, 0, SEEK_SET) == 0) {
-    *size = (size_t)length;
-    TRY(ALLOCATE_ZEROED(*bytes, *size + 1));
-    if (fread(*bytes, 1, *size, spool) == *size) return STATUS_OK;
+    TRY(ALLOCATE_ZEROED(output->bytes, (size_t)length + 1));
+    output->size = fread(output->bytes, 1, (size_t)length, spool);
+    if (output->size == (size_t)length) return STATUS_OK;
   }
   return FAIL(STATUS_IO, "cannot read a temporary file: %s", strerror(errno));
 }
@@ -75,13 +75,12 @@ static Status wait_for(const char *name, pid_t child, int *outcome) {
 
 // A program's last line gives the reason.
 static Status report_failure(const char *name, FILE *errors) {
-  SCOPED char *text = NULL;
-  size_t size;
-  TRY(spool_read(errors, &text, &size));
-  while (size && text[size - 1] == '\n') text[--size] = '\0';
-  const char *last_break = strrchr(text, '\n');
-  const char *reason = last_break ? last_break + 1 : text;
-  return FAIL(STATUS_IO, "%s failed: %s", name, size ? reason : "it gave no reason");
+  SCOPED_TEXT text = {0};
+  TRY(spool_read(errors, &text));
+  while (text.size && text.bytes[text.size - 1] == '\n') text.bytes[--text.size] = '\0';
+  const char *last_break = strrchr(text.bytes, '\n');
+  const char *reason = last_break ? last_break + 1 : text.bytes;
+  return FAIL(STATUS_IO, "%s failed: %s", name, text.size ? reason : "it gave no reason");
 }
 
 Status program_run(const Program *program, FILE *input, FILE *output) {
@@ -95,11 +94,11 @@ Status program_run(const Program *program, FILE *input, FILE *output) {
   return WIFEXITED(outcome) && !WEXITSTATUS(outcome) ? STATUS_OK : report_failure(name, errors);
 }
 
-Status program_filter(const Program *program, const char *input, char **output, size_t *size) {
+Status program_filter(const Program *program, const char *input, Text *output) {
   SCOPED_SPOOL *given = NULL;
   SCOPED_SPOOL *printed = NULL;
   TRY(spool_open(input, &given));
   TRY(spool_open("", &printed));
   TRY(program_run(program, given, printed));
-  return spool_read(printed, output, size);
+  return spool_read(printed, output);
 }

@@ -2,10 +2,9 @@
 // streams: unlike pipes, they cannot fill or break.
 #pragma once
 
-#include <stddef.h>
 #include <stdio.h>
 
-#include "core/status.h"
+#include "format/text.h"
 
 typedef struct {
   const char *const *arguments;  // the first is looked for on the PATH
@@ -16,8 +15,8 @@ typedef struct {
 // Gives it all of `input`, and adds what it prints to the end of `output`.
 Status program_run(const Program *program, FILE *input, FILE *output);
 
-// The same for text in memory. Release `output` with memory_free.
-Status program_filter(const Program *program, const char *input, char **output, size_t *size);
+// The same for text in memory.
+Status program_filter(const Program *program, const char *input, Text *output);
 
 #define SCOPED_SPOOL SCOPED_BY(spool_close) FILE
 
@@ -25,5 +24,5 @@ Status program_filter(const Program *program, const char *input, char **output, 
 Status spool_open(const char *text, FILE **spool);
 void spool_close(FILE **spool);
 
-// All of it, with a zero byte after. Release `bytes` with memory_free.
-Status spool_read(FILE *spool, char **bytes, size_t *size);
+// All of it, into an empty text.
+Status spool_read(FILE *spool, Text *output);

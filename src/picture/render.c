@@ -16,19 +16,8 @@ static const Program librsvg[] = {
     [STILL_PDF] = {WORDS("rsvg-convert", "--format=pdf"), "PDF drawings", "librsvg2-bin"},
 };
 
-Status render_still(const char *svg, StillFormat format, char **output, size_t *size) {
-  return program_filter(&librsvg[format], svg, output, size);
-}
-
-Status film_start(FilmFormat format, double rate, Film **film) {
-  TRY(ALLOCATE(*film, 1));
-  **film = (Film){format, rate, NULL};
-  return spool_open("", &(*film)->frames);
-}
-
-void film_free(Film *film) {
-  if (film) spool_close(&film->frames);
-  memory_free(film);
+Status render_still(const char *svg, StillFormat format, Text *output) {
+  return program_filter(&librsvg[format], svg, output);
 }
 
 static Status add_as_gif(Film *film, FILE *png, double seconds) {
@@ -41,11 +30,10 @@ static Status add_as_gif(Film *film, FILE *png, double seconds) {
 }
 
 static Status add_as_png(Film *film, FILE *png, int copies) {
-  SCOPED char *bytes = NULL;
-  size_t size;
-  TRY(spool_read(png, &bytes, &size));
+  SCOPED_TEXT frame = {0};
+  TRY(spool_read(png, &frame));
   for (int i = 0; i < copies; i++)
-    if (fwrite(bytes, 1, size, film->frames) < size || fflush(film->frames))
+    if (fwrite(frame.bytes, 1, frame.size, film->frames) < frame.size || fflush(film->frames))
       return FAIL(STATUS_IO, "cannot write a temporary file: %s", strerror(errno));
   return STATUS_OK;
 }
@@ -75,7 +63,7 @@ static Status encode_video(const Film *film, const char *address, FILE *printed)
 
 // ffmpeg opens its output twice to move the index. On macOS, /dev/stdout would have one position
 // for both.
-static Status make_video(const Film *film, FILE *printed, char **output, size_t *size) {
+static Status make_video(const Film *film, FILE *printed, Text *output) {
   const char *folder = getenv("TMPDIR");
   char address[PATH_MAX], *path = address + strlen("file:");
   snprintf(address, sizeof address, "file:%s/dgca-XXXXXX", folder && *folder ? folder : "/tmp");
@@ -85,16 +73,16 @@ static Status make_video(const Film *film, FILE *printed, char **output, size_t 
   Status status =
       video ? encode_video(film, address, printed) : FAIL(STATUS_NO_MEMORY, "not enough memory");
   unlink(path);
-  return status ? status : spool_read(video, output, size);
+  return status ? status : spool_read(video, output);
 }
 
-Status film_finish(Film *film, char **output, size_t *size) {
+Status film_finish(Film *film, Text *output) {
   const Program gifsicle = {
       WORDS("gifsicle", "--multifile", "--loopcount", "--colors=256", "-O2", "-"), "GIFs",
       "gifsicle"};
   SCOPED_SPOOL *whole = NULL;
   TRY(spool_open("", &whole));
-  if (film->format != FILM_GIF) return make_video(film, whole, output, size);
+  if (film->format != FILM_GIF) return make_video(film, whole, output);
   TRY(program_run(&gifsicle, film->frames, whole));
-  return spool_read(whole, output, size);
+  return spool_read(whole, output);
 }

@@ -6,23 +6,18 @@
 
 typedef enum { STILL_PNG, STILL_PDF } StillFormat;
 
-// Release `output` with memory_free.
-Status render_still(const char *svg, StillFormat format, char **output, size_t *size);
+Status render_still(const char *svg, StillFormat format, Text *output);
 
 typedef enum { FILM_GIF, FILM_MP4, FILM_WEBM } FilmFormat;
 
 // Frames wait on the disk, so a long film takes no more memory than a short one.
 typedef struct {
   FilmFormat format;
-  double rate;  // frames in a second
-  FILE *frames;
+  double rate;   // frames in a second
+  FILE *frames;  // a spool
 } Film;
-
-Status film_start(FilmFormat format, double rate, Film **film);
-void film_free(Film *film);  // accepts NULL
 
 // Adds a picture that stays for `length` frames.
 Status film_add(Film *film, const char *svg, int length);
 
-// Release `output` with memory_free.
-Status film_finish(Film *film, char **output, size_t *size);
+Status film_finish(Film *film, Text *output);

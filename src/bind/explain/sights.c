@@ -47,13 +47,7 @@ static void push_key(lua_State *L, const RuleShape *shape, uint8_t state, const 
   luaL_pushresult(&key);
 }
 
-static void release_classes(void *classes) {
-  classes_free(classes);
-  memory_free(classes);
-}
-
-static const Type classes_type = {
-    .name = "dgca.Classes", .release = release_classes, .nature = UNSEEN};
+static void release_classes(void *classes) { classes_free(classes); }
 
 // (rule, graph, known)
 static int sights(lua_State *L) {
@@ -62,11 +56,9 @@ static int sights(lua_State *L) {
   luaL_checktype(L, 3, LUA_TTABLE);
   check(L, rule_accepts(rule, graph));
   uint32_t *labels = push_scratch(L, graph->size, sizeof *labels);
-  Classes **classes = object_new(L, &classes_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*classes, 1));
-  check(L, classes_of_graph(*classes, graph, labels));
-  const Multigraph *table = &(*classes)->table;
+  Classes *classes = push_temporary(L, sizeof *classes, release_classes);
+  check(L, classes_of_graph(classes, graph, labels));
+  const Multigraph *table = &classes->table;
   size_t stride = (size_t)FEATURE_SELF * rule->shape.states;
   double *counts = push_scratch(L, table->size * stride, sizeof *counts);
   memset(counts, 0, table->size * stride * sizeof *counts);
@@ -116,6 +108,5 @@ static int weigh(lua_State *L) {
 }
 
 void bind_explain(lua_State *L) {
-  object_define(L, &classes_type);
   library_add(L, "internal.explain", (luaL_Reg[]){{"sights", sights}, {"weigh", weigh}, {0}});
 }

@@ -22,20 +22,11 @@ static void sheet_release(void *object) {
   Sheet *sheet = object;
   text_release(&sheet->text);
   table_release(&sheet->table);
-  memory_free(sheet);
 }
 
-static const Type sheet_type = {.name = "dgca.Sheet", .release = sheet_release, .nature = UNSEEN};
+static void release_text(void *text) { text_release(text); }
 
-static Sheet *push_sheet(lua_State *L, const char *path) {
-  Sheet **slot = object_new(L, &sheet_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*slot, 1));
-  (*slot)->path = path;
-  return *slot;
-}
-
-Text *push_text(lua_State *L) { return &push_sheet(L, NULL)->text; }
+Text *push_text(lua_State *L) { return push_temporary(L, sizeof(Text), release_text); }
 
 static void check_sheet(lua_State *L, const Sheet *sheet, Status status) {
   check(L, blame_file(status, "read", sheet->path));
@@ -98,8 +89,9 @@ static Sheet *open_sheet(lua_State *L, HeaderTest *is_header) {
       L, 2, NAMES("columns", "header", "separator", "decimal", "comments", "index", "skip_empty"));
   Dialect dialect = option_dialect(L, 2);
   bool keeps_index = option_boolean(L, 2, "index", true);
-  Sheet *sheet = push_sheet(L, path);
+  Sheet *sheet = push_temporary(L, sizeof *sheet, sheet_release);
   Table *table = &sheet->table;
+  sheet->path = path;
   sheet->skips_empty = option_boolean(L, 2, "skip_empty", false);
   take_columns(L, sheet);
   check(L, text_read(path, &sheet->text));
@@ -314,7 +306,6 @@ static int parse_time(lua_State *L) {
 }
 
 void bind_csv(lua_State *L) {
-  object_define(L, &sheet_type);
   library_add(L, "dgca.csv", (luaL_Reg[]){{"read", csv_read}, {"numbers", csv_numbers}, {0}});
   library_add(L, "internal.format",
               (luaL_Reg[]){{"read_cells", read_cells}, {"parse_time", parse_time}, {0}});

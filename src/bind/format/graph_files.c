@@ -36,12 +36,7 @@ static void require_trait(lua_State *L, int options, const Format *format, unsig
   }
 }
 
-static void draft_free(void *draft) {
-  draft_release(draft);
-  memory_free(draft);
-}
-
-static const Type draft_type = {.name = "dgca.Draft", .release = draft_free, .nature = UNSEEN};
+static void release_draft(void *draft) { draft_release(draft); }
 
 static void take_labels(lua_State *L, ReadOptions *options) {
   if (!option_push(L, 2, "labels")) return;
@@ -95,13 +90,11 @@ static int graph_read(lua_State *L) {
   take_labels(L, &options);
   take_weighing(L, &options);
   option_filters(L, 2, has_columns, &options);
-  GraphDraft **draft = object_new(L, &draft_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*draft, 1));
-  draft_start(*draft, &options);
+  GraphDraft *draft = push_temporary(L, sizeof *draft, release_draft);
+  draft_start(draft, &options);
   Graph **graph = new_graph(L);
-  check(L, blame_file(graph_parse(text, format, *draft, graph), "read", path));
-  if (options.keeps_values) push_attributes(L, *draft, *graph);
+  check(L, blame_file(graph_parse(text, format, draft, graph), "read", path));
+  if (options.keeps_values) push_attributes(L, draft, *graph);
   return 1 + options.keeps_values;
 }
 
@@ -126,7 +119,6 @@ static int graph_write(lua_State *L) {
 }
 
 void bind_format(lua_State *L) {
-  object_define(L, &draft_type);
   bind_csv(L);
   bind_csv_writer(L);
   library_add(L, "dgca.graph", (luaL_Reg[]){{"read", graph_read}, {0}});

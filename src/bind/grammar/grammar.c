@@ -22,11 +22,7 @@ static void workbench_free(void *object) {
   }
   gatherer_clear(&bench->gatherer);
   memory_free(bench->table);
-  memory_free(bench);
 }
-
-static const Type workbench_type = {
-    .name = "dgca.Workbench", .release = workbench_free, .nature = UNSEEN};
 
 // Pushes scratch. The list on top holds a unit and a port for each; unit 0 is the cell's inputs.
 static Reference *read_references(lua_State *L, const char *name, size_t count) {
@@ -115,10 +111,7 @@ static int make(lua_State *L) {
   if (size > MAX_GRAMMAR_CELLS)
     raise_error(L, "a grammar may have %d cells, got %I", MAX_GRAMMAR_CELLS, (lua_Integer)size);
   uint32_t start = (uint32_t)value_integer(L, 2, "start", 1, (lua_Integer)size) - 1;
-  Workbench **slot = object_new(L, &workbench_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*slot, 1));
-  Workbench *bench = *slot;
+  Workbench *bench = push_temporary(L, sizeof *bench, workbench_free);
   check(L, ALLOCATE_ZEROED(bench->table, size));
   bench->size = (uint32_t)size;
   const Signature *signatures = read_signatures(L, 1, bench->size);
@@ -257,7 +250,6 @@ const Type grammar_type = {"dgca.Grammar", release,   methods,       NULL,
                            metamethods,    IMMUTABLE, grammar_write, NULL};
 
 void bind_grammar_cells(lua_State *L) {
-  object_define(L, &workbench_type);
   object_define(L, &grammar_type);
   library_add(L, "internal.grammar",
               (luaL_Reg[]){{"new_grammar", make}, {"random_grammar", make_random}, {0}});

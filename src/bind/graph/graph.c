@@ -150,25 +150,16 @@ static int neighbours(lua_State *L) {
   return 1;
 }
 
-static void free_components(void *components) {
-  components_free(components);
-  memory_free(components);
-}
-
-static const Type components_type = {
-    .name = "dgca.Components", .release = free_components, .nature = UNSEEN};
+static void release_components(void *components) { components_free(components); }
 
 // Of a method's graph, by its options.
 static const Components *push_components(lua_State *L) {
   options_check(L, 2, NAMES("strong"));
   bool strong = option_boolean(L, 2, "strong", false);
   const Graph *graph = check_graph(L, 1);
-  Components **found = object_new(L, &components_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*found, 1));
-  check(L,
-        strong ? components_find_strong(*found, graph, NO_NODE) : components_find(*found, graph));
-  return *found;
+  Components *found = push_temporary(L, sizeof *found, release_components);
+  check(L, strong ? components_find_strong(found, graph, NO_NODE) : components_find(found, graph));
+  return found;
 }
 
 static void push_component(lua_State *L, const Components *found, uint32_t index) {
@@ -292,7 +283,6 @@ const Type graph_type = {.name = "dgca.Graph",
                          .rebuild = graph_rebuild};
 
 void bind_graph(lua_State *L) {
-  object_define(L, &components_type);
   object_define(L, &graph_type);
   bind_graph_edits(L);
   bind_generators(L);

@@ -170,29 +170,6 @@ Blueprint check_blueprint(lua_State *L) {
   return blueprint;
 }
 
-typedef struct {
-  void (*release)(void *);
-  max_align_t contents[];
-} Temporary;
-
-static void release_temporary(void *object) {
-  Temporary *temporary = object;
-  temporary->release(temporary->contents);
-  memory_free(temporary);
-}
-
-static const Type temporary_type = {
-    .name = "dgca.Temporary", .release = release_temporary, .nature = UNSEEN};
-
-void *push_temporary(lua_State *L, size_t size, void (*release)(void *)) {
-  Temporary **slot = object_new(L, &temporary_type);
-  lua_toclose(L, -1);
-  *slot = memory_zeroed(1, sizeof(Temporary) + size);
-  if (!*slot) raise_status(L, STATUS_NO_MEMORY);
-  (*slot)->release = release;
-  return (*slot)->contents;
-}
-
 void set_circuit_fields(lua_State *L, const Circuit *circuit) {
   set_boolean(L, "ok", !circuit->flaw);
   if (circuit->flaw) set_string(L, "reason", flaw_reason(circuit->flaw));
@@ -202,6 +179,5 @@ void set_circuit_fields(lua_State *L, const Circuit *circuit) {
 
 void bind_design(lua_State *L) {
   object_define(L, &design_type);
-  object_define(L, &temporary_type);
   library_add(L, "internal.network", (luaL_Reg[]){{"design", new_design}, {0}});
 }

@@ -19,9 +19,6 @@ Blueprint check_blueprint(lua_State *L);
 
 const Design *settled_design(lua_State *L, int settled);
 
-// Pushes a Circuit or the like, zeroed, which `release` empties when the caller returns.
-void *push_temporary(lua_State *L, size_t size, void (*release)(void *));
-
 // Sets `ok`, `reason`, `radius` and `distinct` in the table on top of the stack.
 void set_circuit_fields(lua_State *L, const Circuit *circuit);
 

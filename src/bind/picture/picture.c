@@ -1,16 +1,12 @@
 // What the pictures need from the engine: places for nodes, and the programs that draw.
+#include "bind/format/csv.h"
 #include "bind/graph/graph.h"
 #include "bind/module.h"
 #include "picture/gnuplot.h"
 #include "picture/layout.h"
 #include "picture/render.h"
 
-static const Type bytes_type = {
-    .name = "dgca.PictureBytes", .release = memory_free, .nature = UNSEEN};
-
-static void release_film(void *film) { film_free(film); }
-
-static const Type film_type = {.name = "dgca.Film", .release = release_film, .nature = UNSEEN};
+static void release_film(void *film) { spool_close(&((Film *)film)->frames); }
 
 static int push_places(lua_State *L, const Point *points, uint32_t count) {
   for (int axis = 0; axis < 2; axis++) {
@@ -50,13 +46,6 @@ static int settle(lua_State *L) {
   return push_places(L, points, graph->size);
 }
 
-// The address of a pointer that is released when the calling function ends.
-static void *push_closing(lua_State *L, const Type *type) {
-  void *slot = object_new(L, type);
-  lua_toclose(L, -1);
-  return slot;
-}
-
 // A missing program gives nil and the message, since an experiment goes on without its pictures.
 static int push_missing(lua_State *L, Status status) {
   if (status != STATUS_MISSING) raise_status(L, status);
@@ -65,53 +54,46 @@ static int push_missing(lua_State *L, Status status) {
   return 2;
 }
 
+static int return_output(lua_State *L, Status status, const Text *output) {
+  if (status) return push_missing(L, status);
+  lua_pushlstring(L, output->bytes, output->size);
+  return 1;
+}
+
 static int gnuplot(lua_State *L) {
   const char *program = value_string(L, 1, "program");
-  char **output = push_closing(L, &bytes_type);
-  size_t size;
-  Status status = gnuplot_run(program, output, &size);
-  if (status) return push_missing(L, status);
-  lua_pushlstring(L, *output, size);
-  return 1;
+  Text *output = push_text(L);
+  return return_output(L, gnuplot_run(program, output), output);
 }
 
 static int render(lua_State *L) {
   const char *svg = value_string(L, 1, "svg");
   StillFormat format = value_choice(L, 2, "format", (const char *[]){"png", "pdf", NULL});
-  char **output = push_closing(L, &bytes_type);
-  size_t size;
-  Status status = render_still(svg, format, output, &size);
-  if (status) return push_missing(L, status);
-  lua_pushlstring(L, *output, size);
-  return 1;
+  Text *output = push_text(L);
+  return return_output(L, render_still(svg, format, output), output);
 }
 
 static int film(lua_State *L) {
   lua_Integer count = value_integer(L, 2, "count", 1, LUA_MAXINTEGER);
   FilmFormat format = value_choice(L, 3, "format", (const char *[]){"gif", "mp4", "webm", NULL});
   double rate = value_number(L, 4, "rate", 0.01, 50);
-  Film **made = push_closing(L, &film_type);
-  check(L, film_start(format, rate, made));
+  Film *made = push_temporary(L, sizeof *made, release_film);
+  *made = (Film){.format = format, .rate = rate};
+  check(L, spool_open("", &made->frames));
   for (lua_Integer frame = 1; frame <= count; frame++) {
     lua_pushvalue(L, 1);
     lua_pushinteger(L, frame);
     lua_call(L, 1, 2);
     int length = (int)value_integer(L, -1, "length", 1, 1000);
-    Status status = film_add(*made, value_string(L, -2, "frame"), length);
+    Status status = film_add(made, value_string(L, -2, "frame"), length);
     if (status) return push_missing(L, status);
     lua_pop(L, 2);
   }
-  char **output = push_closing(L, &bytes_type);
-  size_t size;
-  Status status = film_finish(*made, output, &size);
-  if (status) return push_missing(L, status);
-  lua_pushlstring(L, *output, size);
-  return 1;
+  Text *output = push_text(L);
+  return return_output(L, film_finish(made, output), output);
 }
 
 void bind_picture(lua_State *L) {
-  object_define(L, &bytes_type);
-  object_define(L, &film_type);
   library_add(L, "internal.picture",
               (luaL_Reg[]){{"layout", layout},
                            {"settle", settle},

@@ -34,12 +34,10 @@ static int index_node(lua_State *L) {
 }
 
 static void set_node_metatable(lua_State *L) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &node_key) == LUA_TNIL) {
-    lua_pop(L, 1);
+  if (!registry_push(L, &node_key)) {
     lua_createtable(L, 0, 1);
     luaL_setfuncs(L, (luaL_Reg[]){{"__index", index_node}, {0}}, 0);
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &node_key);
+    registry_keep(L, &node_key);
   }
   lua_setmetatable(L, -2);
 }
@@ -145,14 +143,12 @@ static Status decide_in_lua(const Rule *rule, const Graph *graph, const double *
 }
 
 static void push_weak_table(lua_State *L, const void *key, const char *mode) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) != LUA_TNIL) return;
-  lua_pop(L, 1);
+  if (registry_push(L, key)) return;
   lua_newtable(L);
   lua_createtable(L, 0, 1);
   set_string(L, "__mode", mode);
   lua_setmetatable(L, -2);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+  registry_keep(L, key);
 }
 
 typedef struct {

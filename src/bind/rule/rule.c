@@ -9,15 +9,12 @@
 #include "bind/rule/actions.h"
 #include "rule/contents.h"
 
-static void free_stepper(void *stepper) {
-  stepper_free(stepper);
-  memory_free(stepper);
+static void release_stepper(void *stepper) { stepper_free(stepper); }
+
+Stepper *shared_stepper(lua_State *L) {
+  static const char key;
+  return shared_workspace(L, &key, sizeof(Stepper), release_stepper);
 }
-
-static const Type stepper_type = {
-    .name = "dgca.Stepper", .release = free_stepper, .nature = UNSEEN};
-
-Stepper *shared_stepper(lua_State *L) { return object_shared(L, &stepper_type, sizeof(Stepper)); }
 
 static void read_weights(lua_State *L, int index, Rule *rule) {
   size_t count = value_list(L, index, "weights");
@@ -193,7 +190,6 @@ const Type rule_type = {"dgca.Rule", release,   methods,    fields,
                         metamethods, IMMUTABLE, rule_write, rule_rebuild};
 
 void bind_rule(lua_State *L) {
-  object_define(L, &stepper_type);
   shared_stepper(L);  // made first, so that it is collected after every run
   object_define(L, &rule_type);
   library_set_call(L, "dgca.rule", from_options);

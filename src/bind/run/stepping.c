@@ -43,16 +43,11 @@ static int finish(lua_State *L) {
   return 1;
 }
 
-static void free_shortcuts(void *shortcuts) {
-  shortcuts_free(shortcuts);
-  memory_free(shortcuts);
-}
-
-static const Type shortcuts_type = {
-    .name = "dgca.Shortcuts", .release = free_shortcuts, .nature = UNSEEN};
+static void release_shortcuts(void *shortcuts) { shortcuts_free(shortcuts); }
 
 static Shortcuts *shared_shortcuts(lua_State *L) {
-  return object_shared(L, &shortcuts_type, sizeof(Shortcuts));
+  static const char key;
+  return shared_workspace(L, &key, sizeof(Shortcuts), release_shortcuts);
 }
 
 static int start_and_finish(lua_State *L) {
@@ -118,7 +113,6 @@ void bind_stepping(lua_State *L) {
       {"step", step}, {"apply", apply}, {"replace", replace}, {"finish", finish}, {0}};
   object_extend(L, &run_type, methods);
   object_extend(L, &runner_type, (luaL_Reg[]){{"start", start}, {"run", start_and_finish}, {0}});
-  object_define(L, &shortcuts_type);
   shared_shortcuts(L);
   library_add(L, "internal.run", (luaL_Reg[]){{"apply", apply_text}, {"forget", forget_runs}, {0}});
 }

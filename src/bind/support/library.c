@@ -1,6 +1,5 @@
 #include "bind/support/library.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 void library_push(lua_State *L, const char *path) {
@@ -38,12 +37,15 @@ void library_set_call(lua_State *L, const char *path, lua_CFunction call) {
   lua_pop(L, 1);
 }
 
+void registry_keep(lua_State *L, const void *key) {
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
 void *registry_block(lua_State *L, const void *key, size_t size) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TNIL) {
-    lua_pop(L, 1);
+  if (!registry_push(L, key)) {
     memset(lua_newuserdatauv(L, size, 0), 0, size);
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+    registry_keep(L, key);
   }
   void *block = lua_touserdata(L, -1);
   lua_pop(L, 1);

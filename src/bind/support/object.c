@@ -86,20 +86,6 @@ void *value_object(lua_State *L, int index, const char *name, const Type *type) 
   raise_error(L, "'%s' must be a %s, got %s", name, type->name, describe(L, index));
 }
 
-void *object_shared(lua_State *L, const Type *type, size_t size) {
-  const void *key = &type->release;  // the type's own address is the key of its metatable
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TNIL) {
-    lua_pop(L, 1);
-    void **object = object_new(L, type);
-    check(L, (*object = memory_zeroed(1, size)) ? STATUS_OK : STATUS_NO_MEMORY);
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
-  }
-  void *object = object_check(L, -1, type);
-  lua_pop(L, 1);
-  return object;
-}
-
 void object_lock(lua_State *L, int index, bool locked) {
   ((Box *)lua_touserdata(L, index))->locked = locked;
 }
@@ -121,11 +107,9 @@ static void set_members(lua_State *L, const char *key, const luaL_Reg *members) 
 
 // Whichever topic first speaks of a type makes its metatable.
 static void push_metatable(lua_State *L, const Type *type) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL) return;
-  lua_pop(L, 1);
+  if (registry_push(L, type)) return;
   lua_newtable(L);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, type);
+  registry_keep(L, type);
 }
 
 void object_define(lua_State *L, const Type *type) {

@@ -36,9 +36,6 @@ void object_hint(lua_State *L, const Type *type, const char *const *guesses, con
 // Pushes an empty userdata, with one user value, and returns the address of its pointer.
 void *object_new(lua_State *L, const Type *type);
 
-// The Lua state's one object of this type, a workspace: `size` zeroed bytes when first asked for.
-void *object_shared(lua_State *L, const Type *type, size_t size);
-
 void *object_peek(lua_State *L, int index, const Type *type);   // never raises: NULL if closed too
 void *object_test(lua_State *L, int index, const Type *type);   // NULL for any other type
 void *object_check(lua_State *L, int index, const Type *type);  // for an argument
@@ -46,3 +43,9 @@ void *value_object(lua_State *L, int index, const char *name, const Type *type);
 
 // Around an engine call that may call back into Lua: a locked object cannot be used or closed.
 void object_lock(lua_State *L, int index, bool locked);
+
+// Engine structures that no script sees. Each starts as `size` zeroed bytes, and `release` empties
+// it, even after an error: when the calling function ends, or for a workspace, when the state does.
+void *push_temporary(lua_State *L, size_t size, void (*release)(void *));
+void *shared_workspace(lua_State *L, const void *key, size_t size, void (*release)(void *));
+void temporary_define(lua_State *L);

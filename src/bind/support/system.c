@@ -7,13 +7,10 @@
 #include "core/file.h"
 #include "core/memory.h"
 
-static const Type bytes_type = {.name = "dgca.Bytes", .release = memory_free, .nature = UNSEEN};
-
 static int read_file(lua_State *L) {
   const char *path = value_string(L, 1, "path");
-  char **bytes = object_new(L, &bytes_type);
+  char **bytes = push_temporary(L, sizeof *bytes, memory_free_at);
   size_t size;
-  lua_toclose(L, -1);
   check(L, file_read(path, bytes, &size));
   lua_pushlstring(L, *bytes, size);
   return 1;
@@ -37,7 +34,6 @@ static int wall_clock(lua_State *L) {
 }
 
 void bind_system(lua_State *L) {
-  object_define(L, &bytes_type);
   library_add(
       L, "internal.disk",
       (luaL_Reg[]){
