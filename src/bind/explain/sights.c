@@ -26,10 +26,7 @@ static void push_sight(lua_State *L, const RuleShape *shape, uint8_t state, cons
   for (Feature feature = 0; feature < FEATURE_SELF; feature++, counts += shape->states) {
     if (!sees(shape, feature)) continue;
     lua_createtable(L, (int)shape->states, 0);
-    for (uint32_t i = 0; i < shape->states; i++) {
-      lua_pushinteger(L, (lua_Integer)counts[i]);
-      lua_rawseti(L, -2, i + 1);
-    }
+    for (uint32_t i = 0; i < shape->states; i++) put_integer(L, i, (lua_Integer)counts[i]);
     lua_setfield(L, -2, fields[feature]);
   }
 }

@@ -175,10 +175,8 @@ static void set_list(lua_State *L, const char *key, const Values *values, uint32
                      size_t count) {
   push_free_name(L, names_at(&values->names, list), key);
   push_list(L, count, 0);
-  for (size_t i = fill_typed(L, values, list, count) ? count : 0; i < count; i++) {
-    lua_pushstring(L, values_get(values, list, i));
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = fill_typed(L, values, list, count) ? count : 0; i < count; i++)
+    put_string(L, i, values_get(values, list, i));
   lua_rawset(L, -3);
 }
 

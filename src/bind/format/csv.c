@@ -121,8 +121,7 @@ static void push_header(lua_State *L, const Sheet *sheet) {
   push_list(L, column_count(sheet), 0);
   for (size_t i = 0; i < column_count(sheet); i++) {
     const char *name = sheet->columns ? sheet->columns[i].name : NULL;
-    lua_pushstring(L, name ? name : table_column_name(&sheet->table, column_index(sheet, i)));
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
+    put_string(L, i, name ? name : table_column_name(&sheet->table, column_index(sheet, i)));
   }
 }
 
@@ -175,8 +174,7 @@ static void push_number_row(lua_State *L, const Sheet *sheet) {
   for (size_t i = 0; i < column_count(sheet); i++) {
     double value = 0;
     check_sheet(L, sheet, table_number(table, column_index(sheet, i), &value));
-    lua_pushnumber(L, value);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
+    put_number(L, i, value);
   }
 }
 
@@ -269,9 +267,8 @@ static void push_lined_row(lua_State *L, const Sheet *sheet) {
   for (size_t i = 0; i < table->width; i++) {
     const char *text = rows_field(&table->rows, i).text;
     double number;
-    number_parse(text, table->dialect.decimal, &number) ? lua_pushnumber(L, number)
-                                                        : (void)lua_pushstring(L, text);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
+    bool is_numeric = number_parse(text, table->dialect.decimal, &number);
+    is_numeric ? put_number(L, i, number) : put_string(L, i, text);
   }
   set_integer(L, "line", (lua_Integer)table->rows.start.line);
 }
@@ -285,10 +282,8 @@ static bool heads_series(Table *table, const void *context) {
 static int read_cells(lua_State *L) {
   Sheet *sheet = open_sheet(L, heads_series);
   push_list(L, column_count(sheet), 0);
-  for (size_t i = 0; i < column_count(sheet); i++) {
-    lua_pushinteger(L, (lua_Integer)column_index(sheet, i) + 1);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = 0; i < column_count(sheet); i++)
+    put_integer(L, i, (lua_Integer)column_index(sheet, i) + 1);
   lua_pushboolean(L, (int)sheet->first);
   sheet->columns = NULL, sheet->first = 0;
   push_header(L, sheet);

@@ -129,10 +129,8 @@ static int pool(lua_State *L) {
     lua_rawseti(L, -2, i + 1);
   }
   push_list(L, evolution->settings.species_count, 0);
-  for (uint32_t i = 0; i < evolution->settings.species_count; i++) {
-    lua_pushinteger(L, numbers[evolution->starts[i]] + 1);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < evolution->settings.species_count; i++)
+    put_integer(L, i, numbers[evolution->starts[i]] + 1);
   return 2;
 }
 

@@ -96,10 +96,7 @@ static const uint32_t *push_owners(lua_State *L, const Automata *network) {
 static void push_owners_of(lua_State *L, const uint32_t *owners, const uint32_t *sources,
                            uint32_t count) {
   push_list(L, count, 0);
-  for (uint32_t i = 0; i < count; i++) {
-    lua_pushinteger(L, owners[sources[i]] + 1);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < count; i++) put_integer(L, i, owners[sources[i]] + 1);
 }
 
 static int nodes(lua_State *L) {
@@ -117,8 +114,7 @@ static int nodes(lua_State *L) {
                    node ? node->processor->signature.input_count : 0);
     lua_setfield(L, -2, "inputs");
     if (node && node->processor->weight_count) {
-      push_numbers(L, weights, node->processor->weight_count);
-      lua_setfield(L, -2, "weights");
+      set_number_list(L, "weights", weights, node->processor->weight_count);
       weights += node->processor->weight_count;
     }
     lua_rawseti(L, -2, i + 1);
@@ -135,8 +131,7 @@ static int sites(lua_State *L) {
     lua_createtable(L, 0, 3);
     if (site->cell->name[0]) set_string(L, "name", site->cell->name);
     if (!isnan(network->states[i])) set_number(L, "state", network->states[i]);
-    lua_pushboolean(L, site->replaced);
-    lua_setfield(L, -2, "replaced");
+    set_boolean(L, "replaced", site->replaced);
     lua_rawseti(L, -2, i + 1);
   }
   return 1;
@@ -165,8 +160,7 @@ static void set_replaced(lua_State *L, const Layout *layout) {
   lua_newtable(L);
   for (uint32_t i = 0, count = 0; i < layout->site_count; i++) {
     if (!layout->sites[i].replaced) continue;
-    lua_pushinteger(L, (lua_Integer)layout->sites[i].address);
-    lua_rawseti(L, -2, ++count);
+    put_integer(L, count++, (lua_Integer)layout->sites[i].address);
   }
   lua_setfield(L, -2, "replaced");
 }
@@ -188,8 +182,7 @@ static int save(lua_State *L) {
   lua_newtable(L);
   push_grammar(L, network->grammar);
   lua_setfield(L, -2, "grammar");
-  push_numbers(L, network->weights, state_size(network));
-  lua_setfield(L, -2, "state");
+  set_number_list(L, "state", network->weights, state_size(network));
   if (network->layout->site_count) set_replaced(L, network->layout);
   set_network_options(L, (Growth){.max_size = network->max_size, .depth = network->growth_depth},
                       network->settling);

@@ -240,27 +240,20 @@ void push_processor_options(lua_State *L, const Processor *processor) {
     set_number(L, "rate", processor->rate);
   if (kind_is_neuron(processor->kind) && processor->weights) {
     set_number(L, "bias", processor->weights[processor->input_width]);
-    push_numbers(L, processor->weights, processor->input_width);
-    lua_setfield(L, -2, "weights");
+    set_number_list(L, "weights", processor->weights, processor->input_width);
   } else if (processor->kind == KIND_COMPETE) {
-    push_numbers(L, processor->weights, processor->weight_count);
-    lua_setfield(L, -2, "weights");
+    set_number_list(L, "weights", processor->weights, processor->weight_count);
   } else if (processor->rows[0] > 1 || processor->rows[1] > 1) {
     lua_createtable(L, 2, 0);
-    for (int i = 0; i < 2; i++) {
-      lua_pushinteger(L, processor->rows[i]);
-      lua_rawseti(L, -2, i + 1);
-    }
+    for (int i = 0; i < 2; i++) put_integer(L, i, processor->rows[i]);
     lua_setfield(L, -2, "rows");
   } else if (processor->kind == KIND_CONSTANT) {
     push_signals(L, processor->signature.outputs, 1, processor->weights);
     lua_setfield(L, -2, "value");
   } else if (processor->kind == KIND_GATE) {
     lua_newtable(L);
-    for (uint32_t row = 0; row >> processor->input_width == 0; row++) {
-      lua_pushinteger(L, (lua_Integer)(processor->table >> row & 1));
-      lua_rawseti(L, -2, row + 1);
-    }
+    for (uint32_t row = 0; row >> processor->input_width == 0; row++)
+      put_integer(L, row, (lua_Integer)(processor->table >> row & 1));
     lua_setfield(L, -2, "table");
   }
 }
@@ -290,9 +283,6 @@ void bind_processor(lua_State *L) {
   object_define(L, &processor_type);
   library_add(L, "internal.grammar", (luaL_Reg[]){{"new_processor", make}, {0}});
   library_push(L, "internal.grammar.processor_kinds");
-  for (int i = 0; processor_kinds[i]; i++) {
-    lua_pushstring(L, processor_kinds[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (int i = 0; processor_kinds[i]; i++) put_string(L, i, processor_kinds[i]);
   lua_pop(L, 1);
 }

@@ -50,10 +50,7 @@ Signature option_signature(lua_State *L, int options) {
 
 static void set_types(lua_State *L, const char *key, const SignalType *types, uint32_t count) {
   push_list(L, count, 0);
-  for (uint32_t i = 0; i < count; i++) {
-    lua_pushstring(L, signal_name(types[i]).text);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < count; i++) put_string(L, i, signal_name(types[i]).text);
   lua_setfield(L, -2, key);
 }
 

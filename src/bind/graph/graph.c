@@ -36,10 +36,7 @@ static int state(lua_State *L) {
 static int states(lua_State *L) {
   const Graph *graph = check_graph(L, 1);
   push_list(L, graph->size, 0);
-  for (uint32_t node = 0; node < graph->size; node++) {
-    lua_pushinteger(L, graph->states[node] + 1);
-    lua_rawseti(L, -2, node + 1);
-  }
+  for (uint32_t node = 0; node < graph->size; node++) put_integer(L, node, graph->states[node] + 1);
   return 1;
 }
 
@@ -50,10 +47,7 @@ static int names(lua_State *L) {
     return 1;
   }
   push_list(L, graph->size, 32);
-  for (uint32_t node = 0; node < graph->size; node++) {
-    lua_pushstring(L, graph->names[node]);
-    lua_rawseti(L, -2, node + 1);
-  }
+  for (uint32_t node = 0; node < graph->size; node++) put_string(L, node, graph->names[node]);
   return 1;
 }
 
@@ -77,10 +71,8 @@ static int adjacency(lua_State *L) {
   for (uint32_t from = 0; from < graph->size; from++) {
     check(L, interrupt_check());
     push_list(L, graph->size, 0);
-    for (uint32_t to = 0; to < graph->size; to++) {
-      lua_pushinteger(L, graph_has_edge(graph, from, to));
-      lua_rawseti(L, -2, to + 1);
-    }
+    for (uint32_t to = 0; to < graph->size; to++)
+      put_integer(L, to, graph_has_edge(graph, from, to));
     lua_rawseti(L, -2, from + 1);
   }
   return 1;
@@ -127,8 +119,7 @@ CPU_CLONES static int degrees(lua_State *L) {
       if (directions & 1U << OUT) degree += bit_count(span->edges[OUT] & counted[span->block]);
       if (directions & 1U << IN) degree += bit_count(span->edges[IN] & counted[span->block]);
     }
-    lua_pushinteger(L, degree);
-    lua_rawseti(L, -2, node + 1);
+    put_integer(L, node, degree);
   }
   return 1;
 }
@@ -142,10 +133,7 @@ static int neighbours(lua_State *L) {
   FOR_EACH_SPAN (span, graph, node) {
     uint64_t word = (directions & 1U << OUT ? span->edges[OUT] : 0) |
                     (directions & 1U << IN ? span->edges[IN] : 0);
-    FOR_EACH_BIT (other, word, 64 * span->block) {
-      lua_pushinteger(L, other + 1);
-      lua_rawseti(L, -2, ++count);
-    }
+    FOR_EACH_BIT (other, word, 64 * span->block) put_integer(L, count++, other + 1);
   }
   return 1;
 }

@@ -57,14 +57,7 @@ const char **value_names(lua_State *L, int index, size_t size) {
   size_t count = value_list(L, index, "names");
   if (count != size)
     raise_error(L, "%I names were given for %I nodes", (lua_Integer)count, (lua_Integer)size);
-  index = lua_absindex(L, index);
-  const char **names = push_scratch(L, count, sizeof *names);
-  for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, index, (lua_Integer)i + 1);
-    names[i] = value_string(L, -1, "names[...]");  // the list keeps it alive
-    lua_pop(L, 1);
-  }
-  return names;
+  return value_strings(L, index, "names[...]");
 }
 
 uint32_t *value_origins(lua_State *L, int index, uint32_t size, uint32_t old_size) {

@@ -22,8 +22,7 @@ static int find(lua_State *L) {
     set_string(L, "limit", NAMES("steps", "classes", "degrees")[growth.limit]);
   if (growth.law == LAW_POLYNOMIAL) set_integer(L, "degree", growth.degree);
   if (growth.law == LAW_EXPONENTIAL) set_number(L, "rate", growth.rate);
-  push_numbers(L, sizes, growth.size_count);
-  lua_setfield(L, -2, "sizes");
+  set_number_list(L, "sizes", sizes, growth.size_count);
   return 1;
 }
 

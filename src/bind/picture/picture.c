@@ -11,10 +11,8 @@ static void release_film(void *film) { spool_close(&((Film *)film)->frames); }
 static int push_places(lua_State *L, const Point *points, uint32_t count) {
   for (int axis = 0; axis < 2; axis++) {
     push_list(L, count, 0);
-    for (uint32_t node = 0; node < count; node++) {
-      lua_pushnumber(L, axis ? points[node].y : points[node].x);
-      lua_rawseti(L, -2, node + 1);
-    }
+    for (uint32_t node = 0; node < count; node++)
+      put_number(L, node, axis ? points[node].y : points[node].x);
   }
   return 2;
 }

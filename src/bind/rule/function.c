@@ -16,10 +16,7 @@ static void set_counts(lua_State *L, const char *key, const Graph *graph, uint32
   memset(counts, 0, states * sizeof *counts);
   FOR_EACH_NEIGHBOUR (other, graph, node, direction) counts[graph->states[other]]++;
   lua_createtable(L, (int)states, 0);
-  for (uint32_t state = 0; state < states; state++) {
-    lua_pushinteger(L, counts[state]);
-    lua_rawseti(L, -2, state + 1);
-  }
+  for (uint32_t state = 0; state < states; state++) put_integer(L, state, counts[state]);
   lua_setfield(L, -2, key);
 }
 
@@ -55,8 +52,8 @@ static void push_neighbourhood(lua_State *L, const RuleShape *shape, const Graph
   set_counts(L, "incoming", graph, node, IN, shape->states);
   set_counts(L, "outgoing", graph, node, OUT, shape->states);
   if (shape->inputs > 0) {
-    push_numbers(L, inputs ? inputs + (size_t)node * shape->inputs : zeros, shape->inputs);
-    lua_setfield(L, -2, "inputs");
+    set_number_list(L, "inputs", inputs ? inputs + (size_t)node * shape->inputs : zeros,
+                    shape->inputs);
   }
   set_node_metatable(L);
 }
@@ -87,10 +84,8 @@ static void push_inputs(lua_State *L, const Request *request) {
   push_list(L, width, 0);
   for (size_t i = 0; i < width; i++) {
     push_list(L, size, 0);
-    for (size_t node = 0; node < size; node++) {
-      lua_pushnumber(L, request->inputs ? request->inputs[node * width + i] : 0);
-      lua_rawseti(L, -2, (lua_Integer)node + 1);
-    }
+    for (size_t node = 0; node < size; node++)
+      put_number(L, node, request->inputs ? request->inputs[node * width + i] : 0);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
 }

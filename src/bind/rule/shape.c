@@ -89,18 +89,14 @@ static void set_v2_options(lua_State *L, const RuleShape *shape) {
   set_boolean(L, "normalise", shape->normalise);
   set_string(L, "timing", timings[shape->sequential]);
   lua_createtable(L, (int)shape->feature_count, 0);
-  for (uint32_t i = 0; i < shape->feature_count; i++) {
-    lua_pushstring(L, features[shape->features[i]]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < shape->feature_count; i++)
+    put_string(L, i, features[shape->features[i]]);
   lua_setfield(L, -2, "features");
   lua_createtable(L, 0, 2);
   for (int network = 0; networks[network]; network++) {
     lua_newtable(L);
-    for (uint32_t i = 0; i < shape->hidden[network].count; i++) {
-      lua_pushinteger(L, shape->hidden[network].widths[i]);
-      lua_rawseti(L, -2, i + 1);
-    }
+    for (uint32_t i = 0; i < shape->hidden[network].count; i++)
+      put_integer(L, i, shape->hidden[network].widths[i]);
     lua_setfield(L, -2, networks[network]);
   }
   lua_setfield(L, -2, "hidden");

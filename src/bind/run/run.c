@@ -38,10 +38,8 @@ static int actions(lua_State *L) {
 static int sizes(lua_State *L) {
   const History *history = &check_run(L)->history;
   push_list(L, (size_t)history->steps + 1, 0);
-  for (uint32_t time = 0; time <= history->steps; time++) {
-    lua_pushinteger(L, history->moments[time].size);
-    lua_rawseti(L, -2, time + 1);
-  }
+  for (uint32_t time = 0; time <= history->steps; time++)
+    put_integer(L, time, history->moments[time].size);
   return 1;
 }
 
@@ -55,8 +53,7 @@ static int lineage(lua_State *L) {
     for (uint32_t i = 0; i < run->lineage.count; i++) {
       uint64_t values[] = {nodes[i].id + 1, nodes[i].parent + 1,
                            nodes[i].born};  // NO_PARENT gives 0
-      lua_pushinteger(L, (lua_Integer)values[column]);
-      lua_rawseti(L, -2, i + 1);
+      put_integer(L, i, (lua_Integer)values[column]);
     }
     lua_setfield(L, -2, NAMES("ids", "parents", "born")[column]);
   }

@@ -5,18 +5,6 @@
 #include "bind/support/object.h"
 #include "bind/support/support.h"
 
-static const char *const *push_names(lua_State *L, int index) {
-  size_t count = value_list(L, index, "names");
-  const char **names = push_scratch(L, count + 1, sizeof *names);
-  for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, index, (lua_Integer)i + 1);
-    names[i] = value_string(L, -1, "names");  // the list keeps it alive
-    lua_pop(L, 1);
-  }
-  names[count] = NULL;
-  return names;
-}
-
 static int first_argument(lua_State *L) {
   lua_settop(L, 1);
   return 1;
@@ -37,7 +25,7 @@ static int check_number(lua_State *L) {
 
 static int check_choice(lua_State *L) {
   const char *name = luaL_checkstring(L, 2);
-  value_choice(L, 1, name, push_names(L, 3));
+  value_choice(L, 1, name, value_strings(L, 3, "names"));
   return first_argument(L);
 }
 
@@ -63,7 +51,7 @@ static int check_type(lua_State *L) {
 }
 
 static int check_options(lua_State *L) {
-  options_check(L, 1, push_names(L, 2));
+  options_check(L, 1, value_strings(L, 2, "names"));
   return first_argument(L);
 }
 
@@ -84,7 +72,7 @@ static int describe_value(lua_State *L) {
 
 static int suggest_name(lua_State *L) {
   const char *given = luaL_checkstring(L, 1);
-  suggest(L, given, push_names(L, 2));
+  suggest(L, given, value_strings(L, 2, "names"));
   return 1;
 }
 

@@ -221,6 +221,19 @@ double *value_numbers(lua_State *L, int index, const char *name, size_t *count) 
   return numbers;
 }
 
+const char **value_strings(lua_State *L, int index, const char *name) {
+  size_t count = value_list(L, index, name);
+  index = lua_absindex(L, index);
+  const char **strings = push_scratch(L, count + 1, sizeof *strings);
+  for (size_t i = 0; i < count; i++) {
+    lua_rawgeti(L, index, (lua_Integer)i + 1);
+    strings[i] = value_string(L, -1, name);
+    lua_pop(L, 1);
+  }
+  strings[count] = NULL;
+  return strings;
+}
+
 void push_list(lua_State *L, size_t count, size_t item_bytes) {
   check(L, memory_check((double)count * (16.0 + (double)item_bytes)));
   lua_createtable(L, count < INT_MAX ? (int)count : INT_MAX, 0);
@@ -228,18 +241,12 @@ void push_list(lua_State *L, size_t count, size_t item_bytes) {
 
 void push_numbers(lua_State *L, const double *numbers, size_t count) {
   push_list(L, count, 0);
-  for (size_t i = 0; i < count; i++) {
-    lua_pushnumber(L, numbers[i]);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = 0; i < count; i++) put_number(L, i, numbers[i]);
 }
 
 void push_indices(lua_State *L, const uint32_t *indices, size_t count) {
   push_list(L, count, 0);
-  for (size_t i = 0; i < count; i++) {
-    lua_pushinteger(L, (uint32_t)(indices[i] + 1));
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = 0; i < count; i++) put_integer(L, i, (uint32_t)(indices[i] + 1));
 }
 
 void set_integer(lua_State *L, const char *key, lua_Integer value) {
@@ -259,5 +266,10 @@ void set_boolean(lua_State *L, const char *key, bool value) {
 
 void set_string(lua_State *L, const char *key, const char *value) {
   lua_pushstring(L, value);
+  lua_setfield(L, -2, key);
+}
+
+void set_number_list(lua_State *L, const char *key, const double *numbers, size_t count) {
+  push_numbers(L, numbers, count);
   lua_setfield(L, -2, key);
 }

@@ -45,6 +45,9 @@ void *push_scratch(lua_State *L, size_t count, size_t size);
 // Pushes the finite numbers of a list as scratch.
 double *value_numbers(lua_State *L, int index, const char *name, size_t *count);
 
+// Pushes the strings of a list, which keeps them alive, as scratch with a NULL after them.
+const char **value_strings(lua_State *L, int index, const char *name);
+
 // Pushes an empty list with room for `count` items that each take about `item_bytes` more.
 void push_list(lua_State *L, size_t count, size_t item_bytes);
 void push_numbers(lua_State *L, const double *numbers, size_t count);
@@ -55,3 +58,20 @@ void set_integer(lua_State *L, const char *key, lua_Integer value);
 void set_number(lua_State *L, const char *key, double value);
 void set_boolean(lua_State *L, const char *key, bool value);
 void set_string(lua_State *L, const char *key, const char *value);
+void set_number_list(lua_State *L, const char *key, const double *numbers, size_t count);
+
+// These set item `i`, counted from 0, of the list on top of the stack.
+static inline void put_integer(lua_State *L, size_t i, lua_Integer value) {
+  lua_pushinteger(L, value);
+  lua_rawseti(L, -2, (lua_Integer)i + 1);
+}
+
+static inline void put_number(lua_State *L, size_t i, double value) {
+  lua_pushnumber(L, value);
+  lua_rawseti(L, -2, (lua_Integer)i + 1);
+}
+
+static inline void put_string(lua_State *L, size_t i, const char *value) {
+  lua_pushstring(L, value);
+  lua_rawseti(L, -2, (lua_Integer)i + 1);
+}

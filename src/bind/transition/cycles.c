@@ -80,10 +80,8 @@ static int groups(lua_State *L) {
 static int group_kinds(lua_State *L) {
   const Groups *found = check_groups(L);
   push_list(L, found->count, 0);
-  for (uint32_t i = 0; i < found->count; i++) {
-    lua_pushstring(L, NAMES("terminal", "shedding", "multiplying")[found->groups[i].kind]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < found->count; i++)
+    put_string(L, i, NAMES("terminal", "shedding", "multiplying")[found->groups[i].kind]);
   return 1;
 }
 
