@@ -4,6 +4,7 @@ local drawing = require "dgca.picture.graph"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
+local lists = require "dgca.support.lists"
 local network = require "dgca.picture.network"
 local new_page = require "dgca.picture.page"
 local notes_of = require "dgca.picture.notes"
@@ -59,15 +60,12 @@ end
 ---@param values any
 ---@return any[][]
 local function values_of(run, steps, values)
-  local lists = {}
-  for frame, step in ipairs(steps) do
+  return lists.map(steps, function(step)
     local graph = run:graph(step)
     drawing.check_size(graph)
-    lists[frame] = values
-        and check.list(check.type(values, "values", "function")(graph, step), "values()", #graph)
-      or graph:states()
-  end
-  return lists
+    if not values then return graph:states() end
+    return check.list(check.type(values, "values", "function")(graph, step), "values()", #graph)
+  end)
 end
 
 ---What every frame shares.
@@ -178,19 +176,16 @@ return function(run, path, given)
   local page = new_page(path, given, KEYS, { "gif", "mp4", "webm" })
   local options, zoom = page.options, page.sheet.zoom
   local from, to = spacetime.steps(run, options)
-  local notes, note_count = notes_of(run, from, to), 0
-  for _ in pairs(notes) do
-    note_count = note_count + 1
-  end
-  local rests = note_count <= MOST_RESTS and notes or {}
+  local notes = notes_of(run, from, to)
+  local rests = #lists.keys(notes) <= MOST_RESTS and notes or {}
   local steps = steps_of(run, from, to, check.integer(options.every or 1, "every", 1), rests)
   local rate =
     check.number(options.rate or math.max(4, math.min(20, #steps // 12)), "rate", 0.1, 50)
   local values = values_of(run, steps, options.values)
   local colours_of, legend = colouring.choose(values, options)
   local width, height = page:room(legend)
-  local below = GAP + ROW * (note_count > 0 and 2 or 1)
-  width = width or height and 1.2 * height or 560 / zoom
+  local below = GAP + ROW * (next(notes) and 2 or 1)
+  if not width then width = height and 1.2 * height or 560 / zoom end
   height = math.max(20, (height or (0.82 * width)) - below)
   local places, ids = steady(run, steps, options.layout, width / height)
   local stage = stage_of(places, width, height, options.edges)

@@ -16,7 +16,7 @@ local LARGEST = 1e300 -- beyond this the span of an axis would overflow
 local Axis = {}
 Axis.__index = Axis
 
----Whether the axis has a place for a value. If so, it stretches to it.
+---Whether the axis has a place for a value. If so, it widens to take it.
 ---@param value number|false
 ---@return boolean
 function Axis:include(value)
@@ -56,7 +56,8 @@ function Axis:even_tics()
   local low, high = self:extent()
   local span, size = math.max(high + 0.0 - low, 1 / LARGEST), math.max(0.0 - low, high)
   local unit = 10 ^ math.floor(math.log(span, 10))
-  local step = unit * (span < 2 * unit and 0.2 or span < 5 * unit and 0.5 or 1)
+  local step = span < 5 * unit and 0.5 * unit or unit
+  if span < 2 * unit then step = 0.2 * unit end
   if self.whole and span >= 1 then step = math.max(step, 1) end
   local places, labels, first = {}, {}, math.ceil(low / step - 1e-9)
   for i = 1, math.floor(high / step + 1e-9) - first + 1 do
@@ -73,9 +74,8 @@ function Axis:log_tics(plain)
   local low, high = self:extent()
   local first, last = math.floor(math.log(low, 10)), math.ceil(math.log(high, 10))
   local span, places, labels = math.log(high, 10) - math.log(low, 10), {}, {}
-  local multiples = span < 0.7 and { 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9 }
-    or span < 2.5 and { 1, 2, 5 }
-    or { 1 }
+  local multiples = span < 2.5 and { 1, 2, 5 } or { 1 }
+  if span < 0.7 then multiples = { 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9 } end
   plain = plain or #multiples > 1 or low >= 1e-4 and high <= 1e5
   for power = first, last, math.max(1, math.ceil(span / 9)) do
     for _, multiple in ipairs(multiples) do
@@ -105,11 +105,10 @@ function Axis:extent()
     return low / factor, high * factor
   end
   local size = math.max(-low, high)
-  local margin = high - low > 1e-9 * size and self.padding * (high - low)
-    or size > 0 and size / 2
-    or 1
-  return low - (low == 0 and high > 0 and self.from_zero and 0 or margin),
-    high + margin + (self.headroom or 0) * (high - low)
+  local margin = size > 0 and size / 2 or 1
+  if high - low > 1e-9 * size then margin = self.padding * (high - low) end
+  local stands_on_zero = self.from_zero and low == 0 and high > 0
+  return stands_on_zero and low or low - margin, high + margin + (self.headroom or 0) * (high - low)
 end
 
 ---@param options table

@@ -4,6 +4,7 @@ local dgca = require "dgca"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local rgb = gnuplot.rgb
@@ -37,10 +38,9 @@ end
 ---@param box dgca.Box
 ---@return boolean drawn
 local function add_box(chart, sample, box)
-  local values, place = {}, box.middle
-  for _, value in ipairs(sample) do
-    if chart.y:include(value) then values[#values + 1] = value end
-  end
+  ---@type any[]
+  local values = lists.filter(sample, function(value) return chart.y:include(value) end)
+  local place = box.middle
   if #values == 0 then return false end
   local summary = dgca.stats.summary(values)
   local q1, q3, reach = summary.q1, summary.q3, 1.5 * (summary.q3 - summary.q1)
@@ -98,9 +98,8 @@ local function add_groups(chart, all)
   end
   for index, one in ipairs(all) do
     local name = one.name
-    for place, sample in
-      ipairs(check.list(one.samples or { one.y }, ("series[%d].y"):format(index), count))
-    do
+    local samples = check.list(one.samples or { one.y }, ("series[%d].y"):format(index), count)
+    for place, sample in ipairs(samples) do
       local drawn = add_box(chart, sample, {
         middle = place - 0.42 + (index - 0.5) * pitch,
         width = 0.68 * pitch,
@@ -111,7 +110,7 @@ local function add_groups(chart, all)
       if drawn then name = nil end
     end
   end
-  kinds.set_axis(chart, "x", "labels", series.counting(count))
+  kinds.set_axis(chart, "x", "labels", lists.counting(count))
 end
 
 ---@param path? string
@@ -121,12 +120,9 @@ return function(path, data, options)
   local keys = { "labels", "interval_label", "x", "y", "by" }
   local chart = gnuplot.chart(path, options, keys, { interval_label = "interval" })
   local all = series.list(from_rows(chart, data, "boxes"), series.of_boxes)
-  local add, has_intervals = add_singles, false
-  for _, one in ipairs(all) do
-    if one.samples then add = add_groups end
-    has_intervals = has_intervals or one.intervals ~= nil
-  end
+  local add = lists.find(all, function(one) return one.samples end) and add_groups or add_singles
   add(chart, all)
+  local has_intervals = lists.find(all, function(one) return one.intervals end)
   if has_intervals and #chart.layers > 0 then -- only for the legend, so nothing of it is seen
     chart:block(
       { "NaN NaN NaN" },

@@ -1,6 +1,7 @@
 -- A grammar's cells, each as a circuit. Its boxes go down a staircase, so that every wire has a clear
 -- way: along its source's row, then down beside its target.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
@@ -31,7 +32,8 @@ local function is_plain(cell) return not cell.graph and #cell.processors == 1 en
 ---@return string
 local function name_of(cells, number)
   local cell = cells[number]
-  local name = cell.name or is_plain(cell) and cell.processors[1][1].name or "cell " .. number
+  local name = cell.name
+  if not name then name = is_plain(cell) and cell.processors[1][1].name or "cell " .. number end
   return text.shortened(text.line(name, "name"), 40)
 end
 
@@ -98,10 +100,7 @@ local function arrange(boxes, order)
     x, y = math.max(x, box.outputs > 0 and box.right or x + LANE * #box.sources), y + height + 6
     outputs[#outputs + 1] = box.outputs == 0 and box or nil
   end
-  for _, box in ipairs(outputs) do
-    x = math.max(x, box.right)
-  end
-  return x + PADDING, y + 4
+  return lists.max(x, outputs, function(box) return box.right end) + PADDING, y + 4
 end
 
 ---@param box dgca.CellBox
@@ -121,7 +120,7 @@ local function wire(boxes, box, port)
   local from, to = port_height(source, output, source.outputs), port_height(box, port, #box.sources)
   local lane, is_back = box.left - 5 - LANE * port, source.middle >= box.middle
   local back = is_back and ("h5V%.1f"):format(source.bottom + 3) or ""
-  local colour = is_spare and "#9aa3ae" or palette.ink
+  local colour = is_spare and palette.grey or palette.ink
   local line = ('<path d="M%.1f %.1f%sH%.1fV%.1fH%.1f" fill="none" stroke="%s"%s/>'):format(
     source.right,
     from,
@@ -163,10 +162,8 @@ local function card(cells, number)
   local boxes, order = boxes_of(cells, cell)
   local width, height = arrange(boxes, order)
   local heading = name_of(cells, number) .. (number == 1 and " (start)" or "")
-  for _, item in ipairs(cell.graph or {}) do
-    if item[1] == number and not heading:find ", limit" then
-      heading = heading .. ", limit " .. cell.limit
-    end
+  if lists.find(cell.graph or {}, function(item) return item[1] == number end) then
+    heading = heading .. ", limit " .. cell.limit
   end
   if cell.develop then
     local watch = cell.develop.watch
@@ -174,11 +171,9 @@ local function card(cells, number)
     heading = ("%s, while %s > %g"):format(heading, watch, cell.develop.above)
   end
   width = math.max(width, text.width(heading, 13) + 2 * PADDING)
-  local parts, wires =
-    {
-      rounded(0, 0, width, height, palette.mix(ink, "#ffffff", 0.94), ink),
-      svg.text(PADDING, 15, heading, { anchor = "start", bold = true }),
-    }, 0
+  local ground = rounded(0, 0, width, height, palette.mix(ink, "#ffffff", 0.94), ink)
+  local parts = { ground, svg.text(PADDING, 15, heading, { anchor = "start", bold = true }) }
+  local wires = 0
   for _, key in ipairs(order) do
     local box = boxes[key]
     for port = 1, #box.sources do

@@ -3,6 +3,7 @@ local check = require "dgca.internal.check"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local rgb = gnuplot.rgb
@@ -23,13 +24,13 @@ end
 ---@param one dgca.CheckedSeries
 ---@return number[][] columns
 local function lone_points(chart, one)
-  local xs, ys, stretch = {}, {}, 0
+  local xs, ys, unbroken = {}, {}, 0
   for i = 1, #one.y + 1 do
     local shown = chart.x:include(one.x[i]) and chart.y:include(one.y[i])
-    if not shown and stretch == 1 then
+    if not shown and unbroken == 1 then
       xs[#xs + 1], ys[#ys + 1] = one.x[i - 1], one.y[i - 1]
     end
-    stretch = shown and stretch + 1 or 0
+    unbroken = shown and unbroken + 1 or 0
   end
   return { xs, ys }
 end
@@ -148,7 +149,7 @@ function charts.bars(path, data, options)
   local errors = { {}, {}, {}, {} }
   for index, one in ipairs(all) do
     local columns, add = kinds.rectangles()
-    local middles = series.counting(count, 0.62 + width * (stacked and 0.5 or index - 0.5))
+    local middles = lists.counting(count, 0.62 + width * (stacked and 0.5 or index - 0.5))
     for i, value in ipairs(series.numbers(one.y, ("series[%d].y"):format(index), count)) do
       if value and value == value then
         local pile = stacked and piles[value < 0] or {}

@@ -1,6 +1,7 @@
 -- The colours of nodes: by state, by kind or by amount.
 local check = require "dgca.internal.check"
 local legends = require "dgca.picture.legend"
+local lists = require "dgca.support.lists"
 local new_axis = require "dgca.picture.axis"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
@@ -24,24 +25,18 @@ end
 ---@param colour_of fun(value: any): string
 ---@return dgca.Colourer
 local function each(colour_of)
-  return function(values)
-    local colours = {}
-    for node, value in ipairs(values) do
-      colours[node] = colour_of(value)
-    end
-    return colours
-  end
+  return function(values) return lists.map(values, colour_of) end
 end
 
 ---Strings and booleans are kinds, coloured in sorted order.
----@param lists any[][]
+---@param frames any[][]
 ---@return dgca.Colourer, dgca.Legend
-local function by_kind(lists)
+local function by_kind(frames)
   local function name_of(value)
     return type(value) == "boolean" and tostring(value) or text.line(value, "values")
   end
   local colour_of, entries = {}, {}
-  for _, values in ipairs(lists) do
+  for _, values in ipairs(frames) do
     for _, value in ipairs(values) do
       colour_of[name_of(value)] = ""
     end
@@ -54,13 +49,13 @@ local function by_kind(lists)
 end
 
 ---False, and a number that is not finite, are grey.
----@param lists any[][]
+---@param frames any[][]
 ---@param range? number[]
 ---@return dgca.Colourer, dgca.Legend
-local function by_amount(lists, range)
+local function by_amount(frames, range)
   local function is_finite(value) return value and math.abs(value + 0.0) < math.huge end
   local low, high = math.huge, -math.huge
-  for _, values in ipairs(lists) do
+  for _, values in ipairs(frames) do
     for node, value in ipairs(values) do
       if value and type(value) ~= "number" then
         check.type(value, ("values[%d]"):format(node), "number")
@@ -80,10 +75,10 @@ local function by_amount(lists, range)
     low <= high and { low = low, high = high } or {}
 end
 
----@param lists any[][]
+---@param frames any[][]
 ---@return boolean
-local function are_amounts(lists)
-  for _, values in ipairs(lists) do
+local function are_amounts(frames)
+  for _, values in ipairs(frames) do
     for _, value in ipairs(values) do
       if value then return type(value) == "number" end
     end
@@ -92,20 +87,20 @@ local function are_amounts(lists)
 end
 
 ---One scale of colours for several lists, such as the frames of an animation.
----@param lists any[][] Of states, unless the options have `values`.
+---@param frames any[][] Of states, unless the options have `values`.
 ---@param options table
 ---@return dgca.Colourer, dgca.Legend
-function colouring.choose(lists, options)
+function colouring.choose(frames, options)
   local range = new_axis(options, "log_values", "value_range").range
   if not options.values then
     local present = {}
-    for _, states in ipairs(lists) do
+    for _, states in ipairs(frames) do
       colouring.by_state(states, present)
     end
     return each(function(state) return present[state] end),
       legends.of_states(present, options.state_names)
   end
-  local colourer, legend = (are_amounts(lists) and by_amount or by_kind)(lists, range)
+  local colourer, legend = (are_amounts(frames) and by_amount or by_kind)(frames, range)
   legend.name = options.value_label
   return colourer, legend
 end

@@ -1,6 +1,7 @@
 -- A chart's series from rows, whose columns the options name. Other data passes through unchanged.
 local check = require "dgca.internal.check"
 local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 local series = require "dgca.picture.series"
 
 ---The rows of one series, and the column of its values.
@@ -65,18 +66,16 @@ end
 local function summarised(strand, places, options)
   local one, is_repeated = { name = strand.name, y = {}, low = {}, high = {} }, false
   for i, place in ipairs(places) do
-    local rows, sample = strand.at[place] or { {} }, {}
-    for _, value in ipairs(numbers(rows, strand.y)) do
-      sample[#sample + 1] = value == value and value or nil
-    end
+    local rows = strand.at[place] or { {} }
+    local sample = lists.filter(numbers(rows, strand.y), series.is_number)
     if rows[2] and options.low then
       check.fail "'low' and 'high' need one row for each 'x' and 'by'"
     end
     local summary = sample[2] and dgca.stats.summary(sample) or {}
     is_repeated = is_repeated or sample[2] ~= nil
     one.y[i] = summary.median or sample[1] or false
-    one.low[i] = summary.q1 or options.low and rows[1][options.low] or one.y[i]
-    one.high[i] = summary.q3 or options.high and rows[1][options.high] or one.y[i]
+    one.low[i] = summary.q1 or rows[1][options.low] or one.y[i]
+    one.high[i] = summary.q3 or rows[1][options.high] or one.y[i]
   end
   if is_repeated and options.y_label == strand.y then
     options.y_label = strand.y .. ": median and quartiles"
@@ -120,7 +119,7 @@ end
 ---@param kind "lines"|"scatter"|"bars"|"boxes"
 ---@return any data
 return function(chart, data, kind)
-  local options, named, all = chart.options, {}, {}
+  local options, named = chart.options, {}
   for _, key in ipairs { "x", "y", "by", "low", "high", "values" } do
     named[key] = columns_in(data, options, key)
   end
@@ -129,14 +128,6 @@ return function(chart, data, kind)
   options.x_label, options.value_label =
     options.x_label or options.x, options.value_label or options.values
   if not named.y[2] then options.y_label = options.y_label or named.y[1] end
-  for i, strand in ipairs(strands) do
-    all[i] = makers[kind](strand, places, options)
-  end
-  if options.x and not options.labels then
-    options.labels = {}
-    for i, place in ipairs(places) do
-      options.labels[i] = tostring(place)
-    end
-  end
-  return all
+  if options.x and not options.labels then options.labels = lists.map(places, tostring) end
+  return lists.map(strands, function(strand) return makers[kind](strand, places, options) end)
 end

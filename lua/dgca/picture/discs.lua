@@ -129,8 +129,14 @@ local function add_arrows(scene, parts, tags)
   for _, arrow in ipairs(scene.arrows) do
     local line, tip, places = route(scene, arrow, head)
     local to_hub = arriving[arrow.to] > HUB
-    local colour = palette.mix(dark, "#ffffff", to_hub and 0.72 or arrow.strong and 0 or 0.5)
-    local weight = arrow.thick and 1.9 or arrow.strong and not to_hub and 1.1 or 0.85
+    local paleness, weight = 0.5, 0.85
+    if to_hub then
+      paleness = 0.72
+    elseif arrow.strong then
+      paleness, weight = 0, 1.1
+    end
+    if arrow.thick then weight = 1.9 end
+    local colour = palette.mix(dark, "#ffffff", paleness)
     table.insert(to_hub and under or over, paths:format(line, colour, width * weight, tip, colour))
     local turn = places[2] and #tags + 1 or 1 -- what has only one place goes first
     if arrow.label then table.insert(tags, turn, { places = places, label = arrow.label }) end
@@ -190,13 +196,8 @@ function discs.figure(scene)
       table.insert(tags, 1, { places = { place }, label = disc.note, colour = palette.muted })
     end
   end
-  local extent = layouts.extent(xs, ys)
-  local side, above = scene.radius + note_width + 8, scene.radius + 38
   local body = table.concat(parts, "\n") .. drawn_tags(scene, tags)
-  local figure =
-    { body = body, width = extent.width + 2 * side, height = extent.height + 2 * above }
-  figure.body = svg.placed(figure, side - extent.left, above - extent.top)
-  return figure
+  return svg.around(body, layouts.extent(xs, ys), scene.radius + note_width + 8, scene.radius + 38)
 end
 
 return discs

@@ -1,6 +1,7 @@
 -- Samples as the share of their values that are at least x, which needs no bins.
 local charts = require "dgca.picture.charts"
 local gnuplot = require "dgca.picture.gnuplot"
+local lists = require "dgca.support.lists"
 local series = require "dgca.picture.series"
 
 local FINEST = 0.998 -- a smaller fall than this would not show
@@ -9,10 +10,7 @@ local FINEST = 0.998 -- a smaller fall than this would not show
 ---@return number[] xs
 ---@return number[] shares
 local function staircase(sample)
-  local sorted, xs, shares = {}, {}, {}
-  for _, value in ipairs(sample) do
-    if value and value == value then sorted[#sorted + 1] = value end
-  end
+  local sorted, xs, shares = lists.filter(sample, series.is_number), {}, {}
   table.sort(sorted)
   for i, value in ipairs(sorted) do
     local share, last = (#sorted - i + 1) / #sorted, #xs

@@ -2,6 +2,7 @@
 -- here (src/picture/gnuplot.c), so a new command or word must be added there too.
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
+local lists = require "dgca.support.lists"
 local new_axis = require "dgca.picture.axis"
 local new_sheet = require "dgca.picture.sheet"
 local palette = require "dgca.picture.palette"
@@ -61,7 +62,7 @@ function gnuplot.chart(path, given, keys, defaults)
   local sheet = new_sheet(path, given, {
     formats = { "svg", "png", "pdf", "txt" },
     font_size = FONT_SIZE,
-    keys = table.move(COMMON, 1, #COMMON, #keys + 1, keys),
+    keys = lists.append(keys, COMMON),
     defaults = defaults,
   })
   local options, in_text = sheet.options, sheet.format == "txt"
@@ -116,10 +117,7 @@ end
 ---@param name? string
 function Chart:layer(columns, axes, style, name)
   self:reserve(#columns[1])
-  local lines, row, using, any = {}, {}, {}, false
-  for c = 1, #columns do
-    using[c] = c
-  end
+  local lines, row, using, any = {}, {}, lists.counting(#columns), false
   local format = (" %.15g"):rep(#columns)
   for i = 1, #columns[1] do
     local whole = true
@@ -217,17 +215,13 @@ end
 
 ---The scale of colours, with the room for its labels that gnuplot does not leave.
 function Chart:set_colours()
-  local stops, widest = {}, 0
-  for i, colour in ipairs(palette.ramp) do
-    stops[i] = ("%d %s"):format(i, quote(colour))
-  end
+  local stops = lists.map(palette.ramp, function(colour, i) return i .. " " .. quote(colour) end)
   self:set("palette defined ( %s )", table.concat(stops, " , "))
   self.cb.padding = 0
   self:set_axis "cb"
   if self.beside or self.format == "txt" then return end
-  for _, label in ipairs(select(2, self.cb:usual_tics(false))) do
-    widest = math.max(widest, utf8.len(label))
-  end
+  local _, labels = self.cb:usual_tics(false)
+  local widest = lists.max(0, labels, function(label) return utf8.len(label) or 0 end)
   self:set("margins -1 , %d , -1 , -1", widest + (self.options.value_label and 3 or 0))
 end
 

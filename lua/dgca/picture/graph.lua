@@ -3,14 +3,27 @@ local check = require "dgca.internal.check"
 local colouring = require "dgca.picture.colouring"
 local layouts = require "dgca.picture.layout"
 local legends = require "dgca.picture.legend"
+local lists = require "dgca.support.lists"
 local network = require "dgca.picture.network"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local drawing = {}
 
+local KEYS = {
+  "state_names",
+  "values",
+  "value_label",
+  "value_range",
+  "sizes",
+  "labels",
+  "layout",
+  "edges",
+  "weights",
+}
 local MOST_MARKS = 2000000 -- nodes and edges together
 local MOST_NAMES_SHOWN = 60
 local USUAL_STEPS = 8 -- of a run drawn side by side
@@ -48,11 +61,7 @@ local function node_labels(graph, labels)
   if labels == nil then labels = names ~= nil and #graph <= MOST_NAMES_SHOWN end
   if labels == false then return nil end
   if labels ~= true then return text.lines(labels, "labels", #graph) end
-  local shown = {}
-  for node = 1, #graph do
-    shown[node] = text.line(names and names[node] or node, "name")
-  end
-  return shown
+  return text.lines(names or lists.counting(#graph), "names")
 end
 
 ---How to draw a layout in a room.
@@ -130,22 +139,12 @@ end
 ---@param given? dgca.DrawOptions
 function drawing.draw(graph, path, given)
   drawing.check_size(check.type(graph, "graph", "dgca.Graph"))
-  local page = new_page(path, given, {
-    "state_names",
-    "values",
-    "value_label",
-    "value_range",
-    "sizes",
-    "labels",
-    "layout",
-    "edges",
-    "weights",
-  })
+  local page = new_page(path, given, KEYS)
   local options = page.options
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colours_of, legend = colouring.choose({ values }, options)
   local width, height = page:room(legend)
-  local across = width or height and 1.25 * height or 720 / page.sheet.zoom
+  local across = width or (height and 1.25 * height or 720 / page.sheet.zoom)
   local figure = fitted(graph, across, height or (0.8 * across), {
     colours = colours_of(values),
     layout = options.layout,
@@ -165,10 +164,8 @@ end
 ---@param columns integer
 ---@return dgca.Figure
 local function grid(figures, captions, columns)
-  local width, parts, top = 0, {}, 0
-  for i, figure in ipairs(figures) do
-    width = math.max(width, figure.width + 16, captions and text.width(captions[i], 12) + 16 or 0)
-  end
+  local least, parts, top = text.widest(captions or {}, 12), {}, 0
+  local width = lists.max(least, figures, function(figure) return figure.width end) + 16
   for first = 1, #figures, columns do
     local last, height = math.min(first + columns - 1, #figures), 0
     for i = first, last do
@@ -195,9 +192,8 @@ end
 ---@param steps any
 ---@return dgca.Graph[] graphs, string[]? captions
 local function graphs_of(given, steps)
-  local function is_run(value) return (getmetatable(value) or {}).__name == "dgca.Run" end
   local graphs, captions = {}, {}
-  if is_run(given) then
+  if types.is(given, "dgca.Run") then
     local count = math.min(USUAL_STEPS, given.steps + 1)
     for i = 1, steps and #check.list(steps, "steps") or count do
       local step = steps and check.integer(steps[i], ("steps[%d]"):format(i), 0, given.steps)
@@ -208,7 +204,8 @@ local function graphs_of(given, steps)
   end
   if steps then check.fail "'steps' needs one run in place of the list" end
   for i, one in ipairs(check.list(given, "graphs")) do
-    graphs[i] = is_run(one) and one.final or check.type(one, ("graphs[%d]"):format(i), "dgca.Graph")
+    graphs[i] = types.is(one, "dgca.Run") and one.final
+      or check.type(one, ("graphs[%d]"):format(i), "dgca.Graph")
   end
   return graphs
 end
@@ -218,18 +215,22 @@ end
 ---@param given? dgca.GraphsOptions
 function drawing.graphs(path, subject, given)
   local page = new_page(path, given, { "labels", "columns", "size", "steps", "state_names" })
-  local options, figures, present = page.options, {}, {}
+  local options, present = page.options, {}
   local graphs, captions = graphs_of(subject, options.steps)
   if options.labels ~= nil then captions = text.lines(options.labels, "labels", #graphs) end
   local columns =
     check.integer(options.columns or math.max(4, math.ceil((#graphs) ^ 0.5)), "columns", 1)
   local width = page:room()
-  local size = options.size and check.number(options.size, "size", 20, 20000) / page.sheet.zoom
-    or width and math.max(20, width / math.max(1, math.min(columns, #graphs)) - 16)
-    or 220 / page.sheet.zoom
-  for i, graph in ipairs(graphs) do
-    figures[i] = drawing.inset(graph, size, size, present)
+  local size = 220 / page.sheet.zoom
+  if options.size then
+    size = check.number(options.size, "size", 20, 20000) / page.sheet.zoom
+  elseif width then
+    size = math.max(20, width / math.max(1, math.min(columns, #graphs)) - 16)
   end
+  local figures = lists.map(
+    graphs,
+    function(one) return drawing.inset(one, size, size, present) end
+  )
   page:finish(grid(figures, captions, columns), legends.of_states(present, options.state_names))
 end
 

@@ -3,6 +3,7 @@ local charts = require "dgca.picture.charts"
 local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local text = require "dgca.picture.text"
@@ -76,15 +77,8 @@ local function add_numbers(chart, cells)
     if not (value and axis:include(value)) then return end
     local fraction = (scale(value) - scale(range[1])) / (scale(range[2]) - scale(range[1]))
     local ink = palette.ink_on(palette.amount(fraction == fraction and fraction or 0.5))
-    local label = "label %s at %.15g,%.15g center front font %s tc %s"
-    chart:set(
-      label,
-      quote(text.number(value)),
-      x,
-      y,
-      quote(chart.format == "svg" and ",10" or ",7.7"),
-      rgb(ink)
-    )
+    local label, font = quote(text.number(value)), quote(chart.format == "svg" and ",10" or ",7.7")
+    chart:set("label %s at %.15g,%.15g center front font %s tc %s", label, x, y, font, rgb(ink))
   end)
 end
 
@@ -142,8 +136,8 @@ function heatmap.of_rows(path, rows, options)
   for y, row in ipairs(rows) do
     series.numbers(row, ("rows[%d]"):format(y), across)
   end
-  kinds.set_axis(chart, "x", "x_labels", series.counting(across))
-  kinds.set_axis(chart, "y", "y_labels", series.counting(#rows))
+  kinds.set_axis(chart, "x", "x_labels", lists.counting(across))
+  kinds.set_axis(chart, "y", "y_labels", lists.counting(#rows))
   finish(chart, { rows = rows, x = 0, dx = 1, y = 0, dy = 1 })
 end
 
@@ -167,10 +161,7 @@ local function best_scores(search, across, up)
   local axes, rows = axes_of(search), {}
   local better = search.goal == "min" and math.min or math.max
   for row = 1, up and axes[up].cells or 1 do
-    rows[row] = {}
-    for column = 1, axes[across].cells do
-      rows[row][column] = false
-    end
+    rows[row] = lists.filled(axes[across].cells, false)
   end
   for _, elite in ipairs(search:population()) do
     local row, column = rows[elite.cell[up] or 1], elite.cell[across]

@@ -15,19 +15,22 @@ local MOST_LABELS, MOST_NUMBERS = 40, 20 -- on one axis; of more, up to a dozen 
 function kinds.set_axis(chart, name, key, usual)
   local given = chart.options[key]
   local labels = text.lines(given == nil and usual or given, key, #usual)
-  local axis, places, shown, widest = chart[name], {}, {}, 0
-  local unsuited = axis.log and "log_" .. name or axis.range and name .. "_range"
-  if unsuited then check.fail("'%s' does not suit an axis of kinds", unsuited) end
+  local axis, places, shown = chart[name], {}, {}
+  if axis.log then check.fail("'log_%s' does not suit an axis of kinds", name) end
+  if axis.range then check.fail("'%s_range' does not suit an axis of kinds", name) end
   local most = given == nil and math.type(usual[1]) and MOST_NUMBERS or MOST_LABELS
   local stride = #labels > most and text.round_interval(#labels / 12) or 1
   for i = given and 1 or stride, #labels, stride do
     places[#places + 1], shown[#shown + 1] = i, labels[i]
-    widest = math.max(widest, text.width(labels[i], 13))
   end
-  axis.range = name == "x" and { 0.5, math.max(#labels, 1) + 0.5 }
-    or { math.max(#labels, 1) + 0.5, 0.5 }
+  local last = math.max(#labels, 1) + 0.5
+  axis.range = name == "x" and { 0.5, last } or { last, 0.5 }
   axis.tics = gnuplot.tics(places, shown)
-  if name == "x" and chart.format ~= "txt" and widest * #shown > chart.width - 160 then
+  if
+    name == "x"
+    and chart.format ~= "txt"
+    and text.widest(shown, 13) * #shown > chart.width - 160
+  then
     chart:set "xtics rotate by 40 right"
   end
 end

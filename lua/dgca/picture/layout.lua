@@ -1,6 +1,7 @@
 -- Places for a graph's nodes, in units of about one edge. The y axis runs down the page.
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
+local lists = require "dgca.support.lists"
 
 local layouts = {}
 
@@ -101,11 +102,7 @@ end
 function layouts.read_out(graph, layout)
   if layout ~= nil then check.choice(layout, "way", WAYS) end
   local xs, ys = layouts.places(check.type(graph, "graph", "dgca.Graph"), layout, 1.25)
-  local positions = {}
-  for node, x in ipairs(xs) do
-    positions[node] = { x, ys[node] }
-  end
-  return positions
+  return lists.map(xs, function(x, node) return { x, ys[node] } end)
 end
 
 ---The box round some points.
@@ -146,9 +143,8 @@ end
 ---@return dgca.Wrap?
 function layouts.wrap(extent, scale)
   local function reach(span) return (math.max(span, SMALLEST_WRAP) - 0.5) * scale end
-  return extent.is_grid
-      and { across = reach(extent.width), down = reach(extent.height), pitch = scale }
-    or nil
+  if not extent.is_grid then return nil end
+  return { across = reach(extent.width), down = reach(extent.height), pitch = scale }
 end
 
 return layouts

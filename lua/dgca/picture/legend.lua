@@ -1,4 +1,5 @@
 -- The legend under a drawing.
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
@@ -19,11 +20,10 @@ local ROW = 20
 ---@param names? string[] By state.
 ---@return dgca.Legend
 function legends.of_states(present, names)
-  local entries = {}
-  for state in require("dgca").pairs(present) do
-    entries[#entries + 1] =
-      { name = names and names[state] or tostring(state), colour = palette.kind(state) }
-  end
+  local entries = lists.map(lists.keys(present), function(state)
+    local name = names and names[state] or tostring(state)
+    return { name = name, colour = palette.kind(state) }
+  end)
   return { name = not names and "state" or nil, entries = entries }
 end
 

@@ -1,6 +1,7 @@
 -- Draws nodes and arrows at given places: the one renderer under every picture of a graph.
 local check = require "dgca.internal.check"
 local layouts = require "dgca.picture.layout"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
@@ -14,7 +15,9 @@ local EDGES_IN_A_PATH = 24
 local HEADS_IN_A_PATH = 1000 -- XML parsers limit an attribute's length
 local FEW_EDGES = 4
 local LINE = "M%.1f %.1fl%.1f %.1f"
+local LINE_STYLE = 'fill="none" stroke="%s" stroke-width="%.2f" stroke-opacity="%s"'
 local STUB = 0.6 -- of an edge that goes round the back, seen at each end
+local CIRCLE = '<circle cx="%.1f" cy="%.1f" r="%.3g" fill="%s"%s'
 local FINE_GRID = 30 -- pixels from one place to the next
 local WIDTHS = 12 -- that weights are rounded to
 local NEGATIVE = "#c0392b"
@@ -85,7 +88,8 @@ end
 ---@param pitch number
 ---@return number offset The same way, but round the back if that is shorter.
 local function round_the_back(offset, reach, pitch)
-  return offset > reach and -pitch or offset < -reach and pitch or offset
+  if math.abs(offset) <= reach then return offset end
+  return offset > 0 and -pitch or pitch
 end
 
 ---A pair joined both ways gets one line with two heads, or on a fine grid with none. With weights, each
@@ -111,17 +115,14 @@ local function add_edge(scene, strokes, from, to, head)
       network.loop(x, y, dx, dy, radius, scene.radius, 0.75 * head)
   elseif length > 0 then
     local is_mutual = scene.graph:has_edge(to, from)
+    local is_drawn = from < to or not is_mutual
     if is_mutual and scene.weights and not wraps then
       lines[#lines + 1] = LINE:format(x + dx / 2, y + dy / 2, dx / 2, dy / 2)
-    elseif from < to or not is_mutual then
-      lines[#lines + 1] = wraps
-          and LINE:format(x, y, STUB * dx, STUB * dy) .. LINE:format(
-            xs[to],
-            ys[to],
-            -STUB * dx,
-            -STUB * dy
-          )
-        or LINE:format(x, y, dx, dy)
+    elseif is_drawn and wraps then
+      lines[#lines + 1] = LINE:format(x, y, STUB * dx, STUB * dy)
+        .. LINE:format(xs[to], ys[to], -STUB * dx, -STUB * dy)
+    elseif is_drawn then
+      lines[#lines + 1] = LINE:format(x, y, dx, dy)
     end
     dx, dy = dx / length, dy / length
     if head > 2 and not (is_mutual and wrap and wrap.pitch < FINE_GRID) then
@@ -162,19 +163,10 @@ local function add_edges(scene, parts)
     palette.mix(palette.muted, "#ffffff", 0.1), math.min(1.3, 0.3 + 0.1 * scene.radius)
   for _, strokes in ipairs { crowded, lone } do
     local fading = strokes == lone and 1 or crowding
-    local line = 'fill="none" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f"'
-    add_paths(
-      parts,
-      line:format(colour, width, math.max(0.03, 0.85 / fading ^ 0.9)),
-      strokes.lines,
-      EDGES_IN_A_PATH
-    )
-    add_paths(
-      parts,
-      ('fill="%s" fill-opacity="%.2f"'):format(colour, fading ^ -0.4),
-      strokes.heads,
-      HEADS_IN_A_PATH
-    )
+    local opacity = ("%.2f"):format(math.max(0.03, 0.85 / fading ^ 0.9))
+    local heads = ('fill="%s" fill-opacity="%.2f"'):format(colour, fading ^ -0.4)
+    add_paths(parts, LINE_STYLE:format(colour, width, opacity), strokes.lines, EDGES_IN_A_PATH)
+    add_paths(parts, heads, strokes.heads, HEADS_IN_A_PATH)
   end
 end
 
@@ -197,8 +189,8 @@ local function add_weighted_edges(scene, parts)
   for group = 0, 2 * WIDTHS + 1 do
     local strokes, colour = groups[group], group % 2 == 1 and NEGATIVE or palette.muted
     if strokes then
-      local line = 'fill="none" stroke="%s" stroke-width="%.2f" stroke-opacity="0.8"'
-      add_paths(parts, line:format(colour, width_of(group // 2)), strokes.lines, EDGES_IN_A_PATH)
+      local line = LINE_STYLE:format(colour, width_of(group // 2), "0.8")
+      add_paths(parts, line, strokes.lines, EDGES_IN_A_PATH)
       add_paths(parts, ('fill="%s"'):format(colour), strokes.heads, HEADS_IN_A_PATH)
     end
   end
@@ -210,16 +202,10 @@ local function add_nodes(scene, parts)
   local names, radii = scene.graph:names(), scene.radii or {}
   parts[#parts + 1] = ('<g stroke="#fff" stroke-width="%.2f">'):format(scene.radius / 9)
   for node, x in ipairs(scene.xs) do
-    local ending = names
-        and ("><title>%s</title></circle>"):format(text.escape(text.line(names[node], "name")))
-      or "/>"
-    parts[#parts + 1] = ('<circle cx="%.1f" cy="%.1f" r="%.3g" fill="%s"%s'):format(
-      x,
-      scene.ys[node],
-      radii[node] or scene.radius,
-      scene.colours[node],
-      ending
-    )
+    local name = names and text.escape(text.line(names[node], "name"))
+    local ending = name and ("><title>%s</title></circle>"):format(name) or "/>"
+    local radius = radii[node] or scene.radius
+    parts[#parts + 1] = CIRCLE:format(x, scene.ys[node], radius, scene.colours[node], ending)
   end
   parts[#parts + 1] = "</g>"
 end
@@ -229,10 +215,8 @@ end
 ---@param parts string[]
 ---@return number overhang How far the labels reach past the nodes' centres.
 local function add_labels(scene, parts)
-  local radii, size, widest = scene.radii or {}, math.max(6, math.min(11, 1.05 * scene.radius)), 0
-  for _, label in ipairs(scene.labels) do
-    widest = math.max(widest, text.width(label, size))
-  end
+  local radii, size = scene.radii or {}, math.max(6, math.min(11, 1.05 * scene.radius))
+  local widest = text.widest(scene.labels, size)
   local inside = widest <= 1.8 * scene.radius and not scene.radii
   for node, label in ipairs(scene.labels) do
     local drop = inside and 0 or (radii[node] or scene.radius) + 0.65 * size
@@ -246,10 +230,7 @@ end
 ---@param scene dgca.Scene
 ---@return number
 local function margin_of(scene)
-  local largest = scene.radius
-  for _, radius in ipairs(scene.radii or {}) do
-    largest = math.max(largest, radius)
-  end
+  local largest = lists.max(scene.radius, scene.radii or {})
   return math.max(largest + LOOP_REACH * scene.radius, scene.wrap and STUB * scene.wrap.pitch or 0)
     + 1
 end
@@ -270,14 +251,7 @@ end
 function network.figure(scene)
   local parts, margin = { network.marks(scene) }, margin_of(scene)
   local side = math.max(margin, scene.labels and add_labels(scene, parts) or 0)
-  local extent = layouts.extent(scene.xs, scene.ys)
-  local figure = {
-    body = table.concat(parts, "\n"),
-    width = extent.width + 2 * side,
-    height = extent.height + 2 * margin,
-  }
-  figure.body = svg.placed(figure, side - extent.left, margin - extent.top)
-  return figure
+  return svg.around(table.concat(parts, "\n"), layouts.extent(scene.xs, scene.ys), side, margin)
 end
 
 return network

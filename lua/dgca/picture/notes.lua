@@ -1,4 +1,6 @@
 -- What a viewer or an animation says at some steps of a run: what an edit did, and how the run ended.
+local attempt = require "dgca.support.attempt"
+local lists = require "dgca.support.lists"
 local text = require "dgca.picture.text"
 local counted = text.counted
 
@@ -15,17 +17,14 @@ local counted = text.counted
 ---@return integer[] sources Negative for a parent.
 local function before_edit(run, step)
   if step == 0 then return run.seed, {} end
-  local is_kept, actions = pcall(run.actions, run, step)
-  if not is_kept then
-    if require("dgca.internal.check").is_interrupt(actions) then error(actions, 0) end
-    return nil, {}
-  end
+  local actions = attempt(run.actions, run, step)
+  if not actions then return nil, {} end
   local sources, parents = {}, {}
   for node, action in ipairs(actions) do
     sources[#sources + 1] = action.action ~= "remove" and node or nil
     parents[#parents + 1] = action.action == "divide" and -node or nil
   end
-  return run:graph(step - 1):apply(actions), table.move(parents, 1, #parents, #sources + 1, sources)
+  return run:graph(step - 1):apply(actions), lists.append(sources, parents)
 end
 
 ---@param before dgca.Graph
@@ -80,14 +79,16 @@ end
 ---@param run dgca.Run
 ---@return string?
 local function ending(run)
-  return ({
-    death = "The graph has died",
-    static = "The graph no longer changes",
-    halting = run.period == 1 and "The graph no longer changes"
-      or run.period and "The graph now repeats every " .. counted(run.period, "step"),
-    runaway = "A runaway: past the limit of " .. counted(run.runner.max_nodes, "node"),
-    slow = "No repeat within the limit of " .. counted(run.runner.max_steps, "step"),
-  })[run.class]
+  local class, runner = run.class, run.runner
+  if class == "death" then return "The graph has died" end
+  if class == "static" or run.period == 1 then return "The graph no longer changes" end
+  if class == "halting" then
+    return "The graph now repeats every " .. counted(run.period, "step")
+  end
+  if class == "runaway" then
+    return "A runaway: past the limit of " .. counted(runner.max_nodes, "node")
+  end
+  return class and "No repeat within the limit of " .. counted(runner.max_steps, "step")
 end
 
 ---@param run dgca.Run
@@ -106,8 +107,7 @@ return function(run, from, to)
     last.words = last.words .. ". " .. words
   elseif words then
     local count = run.class == "death" and to > 0 and #run:graph(to - 1) or 0
-    notes[to] =
-      { words = words, gone = require("dgca.picture.series").counting(count), unseen = {} }
+    notes[to] = { words = words, gone = lists.counting(count), unseen = {} }
   end
   return notes
 end

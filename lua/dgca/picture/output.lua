@@ -3,6 +3,7 @@
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
 local host = require "dgca.internal.host"
+local lists = require "dgca.support.lists"
 local scope = require "dgca.internal.scope"
 
 local output = {}
@@ -24,24 +25,21 @@ local panel
 ---@return string
 local function format_of(path, formats)
   local found = (check.type(path, "path", "string"):match "%.(%w+)$" or ""):lower()
-  for _, format in ipairs(formats) do
-    if found == format then return found end
-  end
-  local accepted = table.concat(formats, " or .")
-  return check.fail("'path' must end in .%s, got %s", accepted, check.describe(path)) --[[@as string]]
+  return lists.find(formats, function(format) return format == found end)
+    or check.fail(
+      "'path' must end in .%s, got %s",
+      table.concat(formats, " or ."),
+      check.describe(path)
+    )
 end
 
 ---@param path any
 ---@param formats string[] The first is a front end's. "txt", if the terminal will do, is the last.
 ---@return dgca.Output
 function output.open(path, formats)
-  local first, display = formats[1], host.display
-  if
-    path == nil
-    and (panel or display)
-    and scope.in_item()
-    and not (panel and panel.item == scope.in_item())
-  then
+  local first, display, item = formats[1], host.display, scope.in_item()
+  local is_own_panel = panel and panel.item == item
+  if path == nil and (panel or display) and item and not is_own_panel then
     require("dgca.parallel.effects").refuse("shows a picture", "Give the picture a path")
   end
   if path == nil and panel then

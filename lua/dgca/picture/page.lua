@@ -28,10 +28,8 @@ Page.__index = Page
 ---@param room number
 ---@return dgca.Figure
 local function title_figure(title, room)
-  local lines, width = text.wrapped(title, room, TITLE_SIZE), 0
-  for _, line in ipairs(lines) do
-    width = math.max(width, text.width(line, TITLE_SIZE))
-  end
+  local lines = text.wrapped(title, room, TITLE_SIZE)
+  local width = text.widest(lines, TITLE_SIZE)
   for i, line in ipairs(lines) do
     lines[i] = svg.text(width / 2, i * TITLE_ROW - 11, line, { size = TITLE_SIZE, bold = true })
   end
@@ -77,14 +75,8 @@ function Page:document(figure, legend)
     { body = table.concat(parts, "\n"), width = needed, height = y + MARGIN, keeps_size = true }
   if across or down then whole = svg.fitted(whole, self.width, self.height) end -- a long legend, for one
   local wide, high = self.sheet:pixels(whole.width, whole.height)
-  return DOCUMENT:format(
-    wide,
-    high,
-    whole.width,
-    whole.height,
-    self.sheet:description(),
-    whole.body
-  )
+  local description = self.sheet:description()
+  return DOCUMENT:format(wide, high, whole.width, whole.height, description, whole.body)
 end
 
 ---@param figure dgca.Figure

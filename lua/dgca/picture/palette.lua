@@ -1,6 +1,8 @@
 -- The colours of every picture: Okabe and Ito's for kinds, and viridis for amounts. Both stay
 -- distinct with any kind of colour blindness.
-local palette = { ink = "#22272e", muted = "#667080", faint = "#dfe3e8", alarm = "#b3261e" }
+
+local palette =
+  { ink = "#22272e", muted = "#667080", grey = "#9aa3ae", faint = "#dfe3e8", alarm = "#b3261e" }
 
 local kinds =
   { "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#4d4d4d" }

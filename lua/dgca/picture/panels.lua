@@ -6,6 +6,7 @@ local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
 
 local PANEL_WIDTH, PANEL_HEIGHT, LABEL_ROW = 440, 330, 14
+local LABEL_STYLE = { size = 14, anchor = "start", bold = true }
 local LEAST_WIDTH, LEAST_HEIGHT = 160, 120 -- as for a chart
 
 ---One picture's SVG as a figure inside another's, where its names must meet no other panel's.
@@ -48,11 +49,8 @@ end
 return function(path, panels, given)
   local page = new_page(path, given, { "columns", "labels" })
   local options, zoom, count = page.options, page.sheet.zoom, #check.list(panels, "panels")
-  local columns = check.integer(
-    options.columns or count == 3 and 3 or math.ceil(math.sqrt(math.max(count, 1))),
-    "columns",
-    1
-  )
+  local usual = count == 3 and 3 or math.ceil(math.sqrt(math.max(count, 1)))
+  local columns = check.integer(options.columns or usual, "columns", 1)
   local labels, rows = labels_of(options.labels, count), math.max(1, math.ceil(count / columns))
   local above, across, down = labels and LABEL_ROW or 0, page:room()
   local width = across and across / columns or PANEL_WIDTH / zoom
@@ -74,9 +72,7 @@ return function(path, panels, given)
     end
     local figure = nested(drawn[1], i, zoom)
     parts[i] = svg.placed(figure, x, y + above)
-      .. (
-        labels and svg.text(x, y + 6, labels[i], { size = 14, anchor = "start", bold = true }) or ""
-      )
+    if labels then parts[i] = parts[i] .. svg.text(x, y + 6, labels[i], LABEL_STYLE) end
     x = x + figure.width
     whole.width, whole.height =
       math.max(whole.width, x), math.max(whole.height, y + above + figure.height)

@@ -2,11 +2,12 @@
 local charts = require "dgca.picture.charts"
 local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local text = require "dgca.picture.text"
 
-local triads = require("dgca").motifs.shapes()
+local triads, MUTED = require("dgca").motifs.shapes(), gnuplot.rgb(palette.muted)
 
 local LEFT, RIGHT, BOTTOM = 82, 16, 78 -- the margins, in pixels
 
@@ -31,12 +32,7 @@ local function draw_triad(chart, triad, middle, side)
   end
   for corner = 1, 3 do
     local place = screen(xs[corner], ys[corner])
-    chart:set(
-      "label at %s point pt 7 ps %.2f lc %s front",
-      place,
-      side / 55,
-      gnuplot.rgb(palette.muted)
-    )
+    chart:set("label at %s point pt 7 ps %.2f lc %s front", place, side / 55, MUTED)
   end
 end
 
@@ -69,16 +65,12 @@ return function(path, data, options)
       check.fail("a profile has %d numbers, but profile %d has %d", #triads, i, #one.y)
     end
   end
-  local places = series.counting(#triads)
+  local places = lists.counting(#triads)
   chart.x.range = { 0.5, #triads + 0.5 }
   chart.x.tics = gnuplot.tics(places, text.lines(places, "triads"))
   if chart.format ~= "txt" then
     draw_triads(chart)
-    chart:layer(
-      { chart.x.range, { 0, 0 } },
-      { "x", "y" },
-      "lines lc " .. gnuplot.rgb(palette.muted)
-    )
+    chart:layer({ chart.x.range, { 0, 0 } }, { "x", "y" }, "lines lc " .. MUTED)
   end
   charts.add(chart, data, "both")
   if chart.legend_width and chart.format ~= "txt" then

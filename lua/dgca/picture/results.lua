@@ -2,6 +2,7 @@
 local charts = require "dgca.picture.charts"
 local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
+local lists = require "dgca.support.lists"
 local series = require "dgca.picture.series"
 local spacetime = require "dgca.picture.spacetime"
 local text = require "dgca.picture.text"
@@ -18,10 +19,7 @@ local MOST_COMPONENTS = 7
 local function component_series(run, steps)
   local all = {}
   for _, step in ipairs(steps) do
-    local sizes = {}
-    for i, nodes in ipairs(run:graph(step):component_nodes()) do
-      sizes[i] = #nodes
-    end
+    local sizes = lists.map(run:graph(step):component_nodes(), rawlen)
     table.sort(sizes, function(a, b) return a > b end)
     for rank = 1, math.max(#all, math.min(#sizes, MOST_COMPONENTS)) do
       all[rank] = all[rank] or { name = "component " .. rank, x = {}, y = {} }
@@ -40,7 +38,7 @@ function results.sizes(run, path, options)
   local chart = gnuplot.chart(path, options, { "from", "to", "components" }, labels)
   local from, to = spacetime.steps(run, chart.options)
   local steps, sizes =
-    series.counting(to - from + 1, from), table.move(run:sizes(), from + 1, to + 1, 1, {})
+    lists.counting(to - from + 1, from), lists.copy(run:sizes(), from + 1, to + 1)
   local data = { { x = steps, y = sizes } }
   if chart.options.components then
     data = component_series(run, steps)
@@ -62,19 +60,9 @@ local function lists_of_rows(given, method)
     return check.list(is_search and one[method](one) or one, name)
   end
   local rows = rows_of(given, method)
-  if
-    type(rows[1]) == "table"
-    and not getmetatable(rows[1])
-    and rows[1][1] == nil
-    and next(rows[1])
-  then
-    return { rows }
-  end
-  local lists = {}
-  for i, one in ipairs(rows) do
-    lists[i] = rows_of(one, ("%s[%d]"):format(method, i))
-  end
-  return lists
+  local is_plain = type(rows[1]) == "table" and not getmetatable(rows[1])
+  if is_plain and rows[1][1] == nil and next(rows[1]) then return { rows } end
+  return lists.map(rows, function(one, i) return rows_of(one, ("%s[%d]"):format(method, i)) end)
 end
 
 ---Each objective's best; with one objective and one search, the mean too.
@@ -139,13 +127,11 @@ function results.history(path, given, options)
       if chart.options.fields then check_field(rows, field) end
       local ys = series.numbers(series.column(rows, field, "history"), field)
       local kept_xs, kept_ys = thinned(xs, ys, chart.x)
-      data[#data + 1] = {
-        x = kept_xs,
-        y = kept_ys,
-        name = alone and #fields > 1 and field or place == 1 and names[index] or nil,
-        colour = not alone and index or nil,
-        style = not alone and place > 1 and "dashed" or nil,
-      }
+      local line = { x = kept_xs, y = kept_ys, name = place == 1 and names[index] or nil }
+      if alone and #fields > 1 then line.name = field end
+      if not alone then line.colour = index end
+      if not alone and place > 1 then line.style = "dashed" end
+      data[#data + 1] = line
     end
   end
   if fields[2] == "mean" and not (chart.options.fields or chart.y.range) then
@@ -200,12 +186,8 @@ end
 ---@param result any
 ---@param options? dgca.PredictionOptions
 function results.prediction(path, result, options)
-  local chart = gnuplot.chart(
-    path,
-    options,
-    { "from", "to", "output" },
-    { x_label = "time", y_label = "value" }
-  )
+  local labels = { x_label = "time", y_label = "value" }
+  local chart = gnuplot.chart(path, options, { "from", "to", "output" }, labels)
   local output = check.integer(chart.options.output or 1, "output", 1)
   if check.type(result, "result", "table").reason and not result.prediction then
     check.fail("the result has no prediction: %s", result.reason)
@@ -214,18 +196,12 @@ function results.prediction(path, result, options)
   local predicted = series.numbers(samples(result, "prediction", output), "prediction", #target)
   local from = check.integer(chart.options.from or 1, "from", 1, math.max(#target, 1))
   local to = math.min(check.integer(chart.options.to or #target + 1, "to", from), #target)
-  local times = series.counting(to - from + 1, from)
-  charts
-    .add(chart, {
-      { name = "target", x = times, y = table.move(target, from, to, 1, {}) },
-      {
-        name = "prediction",
-        x = times,
-        y = table.move(predicted, from, to, 1, {}),
-        style = "dashed",
-      },
-    }, "line")
-    :finish()
+  local times = lists.counting(to - from + 1, from)
+  local data = {
+    { name = "target", x = times, y = lists.copy(target, from, to) },
+    { name = "prediction", x = times, y = lists.copy(predicted, from, to), style = "dashed" },
+  }
+  charts.add(chart, data, "line"):finish()
 end
 
 return results

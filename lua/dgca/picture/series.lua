@@ -1,5 +1,6 @@
 -- The data of a chart, checked and put in one form.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
 
@@ -22,16 +23,9 @@ function series.numbers(list, name, count)
   return list
 end
 
----@param count integer
----@param first? number
----@return number[]
-function series.counting(count, first)
-  local numbers = {}
-  for i = 1, count do
-    numbers[i] = (first or 1) + i - 1
-  end
-  return numbers
-end
+---@param value number|false
+---@return boolean
+function series.is_number(value) return value ~= false and value == value end
 
 ---One field of each row; false where it is missing.
 ---@param rows any
@@ -52,15 +46,9 @@ end
 ---@param key string
 ---@param name string
 function series.check_column(rows, key, name)
-  local known = {}
-  for i, row in ipairs(check.list(rows, name)) do
-    if type(row) ~= "table" then check.type(row, ("%s[%d]"):format(name, i), "table") end
-    if row[key] ~= nil then known = nil end
-  end
-  if not (known and rows[1]) then return end
-  for column in require("dgca").pairs(rows[#rows]) do
-    known[#known + 1] = tostring(column)
-  end
+  series.column(rows, key, name) -- refuses what are not rows
+  if not rows[1] or lists.find(rows, function(row) return row[key] ~= nil end) then return end
+  local known = lists.map(lists.keys(rows[#rows]), tostring)
   check.fail("%s have no '%s'%s", name, key, check.suggest(key, known))
 end
 
@@ -87,12 +75,12 @@ local function checked(given, index, name)
   if (one.low == nil) ~= (one.high == nil) then
     check.fail("'%s' needs both 'low' and 'high', or neither", name)
   end
-  one.x = one.x or series.counting(#one.y)
+  one.x = one.x or lists.counting(#one.y)
   if given.style ~= nil then
     one.style = check.choice(given.style, "style", { "line", "dashed", "steps", "points", "both" })
   end
-  one.ink = given.colour == "grey" and "#9aa3ae"
-    or palette.kind(given.colour == nil and index or check.integer(given.colour, "colour", 1))
+  local colour = given.colour == nil and index or given.colour
+  one.ink = colour == "grey" and palette.grey or palette.kind(check.integer(colour, "colour", 1))
   return one
 end
 
@@ -134,11 +122,7 @@ function series.list(data, read)
   if #check.list(data, "series") > MOST_SERIES then
     check.fail("a chart holds at most %d series, got %d", MOST_SERIES, #data)
   end
-  local all = {}
-  for i, given in ipairs(data) do
-    all[i] = read(given, i, ("series[%d]"):format(i))
-  end
-  return all
+  return lists.map(data, function(given, i) return read(given, i, ("series[%d]"):format(i)) end)
 end
 
 return series

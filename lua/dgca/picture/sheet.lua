@@ -1,5 +1,6 @@
 -- What drawings and charts share: their common options, their size, and their way out.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
 local text = require "dgca.picture.text"
@@ -21,8 +22,9 @@ Sheet.__index = Sheet
 function Sheet:magnification()
   local options = self.options
   if self.format == "svg" or self.format == "pdf" then return self.zoom end
+  if options.scale then return self.zoom * options.scale end
   local doubled = self.format == "png" and not (options.width or options.height)
-  return self.zoom * (options.scale or doubled and 2 or 1)
+  return self.zoom * (doubled and 2 or 1)
 end
 
 ---The finished picture's size.
@@ -71,9 +73,8 @@ end
 ---@param kind dgca.SheetKind
 ---@return dgca.Sheet
 return function(path, given, kind)
-  local out, keys = output.open(path, kind.formats), { table.unpack(kind.keys or {}) }
-  local options =
-    read_options(given, table.move(COMMON, 1, #COMMON, #keys + 1, keys), kind.defaults)
+  local out = output.open(path, kind.formats)
+  local options = read_options(given, lists.append({}, kind.keys or {}, COMMON), kind.defaults)
   for key, value in pairs(out.defaults or {}) do
     options[key] = options[key] or value
   end

@@ -128,10 +128,10 @@ function spacetime.sampling_note(diagram)
   return parts[1] and "showing " .. table.concat(parts, " and ")
 end
 
----For each state, a line through each stretch of its cells, in units of one cell.
+---For each state, a line through each unbroken row of its cells, in units of one cell.
 ---@param rows integer[][]
 ---@return table<integer, string[]> paths One for each row that has the state.
-local function stretches(rows)
+local function lines_by_state(rows)
   local paths = {}
   for y, row in ipairs(rows) do
     local pieces, ends, start = {}, {}, 1
@@ -247,7 +247,7 @@ end
 function spacetime.draw(run, path, options)
   local page = new_page(path, options, { "from", "to", "components", "final" })
   local diagram = spacetime.diagram(run, page.options, MOST_CELLS, MOST_CELLS)
-  local paths, final = stretches(diagram.rows), page.options.final and run.final
+  local paths, final = lines_by_state(diagram.rows), page.options.final and run.final
   local present = {}
   for state in pairs(paths) do
     present[state] = state ~= DIVIDER or nil

@@ -3,6 +3,7 @@
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
+local lists = require "dgca.support.lists"
 
 local GOLDEN_ANGLE, NUDGE = 2.39996, 0.3
 
@@ -67,7 +68,7 @@ end
 ---@param layout any
 ---@return integer step
 local function anchor_of(run, steps, layout)
-  local sizes, largest = run:sizes(), 0
+  local sizes = run:sizes()
   if type(layout) == "table" then
     layout = type(layout.x) == "table" and layout.x or layout
     for step = run.steps, 0, -1 do
@@ -78,9 +79,7 @@ local function anchor_of(run, steps, layout)
     end
     check.fail("'layout' has %d places, and no graph of the run has as many nodes", #layout)
   end
-  for _, step in ipairs(steps) do
-    largest = math.max(largest, sizes[step + 1])
-  end
+  local largest = lists.max(0, steps, function(step) return sizes[step + 1] end)
   local anchor
   for _, step in ipairs(steps) do
     local size = sizes[step + 1]
@@ -113,7 +112,7 @@ return function(run, steps, layout, aspect)
   for node, id in ipairs(ids[anchor]) do
     places:put(id, xs[node], ys[node])
   end
-  local extent, order = layouts.extent(xs, ys), table.move(steps, 1, #steps, 1, {})
+  local extent, order = layouts.extent(xs, ys), lists.copy(steps)
   local middle = { extent.left + extent.width / 2, extent.top + extent.height / 2 }
   table.sort(order, function(a, b) -- backwards from the anchor, then forwards
     if (a < anchor) ~= (b < anchor) then return a < anchor end

@@ -40,6 +40,19 @@ function svg.placed(figure, x, y)
   return ('<g transform="translate(%.1f %.1f)">\n%s\n</g>'):format(x, y, figure.body)
 end
 
+---Marks as a figure, with margins round the points at which they stand.
+---@param body string
+---@param extent dgca.Extent
+---@param side number
+---@param above number
+---@return dgca.Figure
+function svg.around(body, extent, side, above)
+  local figure =
+    { body = body, width = extent.width + 2 * side, height = extent.height + 2 * above }
+  figure.body = svg.placed(figure, side - extent.left, above - extent.top)
+  return figure
+end
+
 ---The figure, scaled to a box and put in its middle. A side that is not given follows the figure.
 ---@param figure dgca.Figure
 ---@param width? number

@@ -5,7 +5,7 @@ local palette = require "dgca.picture.palette"
 
 local terminal = { RESET = "\27[0m" }
 
-local SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
+local SIGNS, SWATCH = "123456789abcdefghijklmnopqrstuvwxyz", "\27[38;5;%dm██%s %d"
 
 ---@param options table
 ---@return boolean
@@ -35,11 +35,7 @@ function terminal.sign(state) return state > #SIGNS and "#" or SIGNS:sub(state, 
 function terminal.legend(present)
   local legend = { "state" }
   for state in require("dgca").pairs(present) do
-    legend[#legend + 1] = ("\27[38;5;%dm██%s %d"):format(
-      terminal.code(state),
-      terminal.RESET,
-      state
-    )
+    legend[#legend + 1] = SWATCH:format(terminal.code(state), terminal.RESET, state)
   end
   return table.concat(legend, "  ")
 end

@@ -1,5 +1,6 @@
 -- Users' text, made safe to show.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local text = {}
 
@@ -54,7 +55,8 @@ function text.round_interval(least)
   while power * 5 < least do
     power = power * 10
   end
-  return power >= least and power or power * 2 >= least and power * 2 or power * 5
+  if power >= least then return power end
+  return power * 2 >= least and power * 2 or power * 5
 end
 
 ---Such as "1 node" or "2,048 nodes".
@@ -99,6 +101,13 @@ function text.escape(line) return (line:gsub('[&<>"]', entities)) end
 ---@param size number
 ---@return number
 function text.width(line, size) return 0.6 * size * utf8.len(line) end
+
+---@param lines string[]
+---@param size number Of the font.
+---@return number width
+function text.widest(lines, size)
+  return lists.max(0, lines, function(line) return text.width(line, size) end)
+end
 
 ---The line, broken between words to fit a width.
 ---@param line string

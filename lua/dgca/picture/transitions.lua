@@ -3,6 +3,7 @@ local check = require "dgca.internal.check"
 local discs = require "dgca.picture.discs"
 local drawing = require "dgca.picture.graph"
 local legends = require "dgca.picture.legend"
+local lists = require "dgca.support.lists"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
@@ -40,7 +41,8 @@ local function plain_radius(graph)
   if marks > MOST_MARKS then
     check.fail("a diagram holds at most %d circles and arrows, got %d", MOST_MARKS, marks)
   end
-  return #graph <= 30 and 20 or #graph <= MOST_NAMED and 14 or 6
+  if #graph <= 30 then return 20 end
+  return #graph <= MOST_NAMED and 14 or 6
 end
 
 ---@param transitions dgca.Transitions
@@ -56,10 +58,8 @@ local function labelled_arrows(transitions, states)
       letters[key] = (letters[key] or "") .. cycle_name(index, count)
     end
   end
-  local all, multiples = transitions:arrows(), 0
-  for _, arrow in ipairs(all) do
-    if arrow.copies > 1 then multiples = multiples + 1 end
-  end
+  local all = transitions:arrows()
+  local multiples = #lists.filter(all, function(arrow) return arrow.copies > 1 end)
   local is_crowded = multiples > MOST_TAGS or multiples > 0 and #states > MOST_WITH_GRAPHS
   for i, arrow in ipairs(all) do
     local words, group = { letters[arrow.from << 32 | arrow.to] }, states[arrow.from].group
@@ -82,7 +82,8 @@ end
 ---@param used table<integer, true> Gains the badge.
 local function annotate(disc, state, is_small, used)
   local words = { state.seeds > 0 and "seed" or nil }
-  local ending = state.runaways > 0 and RUNAWAY or state.explored and state.products == 0 and DIES
+  local ending = state.explored and state.products == 0 and DIES
+  if state.runaways > 0 then ending = RUNAWAY end
   if ending and is_small then
     words[#words + 1] = looks[ending].name
   elseif ending then
@@ -98,7 +99,8 @@ end
 ---@return dgca.Disc
 local function state_disc(state, radius, highlighted, used)
   local ground = state.group and ON_CYCLE or TRANSIENT
-  local rim = highlighted and HIGHLIGHTED or state.products > 1 and DIVIDES or ground
+  local rim = state.products > 1 and DIVIDES or ground
+  if highlighted then rim = HIGHLIGHTED end
   used[ground], used[rim] = true, true
   return {
     radius = radius,
@@ -113,10 +115,7 @@ end
 ---@param present table<integer, string>
 ---@return dgca.Legend
 local function legend_of(used, present)
-  local entries = {}
-  for index, look in ipairs(looks) do
-    entries[#entries + 1] = used[index] and look
-  end
+  local entries = lists.map(looks, function(look, index) return used[index] and look end)
   for _, entry in ipairs(legends.of_states(present).entries) do
     entries[#entries + 1] = { name = "state " .. entry.name, colour = entry.colour }
   end
@@ -138,13 +137,11 @@ end
 function diagrams.draw(transitions, path, options)
   local states = check.type(transitions, "transitions", "dgca.Transitions"):states()
   local page = new_page(path, options, { "highlight", "graphs" })
-  local highlighted, largest = {}, 1
+  local highlighted = {}
   for i, state in ipairs(page.options.highlight or {}) do
     highlighted[check.integer(state, ("highlight[%d]"):format(i), 1, #states)] = true
   end
-  for _, state in ipairs(states) do
-    largest = math.max(largest, state.size or 1)
-  end
+  local largest = lists.max(1, states, function(state) return state.size or 1 end)
   local arrows, is_crowded = labelled_arrows(transitions, states)
   local scene = { graph = transitions:graph(), discs = {}, arrows = arrows }
   local plain, graphs = plain_radius(scene.graph), inner_graphs(transitions, page.options)

@@ -1,11 +1,13 @@
 -- run:view: a run as one page, which the scripts in viewer/ play.
 local build = require "dgca.internal.build"
 local legends = require "dgca.picture.legend"
+local lists = require "dgca.support.lists"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
-local record = require "dgca.picture.viewer.recording"
+local recording_of = require "dgca.picture.viewer.recording"
 local text = require "dgca.picture.text"
 
+local SWATCH = '<i style="background:%s"></i>%s'
 local SCRIPTS = { "growth.js", "forces.js", "canvas.js", "controls.js", "pointers.js" }
 
 ---@param name string
@@ -18,18 +20,13 @@ local function source(name) return (assert(build.bundled("lua/dgca/picture/viewe
 return function(run, path, given)
   local out = output.open(path, { "html" })
   local options = read_options(given, { "title", "from", "to", "layout", "state_names", "edges" })
-  local title = options.title or path and text.line(path:match "([^/]*)%.%w+$", "path") or "A run"
-  local recording, scripts = record(run, options), {}
+  local name = path and text.line(path:match "([^/]*)%.%w+$", "path")
+  local title = options.title or name or "A run"
+  local recording = recording_of(run, options)
   local legend = legends.of_states(recording.present, options.state_names)
   local keys = { legend.name }
   for _, entry in ipairs(legend.entries) do
-    keys[#keys + 1] = ('<i style="background:%s"></i>%s'):format(
-      entry.colour,
-      text.escape(entry.name)
-    )
-  end
-  for i, name in ipairs(SCRIPTS) do
-    scripts[i] = source(name)
+    keys[#keys + 1] = SWATCH:format(entry.colour, text.escape(entry.name))
   end
   out.write((source("page.html"):gsub("{{(%w+)}}", {
     title = text.escape(title),
@@ -38,6 +35,6 @@ return function(run, path, given)
     ),
     legend = table.concat(keys),
     run = recording:as_script(options),
-    scripts = table.concat(scripts, "\n"),
+    scripts = table.concat(lists.map(SCRIPTS, source), "\n"),
   })))
 end

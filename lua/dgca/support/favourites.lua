@@ -3,7 +3,9 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local disk = require "dgca.internal.disk"
-local metatables = require "dgca.internal.types"
+local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
+local types = require "dgca.support.types"
 
 local favourites = {}
 
@@ -17,8 +19,9 @@ end
 ---Nil in the sandbox, which sees no variable.
 ---@return string?
 local function folder()
-  local data = variable "XDG_DATA_HOME" or variable "HOME" and variable "HOME" .. "/.local/share"
-  return variable "DGCA_ZOO" or data and data .. "/dgca/zoo"
+  if variable "DGCA_ZOO" then return variable "DGCA_ZOO" end
+  if variable "XDG_DATA_HOME" then return variable "XDG_DATA_HOME" .. "/dgca/zoo" end
+  return variable "HOME" and variable "HOME" .. "/.local/share/dgca/zoo"
 end
 
 ---@param name any
@@ -26,10 +29,6 @@ end
 local function is_name(name)
   return type(name) == "string" and #name <= 100 and name:find "^[%w_-]+$" ~= nil
 end
-
----@param value any
----@return boolean
-local function is_run(value) return getmetatable(value) == metatables["dgca.Run"] end
 
 ---@return table<string, boolean>
 local function entries()
@@ -46,23 +45,21 @@ end
 
 ---@return string[]
 function favourites.names()
-  local names = {}
-  for entry in dgca.pairs(entries()) do
-    local name = entry:match "^(.*)%.json$"
-    names[#names + 1] = is_name(name) and name or nil
-  end
-  return names
+  local function name_of(entry) return entry:match "^(.*)%.json$" end
+  return lists.filter(lists.map(lists.keys(entries()), name_of), is_name)
 end
 
----A specimen's record. The file may also be one that `dgca.save` wrote for a run.
+---What a specimen holds. The file may also be one that `dgca.save` wrote for a run.
 ---@param name any
 ---@return table?
 function favourites.read(name)
   local path = file_of(name)
   if not path then return nil end
   local kept = dgca.load(path)
-  local run = is_run(kept) and kept or type(kept) == "table" and kept.run
-  if not is_run(run) then check.fail("'%s' holds no run: move it out of the zoo", path) end
+  local run = type(kept) == "table" and kept.run or kept
+  if not types.is(run, "dgca.Run") then
+    check.fail("'%s' holds no run: move it out of the zoo", path)
+  end
   return {
     name = name,
     about = run ~= kept and kept.about or tostring(run),
@@ -77,18 +74,15 @@ end
 ---@param value any
 ---@return string
 local function encoded(value)
-  local given = is_run(value) and { value } or value
-  if type(given) ~= "table" or not is_run(given[1]) then
+  local given = types.is(value, "dgca.Run") and { value } or value
+  if type(given) ~= "table" or not types.is(given[1], "dgca.Run") then
     local advice = 'a favourite is a run, such as runner:run(rule, seed), or { run, about = "..." }'
     check.fail("%s; got %s", advice, check.describe(value))
   end
-  local options = require("dgca.support.types").copy(given)
+  local options = types.copy(given)
   local run = table.remove(options, 1)
-  local about = check.options(options, { "about" }).about
-  return codec.encode {
-    run = run,
-    about = about ~= nil and check.type(about, "about", "string") or nil,
-  }
+  local about = read_options(options, { { "about", check.type, "string" } }).about
+  return codec.encode { run = run, about = about }
 end
 
 ---The favourite that it replaces or takes out stays beside it, as NAME.json.old.
@@ -96,10 +90,8 @@ end
 ---@param value any
 function favourites.write(name, value)
   if not is_name(name) then
-    check.fail(
-      "a favourite's name has up to 100 letters, digits, _ and -, got %s",
-      check.describe(name)
-    )
+    local problem = "a favourite's name has up to 100 letters, digits, _ and -, got %s"
+    check.fail(problem, check.describe(name))
   end
   local place = folder()
   if not place then

@@ -103,14 +103,4 @@ function lists.keys(map)
   return keys
 end
 
----@param text string
----@return string[] words Those that spaces part.
-function lists.words(text)
-  local words = {}
-  for word in text:gmatch "%S+" do
-    words[#words + 1] = word
-  end
-  return words
-end
-
 return lists

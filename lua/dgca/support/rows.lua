@@ -1,5 +1,5 @@
 -- What is shown of rows, on a terminal, in a notebook and in a report.
-local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 
 local MOST_ROWS, MOST_COLUMNS = 60, 40
 
@@ -39,10 +39,7 @@ local function columns_of(list, options)
     if seen[key] then table.insert(columns, key) end
     seen[key] = nil
   end
-  for name in dgca.pairs(seen) do
-    table.insert(columns, name)
-  end
-  return columns
+  return lists.append(columns, lists.keys(seen))
 end
 
 ---@param list table[] Each by column name, or a list.
@@ -64,7 +61,7 @@ function rows.shown(list, options)
     end
     lines[#lines + 1] = line
   end
-  add("", table.move(columns, 1, #columns, 1, {}))
+  add("", columns)
   for r, row in ipairs(list) do
     if r <= each_end or r > #list - each_end then
       add(r, row)

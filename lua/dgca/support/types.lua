@@ -1,6 +1,7 @@
 -- Types defined in Lua. Their objects are userdata, as strict as those from C, and each hides a record.
 -- src/bind/support/type.h says what a type has.
 local check = require "dgca.internal.check"
+local metatables = require "dgca.internal.types"
 local objects = require "dgca.internal.objects"
 
 local types = {}
@@ -20,6 +21,21 @@ function types.copy(value, copies)
     result[key] = types.copy(item, copies)
   end
   return result
+end
+
+---@param value any
+---@param name string Such as "dgca.Run".
+---@return boolean
+function types.is(value, name) return getmetatable(value) == metatables[name] end
+
+---@param options table Gains the defaults that it lacks.
+---@param defaults table
+---@return table options
+function types.fill(options, defaults)
+  for key, default in next, defaults do
+    if options[key] == nil then options[key] = default end
+  end
+  return options
 end
 
 ---The metatable. Metamethods, methods and getters may also be added to it later.

@@ -1,6 +1,7 @@
 -- graph:show: a small graph in characters, with its edges in the dots of Braille.
 local check = require "dgca.internal.check"
 local layouts = require "dgca.picture.layout"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local read_options = require "dgca.picture.options"
 local terminal = require "dgca.picture.terminal"
@@ -54,9 +55,8 @@ function Screen:lines(height)
     local signs = {}
     for column = 1, self.width do
       local cell = self:cell(column - 1, line - 1)
-      signs[column] = self.signs[cell]
-        or self.dots[cell] and utf8.char(0x2800 + self.dots[cell])
-        or " "
+      local dots = self.dots[cell] and utf8.char(0x2800 + self.dots[cell])
+      signs[column] = self.signs[cell] or dots or " "
     end
     lines[line] = table.concat(signs):match "^.*[^ ]" or ""
   end
@@ -117,18 +117,13 @@ end
 return function(graph, given)
   local options = read_options(given, { "layout", "edges", "colour", "width", "height" })
   if #check.type(graph, "graph", "dgca.Graph") > MOST_NODES or graph:edge_count() > MOST_EDGES then
-    check.fail(
-      "the terminal shows at most %d nodes and %d edges: use graph:draw",
-      MOST_NODES,
-      MOST_EDGES
-    )
+    local advice = "the terminal shows at most %d nodes and %d edges: use graph:draw"
+    check.fail(advice, MOST_NODES, MOST_EDGES)
   end
   if #graph == 0 then return print "no nodes" end
-  local colour, margin, present = terminal.has_colour(options), 0, {}
+  local colour, present = terminal.has_colour(options), {}
   local labels = labels_of(graph, colour)
-  for _, label in ipairs(labels) do
-    margin = math.max(margin, utf8.len(label) // 2)
-  end
+  local margin = lists.max(0, labels, function(label) return utf8.len(label) // 2 end)
   local xs, ys, width, height = cells_of(graph, options, margin)
   local screen = setmetatable({ width = width, dots = {}, signs = {} }, Screen)
   for node, label in ipairs(labels) do
@@ -146,9 +141,8 @@ return function(graph, given)
     if from ~= to then screen:edge(xs[from], ys[from], xs[to], ys[to], #graph <= MOST_LABELLED) end
   end
   local lines = screen:lines(height)
-  lines[#lines + 1] = colour and terminal.legend(present)
-    or #graph <= MOST_LABELLED and "(node:state)"
-    or "(each node is its state)"
+  local key = #graph <= MOST_LABELLED and "(node:state)" or "(each node is its state)"
+  lines[#lines + 1] = colour and terminal.legend(present) or key
   lines[#lines + 1] = is_blot and text.counted(graph:edge_count(), "edge") .. " left out" or nil
   print(table.concat(lines, "\n"))
 end

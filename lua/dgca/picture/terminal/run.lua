@@ -14,10 +14,13 @@ local function coloured_line(upper, lower, codes)
   local pieces, last = {}, ""
   for x = 1, math.max(#upper, #lower) do
     local top, bottom = codes[upper[x]], codes[lower[x]]
-    local style = top and bottom and ("\27[0;38;5;%d;48;5;%dm"):format(top, bottom)
-      or (top or bottom) and ("\27[0;38;5;%dm"):format(top or bottom)
-      or RESET
-    pieces[x] = (style ~= last and style or "") .. (top and "▀" or bottom and "▄" or " ")
+    local style, sign = RESET, " "
+    if top and bottom then
+      style, sign = ("\27[0;38;5;%d;48;5;%dm"):format(top, bottom), "▀"
+    elseif top or bottom then
+      style, sign = ("\27[0;38;5;%dm"):format(top or bottom), top and "▀" or "▄"
+    end
+    pieces[x] = (style ~= last and style or "") .. sign
     last = style
   end
   return table.concat(pieces) .. RESET
@@ -39,7 +42,7 @@ local function colours_of(diagram)
   local codes = {}
   for _, row in ipairs(diagram.rows) do
     for _, state in ipairs(row) do
-      codes[state] = codes[state] or state ~= spacetime.DIVIDER and terminal.code(state) or nil
+      if state ~= spacetime.DIVIDER then codes[state] = codes[state] or terminal.code(state) end
     end
   end
   return codes
@@ -59,10 +62,8 @@ return function(run, options)
   local codes = colours_of(diagram)
   for y = 1, #rows, rows_in_a_line do
     local cells = colour and coloured_line(rows[y], rows[y + 1] or {}, codes) or plain_line(rows[y])
-    lines[#lines + 1] = ("%" .. margin .. "d %s"):format(
-      diagram.from + (y - 1) * diagram.step_stride,
-      cells
-    )
+    local step = diagram.from + (y - 1) * diagram.step_stride
+    lines[#lines + 1] = ("%" .. margin .. "d %s"):format(step, cells)
   end
   lines[#lines + 1] = colour and terminal.legend(codes) or nil
   lines[#lines + 1] = spacetime.sampling_note(diagram)

@@ -2,6 +2,7 @@
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local layouts = require "dgca.picture.layout"
+local lists = require "dgca.support.lists"
 local notes_of = require "dgca.picture.notes"
 local palette = require "dgca.picture.palette"
 local spacetime = require "dgca.picture.spacetime"
@@ -19,6 +20,8 @@ local MOST_ITEMS = 10000000 -- the nodes of every step, and each edge once
 ---@field first integer[] The first frame that has the node.
 ---@field last integer[]
 ---@field rewired integer[] The frames whose edges are all listed afresh.
+---@field colours string[] By state, as are `stateNames`.
+---@field stateNames string[]
 ---@field edges string[] With the next four: pieces of the page's lists.
 ---@field states string[]
 ---@field places string[]
@@ -33,28 +36,30 @@ local MOST_ITEMS = 10000000 -- the nodes of every step, and each edge once
 local Recording = {}
 Recording.__index = Recording
 
-local by_node = { "ids", "parentIds", "parents", "born", "first", "last" }
+-- What the page gets as arrays, and as objects.
+local ARRAYS = {
+  "colours",
+  "stateNames",
+  "rewired",
+  "edges",
+  "states",
+  "ids",
+  "parentIds",
+  "parents",
+  "born",
+  "first",
+  "last",
+}
+local OBJECTS = { "places", "names", "notes" }
 
+---@param from integer
 ---@return dgca.Recording
-local function new_recording()
-  return setmetatable({
-    ids = {},
-    parentIds = {},
-    parents = {},
-    born = {},
-    first = {},
-    last = {},
-    edges = {},
-    states = {},
-    rewired = {},
-    places = {},
-    names = {},
-    notes = {},
-    number_of = {},
-    living = {},
-    present = {},
-    items = 0,
-  }, Recording)
+local function new_recording(from)
+  local recording = { from = from, number_of = {}, living = {}, present = {}, items = 0 }
+  for _, key in ipairs(lists.append({}, ARRAYS, OBJECTS)) do
+    recording[key] = {}
+  end
+  return setmetatable(recording, Recording)
 end
 
 ---@param count integer
@@ -178,54 +183,30 @@ end
 ---@param numbers integer[] Of the frame before.
 function Recording:add_note(note, frame, numbers)
   local function listed(nodes)
-    local items = {}
-    for i, node in ipairs(nodes) do
-      items[i] = numbers[node]
-    end
-    return table.concat(items, ",")
+    return table.concat(lists.map(nodes, function(node) return numbers[node] end), ",")
   end
-  table.insert(
-    self.notes,
-    ("%d:{words:%s,edit:%s,gone:[%s],unseen:[%s]}"):format(
-      frame,
-      script_string(note.words),
-      note.is_edit or false,
-      listed(note.gone),
-      listed(note.unseen)
-    )
-  )
+  local words, gone, unseen = script_string(note.words), listed(note.gone), listed(note.unseen)
+  local form = "%d:{words:%s,edit:%s,gone:[%s],unseen:[%s]}"
+  table.insert(self.notes, form:format(frame, words, note.is_edit or false, gone, unseen))
 end
 
 ---@param options table
 ---@return string
 function Recording:as_script(options)
   local wrap, names = self.wrap, options.state_names or {}
-  local fields = {
-    ("from:%d,still:%s,showsEdges:%s"):format(
-      self.from,
-      options.layout ~= nil,
-      options.edges ~= false
-    ),
-  }
+  local still, shows_edges = options.layout ~= nil, options.edges ~= false
+  local fields = { ("from:%d,still:%s,showsEdges:%s"):format(self.from, still, shows_edges) }
   fields[2] = wrap and ("wrap:{across:%g,down:%g}"):format(wrap.across, wrap.down)
-  self.colours, self.stateNames = {}, {}
   for state in pairs(self.present) do
     for below = #self.colours + 1, state do
       self.colours[below] = script_string(palette.kind(below))
       self.stateNames[below] = script_string(names[below] or ("state " .. below))
     end
   end
-  for _, key in ipairs {
-    "colours",
-    "stateNames",
-    "rewired",
-    "edges",
-    "states",
-    table.unpack(by_node),
-  } do
+  for _, key in ipairs(ARRAYS) do
     fields[#fields + 1] = ("%s:[%s]"):format(key, table.concat(self[key], ","))
   end
-  for _, key in ipairs { "places", "names", "notes" } do
+  for _, key in ipairs(OBJECTS) do
     fields[#fields + 1] = ("%s:{%s}"):format(key, table.concat(self[key], ","))
   end
   return ("{\n%s\n}"):format(table.concat(fields, ",\n"))
@@ -246,11 +227,10 @@ end
 ---@return dgca.Recording
 return function(run, options)
   local from, to = spacetime.steps(run, options)
-  local recording, sizes, steps = new_recording(), run:sizes(), {}
-  recording.from = from
+  local recording, sizes, steps =
+    new_recording(from), run:sizes(), lists.counting(to - from + 1, from)
   for step = from, to do
     recording:reserve(sizes[step + 1] + 1)
-    steps[#steps + 1] = step
   end
   local notes, before = notes_of(run, from, to), { numbers = {} }
   local rewrites = run.rule:options().rewrite -- such a rule may change any edge
