@@ -4,6 +4,7 @@
 local dgca = require "dgca"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local MAX_TARGET_NODES = 2000
 
@@ -66,10 +67,8 @@ end
 function Plan:run()
   local states = math.max(1, table.unpack(record(self).target:states()))
   local resting = dgca.rule { states = states, features = { "self" }, rng = dgca.rng(0) }
-  local weights, state_layer, action_layer = resting:weights(), table.unpack(resting:layers())
-  for i = 1, #weights do
-    weights[i] = 0
-  end
+  local weights = lists.filled(#resting:weights(), 0)
+  local state_layer, action_layer = table.unpack(resting:layers())
   for state = 0, states - 1 do
     weights[state_layer.first + state * states + state] = 1
     weights[action_layer.first + state * action_layer.columns + 1] = 1 -- the output "stay"

@@ -1,12 +1,12 @@
 -- Whether some nodes of a graph could be the children of others, all born in one step, and how.
 --
 -- Sets of nodes are compared by their sums of random 64-bit marks. dgca.invert runs what comes of it.
-local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 
 local MAX_PASSES = 20
 
----@class dgca.internal.Lists
+---@class dgca.internal.Adjacency
 ---@field ins integer[][] Each node's neighbours.
 ---@field outs integer[][]
 ---@field marks integer[]
@@ -26,12 +26,12 @@ local function sum(list, marks)
 end
 
 ---For each child and each group of its edges, whether each link gives just those edges.
----@param lists dgca.internal.Lists
+---@param adjacency dgca.internal.Adjacency
 ---@param parents dgca.internal.Parents
 ---@return table<integer, boolean[][]?> fits Nil where no link does, or where it has no edge with an old node.
-local function fitting_links(lists, parents)
-  local marks, ins, outs = lists.marks, lists.ins, lists.outs
-  local old, dividing, young, fits = table.move(marks, 1, #marks, 1, {}), {}, {}, {}
+local function fitting_links(adjacency, parents)
+  local marks, ins, outs = adjacency.marks, adjacency.ins, adjacency.outs
+  local old, dividing, young, fits = lists.copy(marks), {}, {}, {}
   for child, parent in next, parents do
     old[child], dividing[parent], young[child] = nil, marks[parent], marks[parent]
   end
@@ -55,42 +55,46 @@ end
 ---@field parent integer
 ---@field links dgca.Link[] One for each group.
 
----Drops the children that do not fit, until the rest do. Each then takes the links that suit most.
----@param lists dgca.internal.Lists
+---Each child takes, of the links that fit it, those that suit most children.
+---@param parents dgca.internal.Parents
+---@param fits table<integer, boolean[][]?>
+---@return dgca.internal.Birth[]
+local function births_of(parents, fits)
+  local votes = { { 0, 0, 0, 0 }, { 0, 0, 0, 0 }, { 0, 0, 0, 0 } }
+  for _, groups in next, fits do
+    for group, fit in ipairs(groups) do
+      for link = 1, 4 do
+        votes[group][link] = votes[group][link] + (fit[link] and 1 or 0)
+      end
+    end
+  end
+  local function best_link(fit, group)
+    local best
+    for link = 1, 4 do
+      if fit[link] and (not best or votes[group][link] > votes[group][best]) then best = link end
+    end
+    return names.links[best]
+  end
+  return lists.map(lists.keys(parents), function(child)
+    local links = lists.map(assert(fits[child]), best_link)
+    return { child = child, parent = parents[child], links = links }
+  end)
+end
+
+---Drops the children that do not fit, until the rest do.
+---@param adjacency dgca.internal.Adjacency
 ---@param parents dgca.internal.Parents
 ---@return dgca.internal.Birth[]
-local function births_among(lists, parents)
+local function births_among(adjacency, parents)
   for _ = 1, MAX_PASSES do
     if not next(parents) then break end
-    local fits, settled, votes =
-      fitting_links(lists, parents), true, { { 0, 0, 0, 0 }, { 0, 0, 0, 0 }, { 0, 0, 0, 0 } }
+    local fits, settled = fitting_links(adjacency, parents), true
     for child in next, parents do
       if not fits[child] then
         parents[child], settled = nil, false
       end
-      for group, fit in ipairs(fits[child] or {}) do
-        for link = 1, 4 do
-          votes[group][link] = votes[group][link] + (fit[link] and 1 or 0)
-        end
-      end
     end
-    if settled then
-      local births = {}
-      for child, parent in dgca.pairs(parents) do
-        local links = {}
-        for group, fit in ipairs(fits[child]) do
-          local best
-          for link = 1, 4 do
-            if fit[link] and (not best or votes[group][link] > votes[group][best]) then
-              best = link
-            end
-          end
-          links[group] = names.links[best]
-        end
-        births[#births + 1] = { child = child, parent = parent, links = links }
-      end
-      return births
-    end
+    if settled then return births_of(parents, fits) end
   end
   return {}
 end

@@ -4,12 +4,14 @@ local lessons_for = require "dgca.construct.lessons"
 local names = require "dgca.explain.names"
 
 local check = require "dgca.internal.check"
-local limits = require "dgca.internal.limits"
 local explain_engine = require "dgca.internal.explain"
 ---@class dgca.internal.construct
 ---@field train fun(values: number[], forbidden: integer[], options: table): number[]? See
 ---  src/bind/construct/train.c.
 local construct_engine = require "dgca.internal.construct"
+local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
 
 local NEAR, FAR = { "self", "in", "out" }, { "self", "in", "out", "in2", "out2" }
 local TRIES = 2 -- random starts for each number of hidden units
@@ -25,10 +27,8 @@ local function moments_of(runs)
     states = math.max(states, check.type(run, ("runs[%d]"):format(i), "dgca.Run").rule.states)
     for step = 1, run.steps do
       local name = (#runs > 1 and "step %d of run %d" or "step %d"):format(step, i)
-      local graph = run:graph(step - 1)
-      moments[#moments + 1] = #graph > 0
-          and { graph = graph, actions = run:actions(step), name = name }
-        or nil
+      local moment = { graph = run:graph(step - 1), actions = run:actions(step), name = name }
+      if #moment.graph > 0 then table.insert(moments, moment) end
     end
   end
   if #moments == 0 then check.fail "there is nothing to fit: no node has taken a step" end
@@ -70,8 +70,8 @@ local function find_shape(moments, options)
   if unfit and options.timing == "simultaneous" then
     check.fail(unfit .. ", so timing cannot be simultaneous")
   end
-  local timings = { options.timing or unfit and "sequential" or "simultaneous" }
-  timings[2] = not options.timing and not unfit and "sequential" or nil
+  local timings = unfit and { "sequential" } or { "simultaneous", "sequential" }
+  if options.timing then timings = { options.timing } end
   for _, features in ipairs(options.features and { options.features } or { NEAR, FAR }) do
     for _, timing in ipairs(timings) do
       local shape = { states = options.states, features = features, timing = timing }
@@ -80,7 +80,7 @@ local function find_shape(moments, options)
       problems[timing] = problem
     end
   end
-  error(check.fail("no local rule makes these choices: " .. problems[timings[1]]))
+  error(check.fail("no local rule makes these choices: %s", problems[timings[1]]))
 end
 
 ---@param shape dgca.RuleOptions
@@ -89,19 +89,13 @@ end
 ---@param rng? dgca.Rng
 ---@return fun(hidden: integer): number[]? train
 local function trainer(shape, lessons, network, rng)
-  local choices, options =
-    { "action", table.unpack(names.groups) }, { action = names.fates, state = {} }
-  if network == "state" then choices = { "state" } end
-  for state = 1, shape.states do
-    options.state[state] = state
-  end
-  local groups, values, forbidden, rule = {}, {}, {}, blank(shape)
-  for i, name in ipairs(choices) do
-    groups[i] = #(options[name] or names.links)
-  end
+  local choices = network == "state" and { "state" } or { "action", table.unpack(names.groups) }
+  local options = { action = names.fates, state = lists.counting(shape.states) }
+  local groups = lists.map(choices, function(name) return #(options[name] or names.links) end)
+  local values, forbidden, rule = {}, {}, blank(shape)
   for _, lesson in ipairs(lessons) do
     local _, seen = explain_engine.weigh(rule, lesson.sight)
-    table.move(seen, 1, #seen, #values + 1, values)
+    lists.append(values, seen)
     for _, name in ipairs(choices) do
       local demand = lesson.demands[name]
       for _, option in ipairs(options[name] or names.links) do
@@ -111,11 +105,8 @@ local function trainer(shape, lessons, network, rng)
     end
   end
   return function(hidden)
-    return construct_engine.train(
-      values,
-      forbidden,
-      { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
-    )
+    local settings = { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
+    return construct_engine.train(values, forbidden, settings)
   end
 end
 
@@ -179,27 +170,9 @@ local function train_rule(shape, lessons, options)
     if not weights then
       weights, hidden[network] = with_hidden_units(training.train, network, options.max_hidden)
     end
-    table.move(weights, 1, #weights, #shape.weights + 1, shape.weights)
+    lists.append(shape.weights, weights)
   end
   return dgca.rule(shape)
-end
-
----@param given? dgca.FitOptions
----@param states integer
----@return dgca.FitOptions
-local function settled(given, states)
-  local options = { states = states, max_hidden = 64 }
-  for key, value in
-    next,
-    check.options(given, { "states", "features", "normalise", "timing", "max_hidden", "rng" })
-  do
-    options[key] = value
-  end
-  options.states = check.integer(options.states, "states", states, limits.MAX_STATES)
-  options.max_hidden = check.integer(options.max_hidden, "max_hidden", 0, limits.MAX_LAYER_WIDTH)
-  if options.rng ~= nil then check.type(options.rng, "rng", "dgca.Rng") end
-  blank(options) -- checks the others
-  return options
 end
 
 ---@param runs dgca.Run|dgca.Run[]
@@ -207,7 +180,15 @@ end
 ---@return dgca.Rule
 return function(runs, options)
   local moments, states = moments_of(runs)
-  options = settled(options, states)
+  options = read_options(options, {
+    { "states", check.integer, states, limits.MAX_STATES, default = states },
+    "features",
+    "normalise",
+    "timing",
+    { "max_hidden", check.integer, 0, limits.MAX_LAYER_WIDTH, default = 64 },
+    { "rng", check.type, "dgca.Rng" },
+  })
+  blank(options) -- checks the others
   local shape, lessons = find_shape(moments, options)
   local rule = train_rule(shape, lessons, options)
   for _, moment in ipairs(moments) do

@@ -9,7 +9,7 @@ local limits = require "dgca.internal.limits"
 local MAX_NODES, MAX_EDGES = 100000, 500000
 local MAX_CORE = limits.MAX_STATES // 2 - 2 -- each of its nodes needs two states
 
----@class dgca.internal.Draft
+---@class dgca.internal.Design
 ---@field sketch dgca.internal.Sketch
 ---@field cost integer
 ---@field seed integer Its state.
@@ -18,8 +18,8 @@ local MAX_CORE = limits.MAX_STATES // 2 - 2 -- each of its nodes needs two state
 
 ---@param stage dgca.internal.Stage
 ---@param finals integer[] The target's states.
----@return dgca.internal.Draft?
-local function draft_from(stage, finals)
+---@return dgca.internal.Design?
+local function design_from(stage, finals)
   local core = stage.graph
   if #core > MAX_CORE then return nil end
   local sketch = new_sketch(finals)
@@ -34,19 +34,19 @@ local function draft_from(stage, finals)
 end
 
 ---@param target dgca.Graph
----@return dgca.internal.Draft
-local function cheapest_draft(target)
+---@return dgca.internal.Design
+local function cheapest_design(target)
   local best, smallest, finals = nil, #target, target:states()
   for _, mixed in ipairs { false, true } do
     for _, stage in ipairs(lineage.stages(target, mixed)) do
-      local draft = draft_from(stage, finals)
-      if draft and (not best or draft.cost < best.cost) then best = draft end
+      local design = design_from(stage, finals)
+      if design and (not best or design.cost < best.cost) then best = design end
       smallest = math.min(smallest, #stage.graph)
     end
   end
   local text = "a rule for this target would need over 256 states: undoing divisions took its %d nodes"
     .. " down to %d, and each node left and each role on the way needs two"
-  return best or error(check.fail(text, #target, smallest))
+  return best or check.fail(text, #target, smallest)
 end
 
 ---@param target dgca.Graph
@@ -55,17 +55,17 @@ return function(target)
   if #check.type(target, "target", "dgca.Graph") > MAX_NODES or target:edge_count() > MAX_EDGES then
     check.fail("'target' may have %d nodes and %d edges, got a %s", MAX_NODES, MAX_EDGES, target)
   end
-  local draft = cheapest_draft(target)
-  local hubs = draft.steps -- at most one for each step
+  local design = cheapest_design(target)
+  local hubs = design.steps -- at most one for each step
   local found = {
-    rule = draft.sketch:rule(),
-    seed = dgca.graph.single(draft.seed),
+    rule = design.sketch:rule(),
+    seed = dgca.graph.single(design.seed),
     runner = dgca.runner {
-      max_steps = draft.steps + 1,
-      max_nodes = math.max(#target + hubs, 2 * draft.core),
+      max_steps = design.steps + 1,
+      max_nodes = math.max(#target + hubs, 2 * design.core),
     },
-    weights = draft.cost,
-    core = draft.core,
+    weights = design.cost,
+    core = design.core,
   }
   local run = found.runner:run(found.rule, found.seed)
   if run.period ~= 1 or not run.final:isomorphic(target) then

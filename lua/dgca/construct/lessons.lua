@@ -1,5 +1,6 @@
 -- What a rule of some shape has to learn from developments: a choice for each thing that it can see.
 local engine = require "dgca.internal.explain"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
 
@@ -34,12 +35,10 @@ local steps = require "dgca.explain.steps"
 ---@return table<dgca.Link, boolean>
 local function alike_links(moment, node, group)
   local function reached(direction)
-    local others = {}
-    for _, other in ipairs(moment.graph:neighbours(node, direction)) do
+    local others = lists.filter(moment.graph:neighbours(node, direction), function(other)
       local fate = moment.actions[other].action
-      others[#others + 1] = (fate == "divide" or fate == "stay" and group ~= "to_new") and other
-        or nil
-    end
+      return fate == "divide" or fate == "stay" and group ~= "to_new"
+    end)
     return table.concat(others, " ")
   end
   local same, reverse = reached "out", reached "in"

@@ -7,6 +7,7 @@ local dgca = require "dgca"
 local names = require "dgca.explain.names"
 local undo = require "dgca.construct.undo"
 local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 
 local MAX_ROLES = limits.MAX_STATES // 2 -- each needs two states
 local MOST_PASSES, LEAST_WORK = 8, 500000 -- over the target; in nodes and edges
@@ -127,12 +128,10 @@ function lineage.stages(target, mixed)
   -- A large graph that shrinks slowly would run out of roles long before it was small.
   local work_left = MOST_PASSES * (#target + target:edge_count()) + LEAST_WORK
   while #stages[#stages].graph > 1 and stages[#stages].role_count <= MAX_ROLES do
-    local stage, order = stages[#stages], {}
+    local stage = stages[#stages]
     work_left = work_left - #stage.graph - stage.graph:edge_count()
     if work_left < 0 then break end
-    for node = 1, #stage.graph do
-      order[node] = node
-    end
+    local order = lists.counting(#stage.graph)
     table.sort(order, function(a, b)
       local x, y = stage.roles[a].number, stage.roles[b].number
       return x < y or x == y and a < b
@@ -176,11 +175,7 @@ function lineage.write(sketch, stage)
       end
     end
   end
-  local states = {}
-  for node, role in ipairs(stage.roles) do
-    states[node] = acting[role]
-  end
-  return states
+  return lists.map(stage.roles, function(role) return acting[role] end)
 end
 
 return lineage

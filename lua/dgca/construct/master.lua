@@ -65,20 +65,10 @@ return function(sketch, graph, finals)
     sketch:set(own, "out", master, 1)
     if looped(round + 1) then sketch:set("to_new self", "self", master, 2) end
     if round > 0 then
-      add_edges(
-        sketch,
-        master,
-        built,
-        function(node) return graph:has_edge(node, round) end,
-        "to_old equivalent"
-      )
-      add_edges(
-        sketch,
-        master,
-        built,
-        function(node) return graph:has_edge(round, node) end,
-        "from_old reversed"
-      )
+      local function feeds(node) return graph:has_edge(node, round) end
+      local function is_fed(node) return graph:has_edge(round, node) end
+      add_edges(sketch, master, built, feeds, "to_old equivalent")
+      add_edges(sketch, master, built, is_fed, "from_old reversed")
       built[round], copying["self " .. own] = own, 2
       sketch:set(own, "self", own, 2)
       sketch:set(doomed, "self", own, 3)

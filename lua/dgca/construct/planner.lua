@@ -54,15 +54,10 @@ local function add_node(builder, target, node)
     copying[place], clearing[place] = alike[kind], "remove"
   end
   if builder.old_master then copying[built + 1] = "remove" end
-  local state = target:state(node)
-  copying[#copying + 1] = node == 1 and { action = "stay", state = state }
-    or {
-      action = "divide",
-      state = state,
-      from_old = "self",
-      to_old = "self",
-      to_new = "equivalent",
-    }
+  local master = { action = "divide", from_old = "self", to_old = "self", to_new = "equivalent" }
+  if node == 1 then master = { action = "stay" } end
+  master.state = target:state(node)
+  table.insert(copying, master)
   take(builder, copying)
   if node > 1 then
     suit_master(builder, clearing, 2 * built + 2, target:has_edge(node - 1, node - 1))

@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local names = require "dgca.explain.names"
 local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 
 ---Weights by input, such as "self 3", "out 2" or "bias".
 ---@alias dgca.internal.Sum table<string, number>
@@ -52,7 +53,7 @@ end
 ---@return table<string, number> weights Those that are not zero, by `rule:weight_names()`.
 ---@return integer units
 function Sketch:weights()
-  local weights, units = {}, table.move(self.units, 1, #self.units, 1, {})
+  local weights, units = {}, lists.copy(self.units)
   local function add(sum, output)
     for input, weight in next, sum do
       weights[input .. " -> " .. output] = weight
@@ -98,10 +99,7 @@ function Sketch:rule()
     hidden = { action = { units > 0 and units or nil } },
     rng = dgca.rng(0),
   }
-  local weights = {}
-  for i, name in ipairs(names.weights(shape)) do
-    weights[i] = named[name] or 0
-  end
+  local weights = lists.map(names.weights(shape), function(name) return named[name] or 0 end)
   return shape:with_weights(weights)
 end
 

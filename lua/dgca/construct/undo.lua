@@ -2,6 +2,7 @@
 -- children whose edges are their parent's, or lead to it.
 local dgca = require "dgca"
 local division = require "dgca.construct.division"
+local lists = require "dgca.support.lists"
 
 local MAX_COPY_TRIES = 24
 local COPY = 0 -- the kind of a whole component's children, since no child may lack both links
@@ -9,25 +10,26 @@ local ODD = 0x9e3779b97f4a7c15 -- makes one key of two sums
 local NONE, SELF, EQUIVALENT, REVERSED = 0, 1, 2, 3 -- a kind of child is 4 * from_old + to_old
 
 ---@param graph dgca.Graph
----@return dgca.internal.Lists
-local function lists_of(graph)
-  local lists, rng = { ins = {}, outs = {}, marks = {} }, dgca.rng(0)
+---@return dgca.internal.Adjacency
+local function adjacency_of(graph)
+  local adjacency, rng = { ins = {}, outs = {}, marks = {} }, dgca.rng(0)
   for node = 1, #graph do
-    lists.ins[node], lists.outs[node] = graph:neighbours(node, "in"), graph:neighbours(node, "out")
-    lists.marks[node] = rng:integer(1, math.maxinteger)
+    adjacency.ins[node], adjacency.outs[node] =
+      graph:neighbours(node, "in"), graph:neighbours(node, "out")
+    adjacency.marks[node] = rng:integer(1, math.maxinteger)
   end
-  return lists
+  return adjacency
 end
 
 ---Splits the nodes by whether node 1 or its neighbour `twin` is nearer, and gives each of the second
 ---half its neighbour in the first as a parent.
----@param lists dgca.internal.Lists
+---@param adjacency dgca.internal.Adjacency
 ---@param twin integer
 ---@return dgca.internal.Parents?
-local function halves(lists, twin)
+local function halves(adjacency, twin)
   local queue, is_child, parents, taken = { 1, twin }, { [1] = false, [twin] = true }, {}, {}
   for _, node in ipairs(queue) do
-    for _, neighbours in ipairs { lists.ins[node], lists.outs[node] } do
+    for _, neighbours in ipairs { adjacency.ins[node], adjacency.outs[node] } do
       for _, other in ipairs(neighbours) do
         if is_child[other] == nil then
           is_child[other], queue[#queue + 1] = is_child[node], other
@@ -45,11 +47,11 @@ end
 ---@return dgca.internal.Birth[] births None unless it is two copies of one graph.
 local function as_two_copies(component)
   if #component % 2 == 1 then return {} end
-  local lists = lists_of(component)
-  local twins = table.move(lists.ins[1], 1, #lists.ins[1], 1, {})
-  table.move(lists.outs[1], 1, #lists.outs[1], #twins + 1, twins)
+  local adjacency = adjacency_of(component)
+  local twins = lists.append({}, adjacency.ins[1], adjacency.outs[1])
   for i = 1, math.min(#twins, MAX_COPY_TRIES) do
-    local births = division.births_among(lists, twins[i] ~= 1 and halves(lists, twins[i]) or {})
+    local births =
+      division.births_among(adjacency, twins[i] ~= 1 and halves(adjacency, twins[i]) or {})
     if 2 * #births == #component then return births end
   end
   return {}
@@ -64,10 +66,8 @@ local function offer_copies(offers, graph)
   local members = graph:component_nodes()
   for i, component in ipairs(graph:components()) do
     for _, birth in ipairs(as_two_copies(component)) do
-      table.insert(
-        offers[COPY],
-        { child = members[i][birth.child], parents = { members[i][birth.parent] } }
-      )
+      local child, parent = members[i][birth.child], members[i][birth.parent]
+      table.insert(offers[COPY], { child = child, parents = { parent } })
     end
   end
 end
@@ -78,14 +78,16 @@ end
 ---  and its own part in them.
 ---@param order integer[]
 local function offer_twins(offers, sums, order)
+  local function linked(link, same, reverse)
+    if link == NONE then return 0 end
+    return link == EQUIVALENT and same or reverse
+  end
   for _, from in ipairs { NONE, EQUIVALENT, REVERSED } do
     for _, to in ipairs { NONE, EQUIVALENT, REVERSED } do
       local givers = {}
       for _, node in ipairs(order) do
         local before, after = sums[node].before, sums[node].after
-        local ins = from == NONE and 0 or from == EQUIVALENT and before or after
-        local outs = to == NONE and 0 or to == EQUIVALENT and after or before
-        local key = ins * ODD + outs
+        local key = linked(from, before, after) * ODD + linked(to, after, before)
         givers[key] = givers[key] or {}
         table.insert(givers[key], node)
       end
@@ -106,32 +108,31 @@ end
 ---@param reverse integer
 ---@return integer? link
 local function link_for(has, parent, same, reverse)
-  return has == 0 and NONE
-    or has == parent and SELF
-    or has == same and EQUIVALENT
-    or has == reverse and REVERSED
-    or nil
+  if has == 0 then return NONE end
+  if has == parent then return SELF end
+  if has == same then return EQUIVALENT end
+  return has == reverse and REVERSED or nil
 end
 
 ---@param offers dgca.internal.Offers
 ---@param sums { before: integer, after: integer, own: integer }[]
 ---@param order integer[]
----@param lists dgca.internal.Lists
-local function offer_neighbours(offers, sums, order, lists)
+---@param adjacency dgca.internal.Adjacency
+local function offer_neighbours(offers, sums, order, adjacency)
   for _, child in ipairs(order) do
-    local mark, sum, giving, taking = lists.marks[child], sums[child], {}, {}
-    for _, other in ipairs(lists.ins[child]) do
+    local mark, sum, giving, taking = adjacency.marks[child], sums[child], {}, {}
+    for _, other in ipairs(adjacency.ins[child]) do
       giving[other] = mark
     end
-    for _, other in ipairs(lists.outs[child]) do
+    for _, other in ipairs(adjacency.outs[child]) do
       taking[other] = mark
     end
-    for _, neighbours in ipairs { lists.ins[child], lists.outs[child] } do
+    for _, neighbours in ipairs { adjacency.ins[child], adjacency.outs[child] } do
       for _, parent in ipairs(neighbours) do
         local before, after =
           sums[parent].before - (taking[parent] or 0), sums[parent].after - (giving[parent] or 0)
-        local from = link_for(sum.before - sum.own, lists.marks[parent], before, after)
-        local to = from and link_for(sum.after - sum.own, lists.marks[parent], after, before)
+        local from = link_for(sum.before - sum.own, adjacency.marks[parent], before, after)
+        local to = from and link_for(sum.after - sum.own, adjacency.marks[parent], after, before)
         if to then table.insert(offers[4 * from + to], { child = child, parents = { parent } }) end
       end
     end
@@ -168,12 +169,12 @@ end
 ---@param mixed boolean Whether to undo several kinds of children at once, or only the commonest.
 ---@return dgca.internal.Birth[]
 return function(graph, order, mixed)
-  local lists = lists_of(graph)
+  local adjacency = adjacency_of(graph)
   local sums, offers, kinds, births = {}, {}, {}, {}
-  for node, mark in ipairs(lists.marks) do
+  for node, mark in ipairs(adjacency.marks) do
     sums[node] = {
-      before = division.sum(lists.ins[node], lists.marks),
-      after = division.sum(lists.outs[node], lists.marks),
+      before = division.sum(adjacency.ins[node], adjacency.marks),
+      after = division.sum(adjacency.outs[node], adjacency.marks),
       own = graph:has_edge(node, node) and mark or 0,
     }
   end
@@ -181,15 +182,15 @@ return function(graph, order, mixed)
     kinds[#kinds + 1], offers[kind] = kind, {}
   end
   offer_copies(offers, graph)
-  offer_neighbours(offers, sums, order, lists)
+  offer_neighbours(offers, sums, order, adjacency)
   offer_twins(offers, sums, order)
   for kind = COPY, 15 do
-    births[kind] = division.births_among(lists, matched(offers, { kind }))
+    births[kind] = division.births_among(adjacency, matched(offers, { kind }))
   end
   table.sort(
     kinds,
     function(a, b) return #births[a] > #births[b] or #births[a] == #births[b] and a < b end
   )
-  local all = mixed and division.births_among(lists, matched(offers, kinds)) or {}
+  local all = mixed and division.births_among(adjacency, matched(offers, kinds)) or {}
   return #all > #births[kinds[1]] and all or births[kinds[1]]
 end

@@ -1,5 +1,6 @@
 -- A network's choices for one sight, each with its nearest rival.
 local engine = require "dgca.internal.explain"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 
 ---@class dgca.internal.Contest: dgca.Choice
@@ -21,26 +22,15 @@ local function contest(name, network, scores, options, columns)
       second = i
     end
   end
-  return second
-    and {
-      name = name,
-      network = network,
-      chosen = options[best],
-      rival = options[second],
-      margin = scores[columns[best]] - scores[columns[second]],
-      columns = { columns[best], columns[second] },
-    }
-end
-
----@param first integer
----@param count integer
----@return integer[]
-local function counting(first, count)
-  local list = {}
-  for i = 1, count do
-    list[i] = first + i - 1
-  end
-  return list
+  if not second then return nil end
+  return {
+    name = name,
+    network = network,
+    chosen = options[best],
+    rival = options[second],
+    margin = scores[columns[best]] - scores[columns[second]],
+    columns = { columns[best], columns[second] },
+  }
 end
 
 ---Only the choices that take effect: a removed node has no state, and only a child has links.
@@ -52,7 +42,7 @@ end
 ---@return number[] values What the first layers read.
 return function(rule, sight, network)
   local action, values, state_scores, scores = engine.weigh(rule, sight)
-  local states, list = counting(1, rule.states), {}
+  local states, list = lists.counting(rule.states), {}
   local state = contest("state", "state", state_scores, states, states)
   if network == "state" then return { state }, { state = state and state.chosen or 1 }, values end
   if rule.model == "v1" then
@@ -62,9 +52,9 @@ return function(rule, sight, network)
       state.name = "child_state"
     end
   else
-    list[1] = contest("action", "action", scores, names.fates, counting(1, 3))
+    list[1] = contest("action", "action", scores, names.fates, lists.counting(3))
     for i, group in ipairs(action.action == "divide" and names.groups or {}) do
-      list[i + 1] = contest(group, "action", scores, names.links, counting(4 * i, 4))
+      list[i + 1] = contest(group, "action", scores, names.links, lists.counting(4, 4 * i))
     end
   end
   if not network and action.action ~= "remove" then list[#list + 1] = state end

@@ -42,12 +42,8 @@ local function disc(state, present)
   if not state then return nil end
   present[state] = true
   local colour = palette.kind(state)
-  local label = svg.text(
-    RADIUS,
-    0,
-    tostring(state),
-    { size = state < 100 and 10 or 8, colour = palette.ink_on(colour) }
-  )
+  local style = { size = state < 100 and 10 or 8, colour = palette.ink_on(colour) }
+  local label = svg.text(RADIUS, 0, tostring(state), style)
   local circle = ('<circle cx="%d" r="%d" fill="%s"/>'):format(RADIUS, RADIUS, colour)
   return { body = circle .. label, width = 2 * RADIUS }
 end
@@ -103,11 +99,8 @@ local function columns_for(rows, present)
     },
   }
   for i, list in ipairs(names.counts) do
-    table.insert(
-      columns,
-      3 + i,
-      { list[2], function(row) return neighbours(row[list[1]], present) end }
-    )
+    local function counts(row) return neighbours(row[list[1]], present) end
+    table.insert(columns, 3 + i, { list[2], counts })
   end
   return columns
 end
@@ -117,7 +110,7 @@ end
 ---@param options? dgca.ExplanationDrawOptions
 return function(all, path, options)
   local page = new_page(path, options, { "rows" })
-  local most = page.options.rows == nil and 30 or check.integer(page.options.rows, "rows", 1, 500)
+  local most = check.integer(page.options.rows or 30, "rows", 1, 500)
   local rows, caption = listing.commonest(all, most)
   local parts, present, x = {}, {}, 0
   for _, column in ipairs(columns_for(rows, present)) do

@@ -1,8 +1,10 @@
 -- An explanation as text and as CSV.
 local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
 local text_table = require "dgca.experiment.text_table"
+local types = require "dgca.support.types"
 
 local PRINTED_ROWS = 40
 
@@ -22,7 +24,7 @@ function listing.commonest(rows, most)
     if rows[a].count ~= rows[b].count then return rows[a].count > rows[b].count end
     return a < b
   end)
-  places = table.move(places, 1, math.min(most, #rows), 1, {})
+  places = lists.copy(places, 1, math.min(most, #rows))
   table.sort(places)
   for i, place in ipairs(places) do
     shown[i], covered = rows[place], covered + rows[place].count
@@ -38,16 +40,9 @@ end
 ---@param columns string[]
 ---@return string[]
 local function present(rows, columns)
-  local kept = {}
-  for _, column in ipairs(columns) do
-    for _, row in ipairs(rows) do
-      if row[column] ~= nil then
-        kept[#kept + 1] = column
-        break
-      end
-    end
-  end
-  return kept
+  return lists.filter(columns, function(column)
+    return lists.find(rows, function(row) return row[column] ~= nil end)
+  end)
 end
 
 ---@param row dgca.ExplanationRow
@@ -91,11 +86,7 @@ end
 function listing.write(rows, path)
   local columns, flat = { "first", "last", "count", "network", "state" }, {}
   for i, row in ipairs(rows) do
-    flat[i] = {}
-    for key, value in next, row do
-      flat[i][key] = type(value) ~= "table" and value or nil
-    end
-    flat[i].loop = row.loop
+    flat[i] = types.copy(row)
     for _, list in ipairs(names.counts) do
       for state, count in ipairs(row[list[1]] or {}) do
         local column = list[2] .. "_" .. state

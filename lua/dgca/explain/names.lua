@@ -1,5 +1,6 @@
 -- The names of a network's inputs, outputs and weights.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local names = {
   fates = { "remove", "stay", "divide" },
@@ -41,10 +42,9 @@ end
 local function output_names(options, network)
   if network == "state" then
     local list = add_numbered({}, "state", options.states)
-    return options.model == "v1" and table.move({ "remove", "divide" }, 1, 2, #list + 1, list)
-      or list
+    return lists.append(list, options.model == "v1" and { "remove", "divide" } or {})
   end
-  local list = { table.unpack(names.fates) }
+  local list = lists.copy(names.fates)
   for _, group in ipairs(names.groups) do
     for _, link in ipairs(names.links) do
       list[#list + 1] = group .. " " .. link
@@ -68,7 +68,7 @@ function names.layers(rule)
   local layers = rule:layers() --[=[@as dgca.internal.NamedLayer[]]=]
   for i, layer in ipairs(layers) do
     local follows = i > 1 and layers[i - 1].network == layer.network
-    layer.inputs = follows and { table.unpack(layers[i - 1].outputs) } or input_names(options)
+    layer.inputs = follows and lists.copy(layers[i - 1].outputs) or input_names(options)
     layer.inputs[layer.rows] = "bias"
     layer.hidden = i < #layers and layers[i + 1].network == layer.network
     layer.outputs = layer.hidden and {} or output_names(options, layer.network)

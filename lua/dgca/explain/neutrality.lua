@@ -3,6 +3,8 @@ local dgca = require "dgca"
 local names = require "dgca.explain.names"
 local replay = require "dgca.explain.replay"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
+local types = require "dgca.support.types"
 
 local MAX_SAMPLED_WEIGHTS = 10000
 
@@ -18,9 +20,7 @@ end
 ---@param options dgca.NeutralityOptions
 ---@return dgca.NeutralityOptions
 function neutrality.settle(options)
-  for key, default in next, { mutants = 1000, samples = 10, confidence = 0.95 } do
-    if options[key] == nil then options[key] = default end
-  end
+  types.fill(options, { mutants = 1000, samples = 10, confidence = 0.95 })
   options.mutants = check.integer(options.mutants, "mutants", 1, 10000000)
   options.samples = check.integer(options.samples, "samples", 0, 1000)
   -- Those who will use the other options check them.
@@ -57,10 +57,7 @@ function neutrality.measure(run, options, call)
   if options.samples > 0 and #rule:weights() > MAX_SAMPLED_WEIGHTS then
     check.fail("a rule of over %d weights needs samples = 0", MAX_SAMPLED_WEIGHTS)
   end
-  local mutation, partings, alike = mutation_of(options, call.rng), {}, 0
-  for step = 1, run.steps do
-    partings[step] = 0
-  end
+  local mutation, partings, alike = mutation_of(options, call.rng), lists.filled(run.steps, 0), 0
   for _ = 1, options.mutants do
     local step = first_difference(rule:mutate(mutation))
     if step then

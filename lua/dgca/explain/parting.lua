@@ -3,6 +3,7 @@ local reason = require "dgca.explain.reason"
 local replay = require "dgca.explain.replay"
 local steps = require "dgca.explain.steps"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 ---A node whose other choice changes the next graph, as not every one does: a parent with no edges has
 ---none to pass on. Wiring comes first, since under sequential timing the states follow from it.
@@ -11,7 +12,7 @@ local check = require "dgca.internal.check"
 ---@param theirs dgca.ActionTable[]
 ---@return integer
 local function culprit(graph, ours, theirs)
-  local expected, mixed, tried = graph:apply(ours), {}, {}
+  local expected, tried = graph:apply(ours), {}
   for _, network in ipairs { "action", false } do
     for node, action in ipairs(ours) do
       local own = steps.deed(steps.part_of(action, network or nil))
@@ -23,7 +24,7 @@ local function culprit(graph, ours, theirs)
   local low, high = 0, #tried
   while high - low > 1 do
     local middle = (low + high) // 2
-    table.move(ours, 1, #ours, 1, mixed)
+    local mixed = lists.copy(ours)
     for i = 1, middle do
       mixed[tried[i]] = theirs[tried[i]]
     end

@@ -2,6 +2,7 @@
 local choices = require "dgca.explain.choices"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.explain"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
 local types = require "dgca.support.types"
@@ -86,18 +87,14 @@ end
 ---@param choice dgca.Choice
 ---@param sight dgca.Sight The node's before the step.
 local function add_lines(lines, choice, sight)
-  local line = ("%s: %s beats %s by %.3g"):format(
-    choice.name,
-    choice.chosen,
-    choice.rival,
-    choice.margin
-  )
+  local form = "%s: %s beats %s by %.3g"
+  local line = form:format(choice.name, choice.chosen, choice.rival, choice.margin)
   if choice.margin == 0 then line = line .. ", as the earlier of equals" end
   lines[#lines + 1] = line
   if choice.sight ~= sight then
     lines[#lines + 1] = "  on the new graph: " .. steps.seen(choice.sight)
   end
-  local terms, tips = {}, table.move(choice.tips, 1, PRINTED_TIPS, 1, {})
+  local terms, tips = {}, lists.copy(choice.tips, 1, PRINTED_TIPS)
   for i, term in ipairs(choice.terms or {}) do
     terms[i] = ("%+.3g [%s]"):format(term.push, term.input)
   end

@@ -2,16 +2,6 @@
 local steps = require "dgca.explain.steps"
 local check = require "dgca.internal.check"
 
----@param a dgca.Graph
----@param b dgca.Graph
----@return boolean
-local function equal(a, b) return a == b end
-
----@param a dgca.Graph
----@param b dgca.Graph
----@return boolean
-local function isomorphic(a, b) return a == b or a:isomorphic(b) end
-
 ---@param run dgca.Run
 ---@return fun(rule: dgca.Rule): integer?, dgca.Run first_difference Its step, and the rule's run so far.
 return function(run)
@@ -27,7 +17,7 @@ return function(run)
   end
   -- Edits, noise and protection go by nodes' numbers.
   local numbered = next(events) or runner.protect or run.noise_seed or runner.compare == "numbered"
-  local same = numbered and equal or isomorphic
+  local function same(a, b) return a == b or not numbered and a:isomorphic(b) end
 
   return function(rule)
     local other = runner:start(rule, seed, start)

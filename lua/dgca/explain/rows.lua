@@ -1,10 +1,13 @@
 -- The rows of an explanation.
 local choices = require "dgca.explain.choices"
 local check = require "dgca.internal.check"
-local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.explain"
+local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
+local read_options = require "dgca.support.options"
 local steps = require "dgca.explain.steps"
+local types = require "dgca.support.types"
 
 local rows = {}
 
@@ -14,13 +17,8 @@ local rows = {}
 ---@param taken dgca.ActionTable
 ---@return dgca.ExplanationRow
 local function new_row(rule, sight, network, taken)
-  local row = { network = network, count = 0 }
-  for key, value in next, taken do
-    row[key == "state" and "next_state" or key] = value
-  end
-  for key, value in next, sight do
-    row[key] = value
-  end
+  local row = types.fill({ network = network, count = 0, next_state = taken.state }, sight)
+  types.fill(row, taken)
   if rule.model == "function" then return row end
   local contests, own = choices(rule, sight, network)
   row.overruled = steps.deed(steps.part_of(own, network)) ~= steps.deed(taken) or nil
@@ -77,48 +75,38 @@ end
 ---@param value any
 ---@param name string
 local function check_counts(value, name)
-  for _, count in ipairs(check.list(value, name)) do
-    check.integer(count, name, 0)
-  end
+  return lists.map(
+    check.list(value, name),
+    function(count) return check.integer(count, name, 0) end
+  )
 end
 
--- Each field of a row: its check, and that check's arguments.
-local fields = {
-  state = { check.integer, 1, limits.MAX_STATES, needed = true },
-  count = { check.integer, 1, needed = true },
-  first = { check.integer, 1, needed = true },
-  last = { check.integer, 1, needed = true },
-  next_state = { check.integer, 1, limits.MAX_STATES },
-  child_state = { check.integer, 1, limits.MAX_STATES },
-  network = { check.choice, { "action", "state" } },
-  action = { check.choice, names.fates },
-  margin = { check.number, 0 },
-  rival = { check.type, "string" },
-  loop = { check.type, "boolean" },
-  overruled = { check.type, "boolean" },
+local FIELDS = {
+  { "state", check.integer, 1, limits.MAX_STATES, needed = true },
+  { "count", check.integer, 1, needed = true },
+  { "first", check.integer, 1, needed = true },
+  { "last", check.integer, 1, needed = true },
+  { "next_state", check.integer, 1, limits.MAX_STATES },
+  { "child_state", check.integer, 1, limits.MAX_STATES },
+  { "network", check.choice, { "action", "state" } },
+  { "action", check.choice, names.fates },
+  { "margin", check.number, 0 },
+  { "rival", check.type, "string" },
+  { "loop", check.type, "boolean" },
+  { "overruled", check.type, "boolean" },
 }
 for _, group in ipairs(names.groups) do
-  fields[group] = { check.choice, names.links }
+  table.insert(FIELDS, { group, check.choice, names.links })
 end
 for _, list in ipairs(names.counts) do
-  fields[list[1]] = { check_counts }
+  table.insert(FIELDS, { list[1], check_counts })
 end
 
 ---@param saved any
 ---@return dgca.ExplanationRow[]
 function rows.checked(saved)
-  local keys = {}
-  for key in require("dgca").pairs(fields) do
-    keys[#keys + 1] = key
-  end
-  for _, row in ipairs(check.list(saved, "rows")) do
-    check.options(check.type(row, "a row", "table"), keys)
-    for _, key in ipairs(keys) do
-      local field = fields[key]
-      if field.needed or row[key] ~= nil then field[1](row[key], key, table.unpack(field, 2)) end
-    end
-  end
-  return saved
+  local function checked(row) return read_options(check.type(row, "a row", "table"), FIELDS) end
+  return lists.map(check.list(saved, "rows"), checked)
 end
 
 return rows
