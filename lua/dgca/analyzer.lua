@@ -3,8 +3,10 @@ local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local scope = require "dgca.internal.scope"
 local metatables = require "dgca.internal.types"
+local read_options = require "dgca.support.options"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -22,15 +24,11 @@ end
 ---@field defaults? table<string, any> Every option, with its default. Any other is refused.
 ---@field check? fun(options: table) Raises an error for options that will not do.
 
----@param defaults table<string, any>
----@return string[]
-local function option_names(defaults)
-  local names = {}
-  for key in dgca.pairs(defaults) do
-    names[#names + 1] = check.type(key, "an option's name", "string")
-    if key == "rng" then check.fail "every analyzer takes 'rng', so it has no default" end
-  end
-  return names
+---@param key any
+---@return string
+local function option_name(key)
+  if key == "rng" then check.fail "every analyzer takes 'rng', so it has no default" end
+  return check.type(key, "an option's name", "string")
 end
 
 ---Defines a kind of analyzer, and returns its maker. What that makes is like the built-in ones: it is
@@ -53,22 +51,21 @@ end
 ---@param options dgca.AnalyzerOptions
 ---@return fun(options?: table): dgca.Analyzer
 function analyzer.define(options)
-  options = check.options(options, { "name", "measure", "defaults", "check" })
-  local name = check.type(options.name, "name", "string")
+  options = read_options(options, {
+    { "name", check.type, "string", needed = true },
+    { "measure", check.type, "function", needed = true },
+    { "defaults", check.type, "table", default = {} },
+    { "check", check.type, "function" },
+  })
+  local name, measure, verify = options.name, options.measure, options.check
   if not name:find "^[%a_][%w_]*$" then check.fail "'name' must be letters, digits and '_'" end
-  local measure = check.type(options.measure, "measure", "function")
-  local defaults = options.defaults == nil and {}
-    or check.type(options.defaults, "defaults", "table")
-  local verify = options.check ~= nil and check.type(options.check, "check", "function")
-  defaults = types.copy(defaults)
+  local defaults = types.copy(options.defaults)
   note_use_by_name(name)
   local make = define {
     type = "analyzer." .. name,
-    keys = option_names(defaults),
+    keys = lists.map(lists.keys(defaults), option_name),
     settle = function(given)
-      for key, default in next, defaults do
-        if given[key] == nil then given[key] = default end
-      end
+      types.fill(given, defaults)
       if verify then verify(types.copy(given)) end
       return given, { options = given, measure = measure }
     end,

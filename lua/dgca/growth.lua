@@ -3,10 +3,10 @@ local define = require "dgca.analyzer.define"
 local dgca = require "dgca"
 
 local check = require "dgca.internal.check"
-local limits = require "dgca.internal.limits"
 ---@class dgca.internal.growth
 ---@field growth fun(rule: dgca.Rule, graph: dgca.Graph, max_classes: integer, steps: integer): dgca.Growth
 local engine = require "dgca.internal.growth"
+local limits = require "dgca.internal.limits"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -74,15 +74,10 @@ end
 
 local make = define {
   type = "dgca.GrowthAnalyzer",
-  keys = { "steps", "max_classes" },
-  settle = function(options)
-    if options.steps == nil then options.steps = 100 end
-    if options.max_classes == nil then options.max_classes = 250 end
-    return {
-      steps = check.integer(options.steps, "steps", 0, 1000000),
-      max_classes = check.integer(options.max_classes, "max_classes", 1, limits.MAX_CLASSES),
-    }
-  end,
+  keys = {
+    { "steps", check.integer, 0, 1000000, default = 100 },
+    { "max_classes", check.integer, 1, limits.MAX_CLASSES, default = 250 },
+  },
   measure = measure,
   describe = function(options)
     local text = "dgca.analyzer.growth { steps = %d, max_classes = %d }"

@@ -1,4 +1,5 @@
 -- A rule prints as the line of Lua that rebuilds it exactly.
+local lists = require "dgca.support.lists"
 local metatables = require "dgca.internal.types"
 
 ---The shortest decimal that reads back as the same number.
@@ -16,11 +17,7 @@ end
 ---@param format fun(item: any): string
 ---@return string
 local function list(items, format)
-  local parts = {}
-  for i, item in ipairs(items) do
-    parts[i] = format(item)
-  end
-  return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
+  return #items == 0 and "{}" or "{ " .. table.concat(lists.map(items, format), ", ") .. " }"
 end
 
 ---@param text string
@@ -45,11 +42,9 @@ metatables["dgca.Rule"].__tostring = function(rule)
   elseif options.model == "v2" then
     local state, action =
       list(options.hidden.state, tostring), list(options.hidden.action, tostring)
-    add(
-      "hidden",
-      state == action and state or ("{ state = %s, action = %s }"):format(state, action),
-      "{}"
-    )
+    local hidden = state == action and state
+      or ("{ state = %s, action = %s }"):format(state, action)
+    add("hidden", hidden, "{}")
     add("features", list(options.features, quoted), '{ "self", "in", "out" }')
     add("normalise", tostring(options.normalise), "true")
     add("timing", quoted(options.timing), '"simultaneous"')

@@ -1,5 +1,6 @@
 -- How runners and runs print, and how a run is saved: as what is needed to grow it again.
 local check = require "dgca.internal.check"
+local counted = require "dgca.support.counted"
 local engine = require "dgca.internal.run"
 local metatables = require "dgca.internal.types"
 
@@ -23,11 +24,7 @@ local run_type = metatables["dgca.Run"]
 ---@param run dgca.Run
 ---@return string
 function run_type.__tostring(run)
-  local text = ("run: %s after %d step%s"):format(
-    run.class or "open",
-    run.steps,
-    run.steps == 1 and "" or "s"
-  )
+  local text = ("run: %s after %s"):format(run.class or "open", counted(run.steps, "step"))
   if run.period then
     text = text .. (", transient %d, period %d"):format(run.transient, run.period)
   end

@@ -3,7 +3,9 @@
 ---@class dgca
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local counted = require "dgca.support.counted"
 local metatables = require "dgca.internal.types"
+local read_options = require "dgca.support.options"
 
 local transitions_type = metatables["dgca.Transitions"]
 
@@ -25,8 +27,7 @@ local Transitions = transitions_type.methods
 ---@return dgca.Transitions
 function dgca.transitions(productions, options)
   check.type(productions, "productions", "string")
-  options = check.options(options, { "seed", "max_cycles" })
-  if options.seed ~= nil then check.type(options.seed, "seed", "string") end
+  options = read_options(options, { { "seed", check.type, "string" }, "max_cycles" })
   return require("dgca.transition.notation").read(productions, options.seed, options.max_cycles)
 end
 
@@ -157,11 +158,6 @@ end
 ---```
 ---@return dgca.StableType[]
 function Transitions:stable_types() return require "dgca.transition.stable"(checked(self)) end
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
 
 ---@param transitions dgca.Transitions
 ---@return string

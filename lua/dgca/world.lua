@@ -6,6 +6,7 @@ local register = require "dgca.world.register"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
+local read_options = require "dgca.support.options"
 
 ---@class dgca.WorldOptions
 ---@field rule? dgca.Rule The founder's. Leave it out to `add` founders yourself.
@@ -180,9 +181,8 @@ function World:history() return types.copy(checked(self).rows) end
 ---@param options? { extinct: boolean? } `extinct = false`: only the living and their ancestors.
 ---@return dgca.Life[]
 function World:lineage(options)
-  local extinct = check.options(options, { "extinct" }).extinct
-  local everyone = extinct == nil or check.type(extinct, "extinct", "boolean")
-  return register.list(checked(self).lives, everyone)
+  options = read_options(options, { { "extinct", check.type, "boolean", default = true } })
+  return register.list(checked(self).lives, options.extinct)
 end
 
 ---The lineage as a graph with an edge from each parent to each child. Node i is row i of `lineage`,
@@ -210,8 +210,7 @@ end
 ---@param options? dgca.ChartOptions
 function World:plot(path, options)
   local chart = options == nil and {} or types.copy(check.type(options, "options", "table"))
-  if chart.x_label == nil then chart.x_label = "step" end
-  if chart.y_label == nil then chart.y_label = "lineage" end
+  types.fill(chart, { x_label = "step", y_label = "lineage" })
   local lives = World.lineage(self, { extinct = #checked(self).living.ids == 0 })
   require "dgca.world.phylogeny"(lives, self.steps, path, chart)
 end

@@ -1,6 +1,8 @@
 -- What dgca.csv.write makes of its rows: their columns, with a column for each part of a nested value.
 local check = require "dgca.internal.check"
+local dgca = require "dgca"
 local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 
 ---What stands under one key in any row.
 ---@class dgca.ColumnTree
@@ -51,24 +53,12 @@ local function spread(value, tree, cells, depth, wanted)
   end
 end
 
----@param a string|integer
----@param b string|integer
-local function numbers_first(a, b)
-  if type(a) == type(b) then return a < b end
-  return type(a) == "number"
-end
-
 ---@param tree dgca.ColumnTree
 ---@param columns (string|integer)[]
 local function list_columns(tree, columns)
   if tree.has_cell then columns[#columns + 1] = tree.name end
-  local keys = {}
-  for key in next, tree.parts do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys, numbers_first)
-  for _, key in ipairs(keys) do
-    list_columns(tree.parts[key], columns)
+  for _, part in dgca.pairs(tree.parts) do -- numbers come first
+    list_columns(part, columns)
   end
   return columns
 end
@@ -86,11 +76,8 @@ local function all_columns(tree)
       seen[column], names[#names + 1] = true, column
     end
   end
-  local columns = {}
-  for index = 1, width do
-    columns[index] = #names > 0 and "" or index
-  end
-  return table.move(names, 1, #names, width + 1, columns), #names > 0
+  if #names == 0 then return lists.counting(width), false end
+  return lists.append(lists.filled(width, ""), names), true
 end
 
 ---The keys that the chosen columns may come from: `scores_1` from `scores` too.

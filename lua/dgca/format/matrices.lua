@@ -1,6 +1,7 @@
 -- dgca.rule.read: a rule from weight matrices saved as text.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 ---@class dgca.SavedLayer
 ---@field path string
@@ -10,14 +11,9 @@ local check = require "dgca.internal.check"
 ---@param matrix number[][]
 ---@return number[][]
 local function transpose(matrix)
-  local flipped = {}
-  for column = 1, #matrix[1] do
-    flipped[column] = {}
-    for row = 1, #matrix do
-      flipped[column][row] = matrix[row][column]
-    end
-  end
-  return flipped
+  return lists.map(matrix[1], function(_, column)
+    return lists.map(matrix, function(row) return row[column] end)
+  end)
 end
 
 ---NumPy saves a vector as a column, and a matrix of one row as a row.
@@ -58,11 +54,7 @@ end
 ---@param layers dgca.SavedLayer[]
 ---@return integer[]
 local function hidden_widths(layers)
-  local widths = {}
-  for index = 1, #layers - 1 do
-    widths[index] = #layers[index].rows[1]
-  end
-  return widths
+  return lists.map(lists.copy(layers, 1, #layers - 1), function(layer) return #layer.rows[1] end)
 end
 
 ---Any rule of the shape that the matrices and the options describe.
@@ -90,9 +82,8 @@ end
 local function check_size(saved, wanted, states)
   local rows, columns = #saved.rows, #saved.rows[1]
   if rows == wanted.rows and columns == wanted.columns then return end
-  local hint = rows + 1 == wanted.rows
-      and columns == wanted.columns
-      and "list its bias file after it"
+  local lacks_bias = rows + 1 == wanted.rows and columns == wanted.columns
+  local hint = lacks_bias and "list its bias file after it"
     or "check 'features', 'inputs' and 'transposed'"
   local message = "'%s' gives %d rows of %d numbers, but a rule of %d states needs %d rows of %d, "
     .. "the bias last; %s"
@@ -120,7 +111,7 @@ return function(files, options)
     local saved = state[index] or action[index - #state]
     check_size(saved, layer, rule.states)
     for _, row in ipairs(saved.rows) do
-      table.move(row, 1, #row, #weights + 1, weights)
+      lists.append(weights, row)
     end
   end
   return rule:with_weights(weights)

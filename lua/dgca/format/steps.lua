@@ -3,8 +3,10 @@ local check = require "dgca.internal.check"
 ---@class dgca.internal.format
 ---@field read_cells fun(path: string, options: dgca.CsvOptions): integer[], boolean, table[], string[]? The places of `columns`; whether there is an index; whole rows, each with its `line`; the header.
 local engine = require "dgca.internal.format"
+local lists = require "dgca.support.lists"
 local times = require "dgca.format.times"
 
+local COMMA_HINT = '; for a decimal comma, give csv = { decimal = "," }'
 local TIME_NAMES = "date datetime timestamp time t step year month week day hour"
 
 ---@param cell string|number
@@ -68,15 +70,14 @@ local function read(path, options)
     table.insert(places[key], found[i])
   end
   for i, column in ipairs(places.where) do
-    local kept, value = {}, tostring(wanted[i])
-    for _, row in ipairs(rows) do
-      local cell = row[column]
-      if cell == tonumber(value) or text_of(cell or ""):lower() == value:lower() then
-        kept[#kept + 1] = row
+    local value = tostring(wanted[i])
+    rows = lists.filter(
+      rows,
+      function(row)
+        return row[column] == tonumber(value) or text_of(row[column] or ""):lower() == value:lower()
       end
-    end
-    rows = kept[1] and kept
-      or check.fail("no row of '%s' has '%s' as its %s", path, value, columns[i])
+    )
+    if not rows[1] then check.fail("no row of '%s' has '%s' as its %s", path, value, columns[i]) end
   end
   return places, rows, header or {}, has_index
 end
@@ -87,7 +88,7 @@ end
 ---@param options dgca.SeriesOptions
 ---@return table[]
 local function in_order(path, rows, columns, options)
-  local texts, parts, ordered = {}, {}, {}
+  local texts, parts = {}, {}
   for i, row in ipairs(rows) do
     for k, column in ipairs(columns) do
       parts[k] = text_of(row[column] or "")
@@ -100,10 +101,7 @@ local function in_order(path, rows, columns, options)
       "cannot read '%s': line %d: '%s' %s (if column %d is not the time, give time = another, or false)"
     check.fail(text, path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1])
   end
-  for i, row in ipairs(order or {}) do
-    ordered[i] = rows[row]
-  end
-  return ordered
+  return lists.map(order or {}, function(row) return rows[row] end)
 end
 
 ---@param path string
@@ -120,9 +118,7 @@ local function numbers_of(path, rows, columns, header)
       if type(cell) == "string" or cell - cell ~= 0 then
         local text =
           "cannot read '%s': line %d: column '%s' holds '%s', which is not a finite number%s"
-        local hint = text_of(cell):find ","
-            and '; for a decimal comma, give csv = { decimal = "," }'
-          or ""
+        local hint = text_of(cell):find "," and COMMA_HINT or ""
         check.fail(
           text,
           path,
@@ -156,7 +152,7 @@ return function(path, options)
   end
   if options.inputs == nil then
     local is_spent = { has_index }
-    for _, column in ipairs(table.move(time, 1, #time, #places.where + 1, places.where)) do
+    for _, column in ipairs(lists.append(places.where, time)) do
       is_spent[column] = true
     end
     for column in ipairs(rows[1]) do

@@ -71,12 +71,8 @@ local function follow(texts, read, options)
   for row, text in ipairs(texts) do
     order[row], at[row] = row, read(text)
     if not at[row] then
-      return nil,
-        {
-          progress = row,
-          row = row,
-          cause = "is no time that dgca can read; mend it, or give 'time_format'",
-        }
+      local cause = "is no time that dgca can read; mend it, or give 'time_format'"
+      return nil, { progress = row, row = row, cause = cause }
     end
   end
   if options.sort then table.sort(order, function(a, b) return at[a] < at[b] end) end

@@ -1,4 +1,6 @@
 -- The chapters of help() and of the reference. A topic's part is in meta/TOPIC and in TOPIC.
+local lists = require "dgca.support.lists"
+
 ---@param name string
 ---@param title string
 ---@param ... string Its topics.
@@ -6,7 +8,7 @@
 local function chapter(name, title, ...)
   local sources = {}
   for _, topic in ipairs { ... } do
-    table.move({ "meta/" .. topic, topic }, 1, 2, #sources + 1, sources)
+    lists.append(sources, { "meta/" .. topic, topic })
   end
   return { name = name, title = title, sources = sources }
 end

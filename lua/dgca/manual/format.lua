@@ -1,4 +1,6 @@
 -- An entry as text: Markdown that also reads well in a terminal.
+local lists = require "dgca.support.lists"
+
 local format = {}
 
 ---How the entry is written in a script.
@@ -8,10 +10,7 @@ function format.heading(entry)
   if entry.call then return entry.name .. entry.call:match "%b()":gsub(": [^,)]+", "") end
   local name = entry.name:gsub("^dgca%.(%u[%w_.]*:)", "%1")
   if not entry.is_function then return name end
-  local names = {}
-  for i, param in ipairs(entry.params) do
-    names[i] = param.name
-  end
+  local names = lists.map(entry.params, function(param) return param.name end)
   return ("%s(%s)"):format(name, table.concat(names, ", "))
 end
 
@@ -34,10 +33,8 @@ function format.paragraphs(entry)
   if entry.type and not items[1] then items[1] = ("- is `%s`"):format(entry.type) end
   if entry.call then items[#items + 1] = ("- called as `%s`"):format(entry.call) end
   if entry.parent then items[#items + 1] = ("- has all of `%s`"):format(entry.parents) end
-  for _, parts in ipairs { entry.params, entry.fields } do
-    for _, part in ipairs(parts) do
-      items[#items + 1] = format.item(part.name, part)
-    end
+  for _, part in ipairs(lists.append({}, entry.params, entry.fields)) do
+    items[#items + 1] = format.item(part.name, part)
   end
   for _, part in ipairs(entry.returns) do
     items[#items + 1] = format.item("returns", part)

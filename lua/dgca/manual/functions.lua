@@ -26,9 +26,6 @@ return function(subject)
     names[i] = debug.getlocal(subject, i)
   end
   names[#names + 1] = about.isvararg and "..." or nil
-  return ("function(%s), from %s:%d"):format(
-    table.concat(names, ", "),
-    about.short_src,
-    about.linedefined
-  )
+  local params = table.concat(names, ", ")
+  return ("function(%s), from %s:%d"):format(params, about.short_src, about.linedefined)
 end

@@ -3,6 +3,7 @@ local about_function = require "dgca.manual.functions"
 local format = require "dgca.manual.format"
 local index = require "dgca.manual.index"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local search = require "dgca.manual.search"
 
 ---@param entries dgca.manual.Entry[]
@@ -23,13 +24,7 @@ end
 
 ---@param test fun(entry: dgca.manual.Entry): any
 ---@return dgca.manual.Entry[]
-local function entries_where(test)
-  local found = {}
-  for _, entry in ipairs(index.entries) do
-    found[#found + 1] = test(entry) and entry or nil
-  end
-  return found
-end
+local function entries_where(test) return lists.filter(index.entries, test) end
 
 ---Adds the tables of options and results that an entry names, which the reader needs next.
 ---@param entry dgca.manual.Entry
@@ -51,11 +46,11 @@ end
 local function example_of(entry)
   if entry.example[1] then return entry.example end
   local class = entry.class or entry.name
-  local maker = entries_where(function(other)
-    local made = other.returns[1] and other.returns[1].type
-      or other.call and other.call:match "%): (.*)"
+  local maker = lists.find(index.entries, function(other)
+    local made = other.call and other.call:match "%): (.*)"
+    if other.returns[1] then made = other.returns[1].type end
     return made == class and other.example[1]
-  end)[1]
+  end)
   return maker and maker.example or {}
 end
 

@@ -1,5 +1,6 @@
 -- The public part of the annotations, by name and by chapter.
 local entries = require "dgca.manual.annotations"
+local lists = require "dgca.support.lists"
 local metatables = require "dgca.internal.types"
 local names = require "dgca.manual.names"
 
@@ -9,10 +10,7 @@ local index = {}
 local by_name = {}
 for _, entry in ipairs(entries) do
   local first = by_name[entry.name] -- a class may be opened again to add to it
-  if first then
-    table.move(entry.fields, 1, #entry.fields, #first.fields + 1, first.fields)
-    entry.fields = first.fields
-  end
+  if first then entry.fields = lists.append(first.fields, entry.fields) end
   if not first or #entry.text > #first.text then by_name[entry.name] = entry end
 end
 
@@ -58,10 +56,8 @@ end
 ---@return dgca.manual.Entry[]
 function index.types_in(entry)
   local mentions, found = { entry.type or "", entry.call or "", entry.parents or "" }, {}
-  for _, parts in ipairs { entry.params, entry.returns, entry.fields } do
-    for _, part in ipairs(parts) do
-      mentions[#mentions + 1] = part.type
-    end
+  for _, part in ipairs(lists.append({}, entry.params, entry.returns, entry.fields)) do
+    mentions[#mentions + 1] = part.type
   end
   for name in table.concat(mentions, " "):gmatch "dgca%.[%w_.]+" do
     found[#found + 1] = not found[name] and by_name[name] or nil
@@ -90,10 +86,7 @@ end
 
 ---Every entry that users can meet, in the order of the source.
 ---@type dgca.manual.Entry[]
-index.entries = {}
-for _, entry in ipairs(entries) do
-  index.entries[#index.entries + 1] = public[entry] and entry or nil
-end
+index.entries = lists.filter(entries, function(entry) return public[entry] end)
 
 ---@class dgca.manual.Chapter
 ---@field name string
@@ -109,10 +102,10 @@ function index.chapters()
     for _, source in ipairs(plan.sources) do
       for _, entry in ipairs(index.entries) do
         local path = entry.file:sub(#"lua/dgca/" + 1)
-        if
-          not placed[entry] and (path == source .. ".lua" or path:find(source .. "/", 1, true) == 1)
-        then
-          placed[entry] = table.insert(chapters[i].entries, entry) or true
+        local is_within = path == source .. ".lua" or path:find(source .. "/", 1, true) == 1
+        if is_within and not placed[entry] then
+          table.insert(chapters[i].entries, entry)
+          placed[entry] = true
         end
       end
     end

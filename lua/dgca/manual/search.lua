@@ -1,6 +1,7 @@
 -- Finds options, fields and parameters for help(), and the functions to which they belong.
 local format = require "dgca.manual.format"
 local index = require "dgca.manual.index"
+local lists = require "dgca.support.lists"
 
 local search = {}
 
@@ -52,15 +53,14 @@ end
 ---@param entry dgca.manual.Entry
 ---@param visit fun(name: string, part: dgca.manual.Part)
 local function each_name(entry, visit)
-  for _, parts in ipairs { entry.fields, entry.params, entry.returns, entry.choices } do
-    for _, part in ipairs(parts) do
-      visit(part.name and part.name:match "[%w_]+" or "", part)
-      for key in part.type:gmatch "[{,] ([%w_]+)%??:" do
-        visit(key, part)
-      end
-      for choice in part.type:gmatch '"([%w_]+)"' do
-        visit(choice, part)
-      end
+  local parts = lists.append({}, entry.fields, entry.params, entry.returns, entry.choices)
+  for _, part in ipairs(parts) do
+    visit(part.name and part.name:match "[%w_]+" or "", part)
+    for key in part.type:gmatch "[{,] ([%w_]+)%??:" do
+      visit(key, part)
+    end
+    for choice in part.type:gmatch '"([%w_]+)"' do
+      visit(choice, part)
     end
   end
 end

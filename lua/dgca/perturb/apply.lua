@@ -25,12 +25,8 @@ end
 function apply.to_graph(perturbation, graph, options)
   options = check.options(options, { "rng", "states" })
   local states = check_call(perturbation, graph, options)
-  return tree.apply(
-    perturbation,
-    graph,
-    { choose = chooser.random(options.rng), states = states },
-    true
-  )
+  local occasion = { choose = chooser.random(options.rng), states = states }
+  return tree.apply(perturbation, graph, occasion, true)
 end
 
 ---@param perturbation dgca.Perturbation

@@ -3,6 +3,7 @@ local chooser = require "dgca.perturb.chooser"
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.graph"
+local lists = require "dgca.support.lists"
 local tree = require "dgca.perturb.tree"
 
 local OUTCOMES = { "same", "other", "death", "runaway", "slow" }
@@ -93,10 +94,8 @@ end
 ---@return dgca.Recovery?
 local function recovery_of(times, mean, settings)
   if #times == 0 then return nil end
-  local recovery = { times = times, mean = mean, low = mean, high = mean, max = 0 }
-  for _, time in ipairs(times) do
-    recovery.max = math.max(recovery.max, time)
-  end
+  local recovery =
+    { times = times, mean = mean, low = mean, high = mean, max = lists.max(0, times) }
   if settings.trials ~= "all" then
     local low, high = dgca.stats.mean_interval(times, settings.confidence)
     recovery.low, recovery.high = math.max(low, 0), high
@@ -107,30 +106,24 @@ end
 ---@param atlas dgca.internal.Atlas
 ---@param home integer
 ---@param settings dgca.TrialOptions
----@param record fun(graph: dgca.Graph, weight: number)
-local function each_trial(atlas, home, settings, record)
+---@param try fun(graph: dgca.Graph, weight: number)
+local function each_trial(atlas, home, settings, try)
   local cycle = atlas.growth or atlas.attractors[home].cycle
+  local perturbation = settings.perturbation --[[@as dgca.Perturbation]]
   ---@param choose dgca.internal.Chooser
   ---@return dgca.Graph
   local function perturbed(choose)
     local phase = settings.phase and (settings.phase - 1) % #cycle + 1
       or choose.subset(#cycle, 1)[1]
     local occasion = { choose = choose, states = atlas.rule.states }
-    return tree.apply(
-      settings.perturbation --[[@as dgca.Perturbation]],
-      cycle[phase],
-      occasion,
-      true
-    )
+    return tree.apply(perturbation, cycle[phase], occasion, true)
   end
   if settings.trials == "all" then
-    return chooser.each_way(
-      function(choose, probability) record(perturbed(choose), probability()) end
-    )
+    return chooser.each_way(function(choose, probability) try(perturbed(choose), probability()) end)
   end
   local choose = chooser.random(atlas.rng)
   for _ = 1, settings.trials do
-    record(perturbed(choose), 1)
+    try(perturbed(choose), 1)
   end
 end
 
@@ -192,10 +185,8 @@ function attractors.robustness(run, settings, call)
     if run.transient < 2 then
       check.fail "the run has no graph between its seed and its attractor"
     end
-    atlas.growth = {}
-    for step = 1, run.transient - 1 do
-      atlas.growth[step] = run:graph(step)
-    end
+    local function graph_at(step) return run:graph(step) end
+    atlas.growth = lists.map(lists.counting(run.transient - 1), graph_at)
   end
   local result = measure(atlas, 1, settings)
   result.attractors = atlas.attractors

@@ -2,6 +2,7 @@
 -- other goes through every way in turn, so each perturbation is written once and serves for both.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local MAX_WAYS = 10000000
 
@@ -70,10 +71,7 @@ function chooser.each_way(attempt)
   local function turn(n, count)
     depth = depth + 1
     if not wheels[depth] then
-      wheels[depth] = { n = n, branches = binomial(n, count), subset = {} }
-      for i = 1, count do
-        wheels[depth].subset[i] = i
-      end
+      wheels[depth] = { n = n, branches = binomial(n, count), subset = lists.counting(count) }
     end
     ways = ways * wheels[depth].branches
     if math.max(ways, done) > MAX_WAYS then

@@ -1,6 +1,7 @@
 -- What each built-in perturbation does to a graph. One that asks for more nodes or edges than
 -- there are takes all there are, since a developing graph may shrink.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 ---@class dgca.internal.Occasion
 ---@field choose dgca.internal.Chooser
@@ -26,11 +27,7 @@ end
 ---@param choose dgca.internal.Chooser
 ---@return integer[]
 local function some_of(list, count, choose)
-  local chosen = {}
-  for i, place in ipairs(choose.subset(#list, count)) do
-    chosen[i] = list[place]
-  end
-  return chosen
+  return lists.map(choose.subset(#list, count), function(place) return list[place] end)
 end
 
 ---@param graph dgca.Graph
@@ -50,18 +47,8 @@ local function some_nodes(graph, options, choose)
   return some_of(eligible, amount(options, #eligible, #eligible), choose)
 end
 
----@param graph dgca.Graph
----@return integer
-local function highest_state(graph)
-  local highest = 1
-  for _, state in ipairs(graph:states()) do
-    highest = math.max(highest, state)
-  end
-  return highest
-end
-
 function edits.change_states(graph, options, occasion)
-  local states = options.to or options.states or occasion.states or highest_state(graph)
+  local states = options.to or options.states or occasion.states or lists.max(1, graph:states())
   if states == 1 and not options.to then
     check.fail "there is only one state, so none to change to: give 'states' or 'to'"
   end
@@ -96,7 +83,7 @@ function edits.remove_region(graph, options, occasion)
       end
     end
     layer = some_of(beyond, math.min(#beyond, size - #region), occasion.choose)
-    table.move(layer, 1, #layer, #region + 1, region)
+    lists.append(region, layer)
   end
   return graph:remove_nodes(region)
 end

@@ -72,56 +72,40 @@ local analyzer = dgca.analyzer
 ---@class dgca.AttractorAnalyzer: dgca.Analyzer
 ---@overload fun(run: dgca.Run, options?: { rng: dgca.Rng? }): dgca.AttractorGraph
 
----@param settings table
----@param defaults table Those of this analyzer alone.
----@return table
-local function settle(settings, defaults)
-  for _, group in ipairs {
-    defaults,
-    { perturbation = dgca.perturb.remove_nodes(), trials = 100, confidence = 0.95 },
-  } do
-    for key, default in next, group do
-      if settings[key] == nil then settings[key] = default end
-    end
-  end
-  settings.perturbation = values.as_perturbation(settings.perturbation, "perturbation")
-  check.number(settings.confidence, "confidence", 0.5, 0.999999)
-  if type(settings.trials) == "string" then
-    check.choice(settings.trials, "trials", { "all" })
-  else
-    settings.trials = check.integer(settings.trials, "trials", 1, 10000000)
-  end
-  if settings.phase ~= nil then settings.phase = check.integer(settings.phase, "phase", 1) end
-  if settings.during ~= nil then
-    check.choice(settings.during, "during", { "attractor", "growth" })
-  end
-  if settings.runner ~= nil then check.type(settings.runner, "runner", "dgca.Runner") end
-  if settings.max_attractors ~= nil then
-    settings.max_attractors = check.integer(settings.max_attractors, "max_attractors", 1, 1000000)
-  end
-  return settings
+---@param trials any
+---@param name string
+---@return integer|"all"
+local function check_trials(trials, name)
+  if type(trials) == "string" then return check.choice(trials, name, { "all" }) end
+  return check.integer(trials, name, 1, 10000000)
 end
 
 ---@param type string
 ---@param name string In `dgca.analyzer`, and in dgca.perturb.attractors.
----@param defaults table
----@return function make
-local function define_kind(type, name, defaults)
-  return (
-    define {
-      type = type,
-      keys = { "perturbation", "trials", "phase", "confidence", "runner", (next(defaults)) },
-      settle = function(settings) return settle(settings, defaults) end,
-      measure = function(...) return require("dgca.perturb.attractors")[name](...) end,
-      describe = function(settings)
-        return ("%s analyzer: %s trials of %s"):format(name, settings.trials, settings.perturbation)
-      end,
-    }
-  )
+---@param own dgca.internal.Option That of this analyzer alone.
+---@return function make, function open
+local function define_kind(type, name, own)
+  return define {
+    type = type,
+    keys = {
+      { "perturbation", values.as_perturbation, default = dgca.perturb.remove_nodes() },
+      { "trials", check_trials, default = 100 },
+      { "phase", check.integer, 1 },
+      { "confidence", check.number, 0.5, 0.999999, default = 0.95 },
+      { "runner", check.type, "dgca.Runner" },
+      own,
+    },
+    measure = function(...) return require("dgca.perturb.attractors")[name](...) end,
+    describe = function(settings)
+      return ("%s analyzer: %s trials of %s"):format(name, settings.trials, settings.perturbation)
+    end,
+  }
 end
 
-local robustness = define_kind("dgca.RobustnessAnalyzer", "robustness", { during = "attractor" })
-local attractors = define_kind("dgca.AttractorAnalyzer", "attractors", { max_attractors = 100 })
+local DURING = { "during", check.choice, { "attractor", "growth" }, default = "attractor" }
+local MAX_ATTRACTORS = { "max_attractors", check.integer, 1, 1000000, default = 100 }
+local robustness = define_kind("dgca.RobustnessAnalyzer", "robustness", DURING)
+local attractors = define_kind("dgca.AttractorAnalyzer", "attractors", MAX_ATTRACTORS)
 
 ---An analyzer of a run that reached an attractor. It perturbs the attractor many times, or in every
 ---way, and reports the shares that come back, reach another attractor, die or run away.

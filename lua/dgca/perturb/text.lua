@@ -1,6 +1,7 @@
 -- A perturbation as the Lua that makes it, and back from what was saved.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local text = {}
 
@@ -21,15 +22,11 @@ end
 ---@param perturbation dgca.Perturbation
 ---@return string
 function text.describe(perturbation)
-  local kind, options, parts = perturbation.kind, perturbation.options, {}
-  for i, part in ipairs(perturbation.parts) do
-    parts[i] = text.describe(part)
-  end
+  local kind, options = perturbation.kind, perturbation.options
+  local parts = lists.map(perturbation.parts, text.describe)
   if kind == "at" then
-    return ("%s:at(%s)"):format(
-      parts[1],
-      options.steps[2] and braced(options.steps) or options.steps[1]
-    )
+    local steps = options.steps[2] and braced(options.steps) or options.steps[1]
+    return ("%s:at(%s)"):format(parts[1], steps)
   elseif kind == "every" then
     local range = fields { first = options.first, last = options.last }
     return ("%s:every(%d%s)"):format(parts[1], options.period, range and ", " .. range or "")

@@ -4,6 +4,7 @@ local dgca = require "dgca"
 local edits = require "dgca.perturb.edits"
 local record = require("dgca.perturb.values").record
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local tree = {}
 
@@ -37,7 +38,7 @@ local schedules = {}
 ---@return integer
 local function step_of(occasion)
   return occasion.step
-    or check.fail "a perturbation with 'at' or 'every' needs a run: use run:perturb" --[[@as integer]]
+    or check.fail "a perturbation with 'at' or 'every' needs a run: use run:perturb"
 end
 
 function schedules.at(options, occasion)
@@ -98,11 +99,8 @@ function tree.horizon(perturbation, unscheduled)
     local last = options.steps and options.steps[#options.steps] or options.last or math.huge
     return math.min(last, tree.horizon(parts[1], last))
   end
-  local last = #parts == 0 and unscheduled or 0
-  for _, part in ipairs(parts) do
-    last = math.max(last, tree.horizon(part, unscheduled))
-  end
-  return last
+  if #parts == 0 then return unscheduled end
+  return lists.max(0, parts, function(part) return tree.horizon(part, unscheduled) end)
 end
 
 ---The first step at which a perturbation can act.
@@ -113,10 +111,8 @@ function tree.onset(perturbation)
   for _, part in ipairs(perturbation.parts) do
     first = math.min(first or math.maxinteger, tree.onset(part))
   end
-  return math.max(
-    first or 0,
-    options.steps and options.steps[1] or options.first or options.period or 0
-  )
+  local own = options.steps and options.steps[1] or options.first or options.period
+  return math.max(first or 0, own or 0)
 end
 
 return tree

@@ -4,7 +4,9 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 local metatables = require "dgca.internal.types"
+local read_options = require "dgca.support.options"
 local types = require "dgca.support.types"
 
 local MAX_PARTS, MAX_DEPTH = 10000, 30
@@ -62,24 +64,18 @@ local function new(kind, options, parts)
   return new_perturbation(made)
 end
 
-local option_checks = {
-  count = function(value, name) return check.integer(value, name, 0) end,
-  fraction = function(value, name) return check.number(value, name, 0, 1) end,
-  state = function(value, name) return check.integer(value, name, 1, limits.MAX_STATES) end,
-  to = function(value, name) return check.integer(value, name, 1, limits.MAX_STATES) end,
-  states = function(value, name) return check.integer(value, name, 2, limits.MAX_STATES) end,
-  loops = function(value, name) return check.type(value, name, "boolean") end,
-}
+local COUNT, FRACTION = { "count", check.integer, 0 }, { "fraction", check.number, 0, 1 }
+local STATE = { "state", check.integer, 1, limits.MAX_STATES }
+local TO = { "to", check.integer, 1, limits.MAX_STATES }
+local STATES = { "states", check.integer, 2, limits.MAX_STATES }
+local LOOPS = { "loops", check.type, "boolean" }
 
 ---@param kind string
 ---@param options any
----@param ... string The keys besides `count` and `fraction`.
+---@param ... dgca.internal.Option Those besides `count` and `fraction`.
 ---@return dgca.Perturbation
 local function edit(kind, options, ...)
-  local checked = {}
-  for key, value in dgca.pairs(check.options(options, { "count", "fraction", ... })) do
-    checked[key] = option_checks[key](value, key)
-  end
+  local checked = read_options(options, { COUNT, FRACTION, ... })
   if checked.count and checked.fraction then check.fail "give 'count' or 'fraction', not both" end
   return new(kind, checked)
 end
@@ -91,7 +87,7 @@ end
 ---@param options? dgca.PerturbationOptions
 ---@return dgca.Perturbation
 function dgca.perturb.change_states(options)
-  return edit("change_states", options, "state", "to", "states")
+  return edit("change_states", options, STATE, TO, STATES)
 end
 
 ---Adds edges where there were none. A `fraction` is of the edges that the graph has.
@@ -100,7 +96,7 @@ end
 ---```
 ---@param options? dgca.PerturbationOptions
 ---@return dgca.Perturbation
-function dgca.perturb.add_edges(options) return edit("add_edges", options, "loops") end
+function dgca.perturb.add_edges(options) return edit("add_edges", options, LOOPS) end
 
 ---Removes random edges.
 ---```lua
@@ -116,7 +112,7 @@ function dgca.perturb.remove_edges(options) return edit("remove_edges", options)
 ---```
 ---@param options? dgca.PerturbationOptions
 ---@return dgca.Perturbation
-function dgca.perturb.rewire_edges(options) return edit("rewire_edges", options, "loops") end
+function dgca.perturb.rewire_edges(options) return edit("rewire_edges", options, LOOPS) end
 
 ---Removes random nodes, with their edges.
 ---```lua
@@ -124,7 +120,7 @@ function dgca.perturb.rewire_edges(options) return edit("rewire_edges", options,
 ---```
 ---@param options? dgca.PerturbationOptions
 ---@return dgca.Perturbation
-function dgca.perturb.remove_nodes(options) return edit("remove_nodes", options, "state") end
+function dgca.perturb.remove_nodes(options) return edit("remove_nodes", options, STATE) end
 
 ---Removes a connected region: a random node and those nearest to it, along edges either way.
 ---```lua
@@ -168,7 +164,7 @@ local function joined(kind, list)
   for i = 1, #check.list(list, "perturbations") do
     local part = as_perturbation(list[i], ("perturbations[%d]"):format(i))
     local pieces = kind == "sequence" and part.kind == kind and part.parts or { part }
-    table.move(pieces, 1, #pieces, #parts + 1, parts)
+    lists.append(parts, pieces)
     if #parts > MAX_PARTS then break end
   end
   if #parts == 0 then check.fail "'perturbations' must be a list of at least one" end

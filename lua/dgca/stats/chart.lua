@@ -64,12 +64,9 @@ return function(groups, summaries, grouping, options)
   end
   chart.labels, chart.y_label = options.within and strata, chart.y_label or options.value
   chart.guides = chart.guides or limit and { { y = limit, name = "censored runs stand here" } }
-  chart.x_label = chart.x_label or options.within and table.concat(grouping.within, ", ") or by
+  chart.x_label = chart.x_label or (options.within and table.concat(grouping.within, ", ") or by)
   chart.interval_label = chart.interval_label
     or ("%g%% interval"):format(100 * (options.confidence or 0.95))
-  dgca.plot.boxes(
-    options.picture ~= true and options.picture --[[@as string]] or nil,
-    series,
-    chart
-  )
+  local path = options.picture ~= true and options.picture or nil
+  dgca.plot.boxes(path --[[@as string?]], series, chart)
 end

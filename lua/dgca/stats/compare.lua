@@ -2,20 +2,10 @@
 local dgca = require "dgca"
 local make_groups = require "dgca.stats.groups"
 local check = require "dgca.internal.check"
+local read_options = require "dgca.support.options"
+local types = require "dgca.support.types"
 local stats = dgca.stats
 
-local KEYS = {
-  "value",
-  "by",
-  "within",
-  "control",
-  "paired",
-  "reached",
-  "censored",
-  "confidence",
-  "picture",
-  "chart",
-}
 local MAX_PAIRS = 100000
 
 ---@param given any
@@ -29,26 +19,20 @@ local function columns(given, name)
   return given
 end
 
----@param options dgca.CompareOptions
----@return dgca.internal.Grouping
-local function grouping_of(options)
-  for key, kind in dgca.pairs { paired = "string", reached = "string", chart = "table" } do
-    if options[key] ~= nil then check.type(options[key], key, kind) end
-  end
-  if options.picture ~= nil and options.picture ~= true then
-    check.type(options.picture, "picture", "string")
-  end
-  local is_low = options.censored ~= nil
-    and check.choice(options.censored, "censored", { "high", "low" }) == "low"
-  return {
-    value = check.type(options.value, "value", "string"),
-    by = columns(options.by, "by"),
-    within = options.within == nil and {} or columns(options.within, "within"),
-    paired = options.paired,
-    reached = options.reached,
-    beyond = is_low and -math.huge or (options.censored or options.reached) and math.huge or nil,
-  }
-end
+local function path_or_true(given, name) return given == true or check.type(given, name, "string") end
+
+local OPTIONS = {
+  { "value", check.type, "string", needed = true },
+  { "by", columns, needed = true },
+  { "within", columns },
+  "control",
+  { "paired", check.type, "string" },
+  { "reached", check.type, "string" },
+  { "censored", check.choice, { "high", "low" } },
+  "confidence",
+  { "picture", path_or_true },
+  { "chart", check.type, "table" },
+}
 
 ---@param row table
 ---@param group dgca.internal.Group
@@ -78,9 +62,9 @@ end
 ---@param control any
 ---@return dgca.internal.Group[][]
 local function pairs_to_test(groups, control)
-  local name, found =
-    control ~= nil and tostring(math.type(control) and math.tointeger(control) or control), {}
-  local strata = {}
+  local name = control ~= nil
+    and tostring(math.type(control) and math.tointeger(control) or control)
+  local found, strata = {}, {}
   for _, b in ipairs(groups) do
     strata[b.stratum] = strata[b.stratum] or {}
     for _, a in ipairs(strata[b.stratum]) do
@@ -109,11 +93,8 @@ local function test_pairs(groups, grouping, control)
     local test = stats.mann_whitney(a.values, b.values)
     raw[i] = grouping.paired and stats.wilcoxon(a.values, paired_with(a, b, grouping.paired)).p
       or test.p
-    tests[i] = with_columns(
-      { a = a.name, b = b.name, raw_p = raw[i], effect = test.effect },
-      a,
-      grouping.within
-    )
+    local row = { a = a.name, b = b.name, raw_p = raw[i], effect = test.effect }
+    tests[i] = with_columns(row, a, grouping.within)
   end
   for i, p in ipairs(stats.holm(raw)) do
     tests[i].p = p
@@ -125,11 +106,14 @@ end
 ---@param options dgca.CompareOptions
 ---@return dgca.GroupRow[], dgca.PairRow[]
 return function(rows, options)
-  options = check.options(options, KEYS)
+  options = read_options(options, OPTIONS)
   if options.chart and not options.picture then
     check.fail "'chart' needs a 'picture' to apply to"
   end
-  local grouping = grouping_of(options)
+  local grouping = types.fill({ within = options.within or {} }, options)
+  if options.censored or options.reached then
+    grouping.beyond = options.censored == "low" and -math.huge or math.huge
+  end
   local groups, summaries = make_groups(rows, grouping), {}
   for i, group in ipairs(groups) do
     local row = { group = group.name, count = #group.values, censored = group.censored }

@@ -1,6 +1,7 @@
 -- The cycle groups that do not depend on the limit on size.
 local dgca = require "dgca"
 local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 
 ---A group can only gain states under a wider limit, so it is the same if it is no larger.
 ---@param transitions dgca.Transitions
@@ -18,10 +19,8 @@ end
 ---@param transitions dgca.Transitions
 ---@return boolean
 local function meets_a_limit(transitions)
-  for _, state in ipairs(transitions:states()) do
-    if state.runaways > 0 then return true end
-  end
-  return not transitions.complete
+  local runaway = lists.find(transitions:states(), function(state) return state.runaways > 0 end)
+  return runaway ~= nil or not transitions.complete
 end
 
 ---@param transitions dgca.Transitions
@@ -34,14 +33,9 @@ return function(transitions)
     for _, state in ipairs(states) do
       if #graphs[state] > #largest then largest = graphs[state] end
     end
-    if kinds[group] ~= "terminal" and is_limited == nil then
-      is_limited = meets_a_limit(transitions)
-    end
-    if
-      kinds[group] == "terminal"
-      or not is_limited
-      or survives_doubling(transitions, largest, #states)
-    then
+    local is_terminal = kinds[group] == "terminal"
+    if not is_terminal and is_limited == nil then is_limited = meets_a_limit(transitions) end
+    if is_terminal or not is_limited or survives_doubling(transitions, largest, #states) then
       types[#types + 1] = { group = group, graph = largest }
     end
   end

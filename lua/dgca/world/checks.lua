@@ -3,53 +3,38 @@ local dgca = require "dgca"
 local register = require "dgca.world.register"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
+local read_options = require "dgca.support.options"
+local types = require "dgca.support.types"
 
 local checks = {}
 
----@param value any
----@param default integer
----@return any
-local function or_default(value, default) return value == nil and default or value end
+local OPTIONS = {
+  "rule",
+  "seed",
+  { "capacity", check.integer, 1, 10000000, default = 200 },
+  { "max_nodes", check.integer, 1, limits.MAX_NODES, default = 100 },
+  "min_nodes",
+  "mutation",
+  { "mutation_rate", check.number, 0, 1 },
+  { "mutation_size", check.number, 0, limits.MAX_WEIGHT },
+  "rng",
+}
 
 ---@param options any
 ---@return dgca.WorldOptions
 function checks.settings(options)
-  options = check.options(options, {
-    "rule",
-    "seed",
-    "capacity",
-    "max_nodes",
-    "min_nodes",
-    "mutation",
-    "mutation_rate",
-    "mutation_size",
-    "rng",
-  })
-  local max_nodes =
-    check.integer(or_default(options.max_nodes, 100), "max_nodes", 1, limits.MAX_NODES)
-  local settings = {
-    capacity = check.integer(or_default(options.capacity, 200), "capacity", 1, 10000000),
-    max_nodes = max_nodes,
-    min_nodes = check.integer(or_default(options.min_nodes, 1), "min_nodes", 1, max_nodes),
-    mutation = options.mutation,
-    mutation_rate = options.mutation_rate,
-    mutation_size = options.mutation_size,
-  }
-  if options.mutation_size ~= nil then
-    check.number(options.mutation_size, "mutation_size", 0, limits.MAX_WEIGHT)
-    if options.mutation ~= "gaussian" then
-      check.fail "'mutation_size' needs mutation = \"gaussian\""
-    end
+  local settings = types.fill(read_options(options, OPTIONS), { min_nodes = 1 })
+  settings.min_nodes = check.integer(settings.min_nodes, "min_nodes", 1, settings.max_nodes)
+  settings.rule, settings.seed, settings.rng = nil, nil, nil
+  if settings.mutation_size and settings.mutation ~= "gaussian" then
+    check.fail "'mutation_size' needs mutation = \"gaussian\""
   end
-  if options.mutation_rate ~= nil then
-    check.number(options.mutation_rate, "mutation_rate", 0, 1)
-  end
-  if type(options.mutation) == "function" then
-    if options.mutation_rate then
+  if type(settings.mutation) == "function" then
+    if settings.mutation_rate then
       check.fail "'mutation_rate' has no effect when 'mutation' is a function"
     end
-  elseif options.mutation ~= nil then
-    check.choice(options.mutation, "mutation", { "resample", "gaussian", "polynomial" })
+  elseif settings.mutation ~= nil then
+    check.choice(settings.mutation, "mutation", { "resample", "gaussian", "polynomial" })
   end
   return settings
 end
@@ -59,12 +44,8 @@ end
 ---@param rule any
 ---@param graphs dgca.Graph[]
 function checks.founders(settings, population, rule, graphs)
-  check.type(rule, "rule", "dgca.Rule")
-  if
-    rule.model == "function"
-    and type(settings.mutation) ~= "function"
-    and settings.mutation_rate ~= 0
-  then
+  local needs_weights = type(settings.mutation) ~= "function" and settings.mutation_rate ~= 0
+  if check.type(rule, "rule", "dgca.Rule").model == "function" and needs_weights then
     check.fail "a rule with 'decide' has no weights: give a 'mutation' function, or mutation_rate = 0"
   end
   if population + #graphs > settings.capacity then

@@ -1,5 +1,6 @@
 -- A world's lineage as a chart: time runs across, and a line branches at each birth.
 local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 
 ---How many rows each life and its descendants need. The last child of a dead parent goes on in the
 ---parent's row, so that a long line of descent stays one line.
@@ -31,8 +32,8 @@ return function(lives, now, path, options)
     free[life.id], free[life.parent] = first, first + heights[life.id]
     local row = first + heights[life.id] - 1
     rows[life.id] = row
-    table.move({ life.born, life.born, ends[life.id] or now, false }, 1, 4, #xs + 1, xs)
-    table.move({ rows[life.parent] or row, row, row, false }, 1, 4, #ys + 1, ys)
+    lists.append(xs, { life.born, life.born, ends[life.id] or now, false })
+    lists.append(ys, { rows[life.parent] or row, row, row, false })
   end
   dgca.plot.lines(path, { x = xs, y = ys }, options)
 end

@@ -17,15 +17,11 @@ local register = {}
 
 ---@return dgca.internal.Register
 function register.new()
-  return {
-    parent = {},
-    founder = {},
-    generation = {},
-    born = {},
-    offspring = {},
-    died = {},
-    cause = {},
-  }
+  local lives = {}
+  for _, field in ipairs(FIELDS) do
+    lives[field] = {}
+  end
+  return lives
 end
 
 ---@param lives dgca.internal.Register
