@@ -1,13 +1,15 @@
 -- How islands scale. It times 16 islands on one process and on two. Then it runs 256 islands on two
 -- workers, takes the CPU time of every part, and works out from those how long 64 cores would need.
--- Usage: tests/bench/run --islands [speedup] [simulation]
+-- Last, it measures what passing large archives costs.
+-- Usage: tests/bench/run --islands [speedup] [simulation] [archives]
 package.path = "tests/lua/?.lua"
-local Pool = require "dgca.parallel.pool"
+local Job = require "dgca.parallel.job"
+local codec = require "dgca.internal.codec"
+local island = require "dgca.optimise.island"
 local support = require "support"
-local voyage = require "dgca.optimise.voyage"
 
 local ISLANDS, CORES, MIGRATIONS = 256, 64, 20 -- of the simulated run
-local MEASURED, GENERATIONS = 2, 50 -- migrations that are really run; and generations between them
+local MEASURED, GENERATIONS = 4, 50 -- migrations that are really run; and generations between them
 
 local function even_fitness()
   local finish = os.clock() + 20e-6
@@ -22,8 +24,8 @@ local function growth_fitness(rule)
   return run.class == "halting" and #run.final:components()[1] - run.final:edge_count() / 3
 end
 
-local function evolve(islands, fitness, generations)
-  dgca.seed(1)
+local function evolve(islands, fitness, generations, number)
+  dgca.seed(number or 1)
   local search = dgca.optimiser.microbial { genome = dgca.rule { states = 3 }, islands = islands }
   search:run(fitness, { generations = generations, progress = false })
   return search:best()
@@ -31,7 +33,7 @@ end
 
 if arg[1] == "one" then
   local start = dgca.clock()
-  evolve(16, even_fitness, 400)
+  evolve(16, growth_fitness, 800, tonumber(arg[2]))
   return print(("seconds %f"):format(dgca.clock() - start))
 end
 
@@ -39,78 +41,80 @@ local function speedup()
   local mpi = support.dgca .. "-mpi"
   local programs = { { "-j 1", support.dgca }, { "-j 2", support.dgca .. " -j 2" } }
   if io.open(mpi) then programs[3] = { "2 ranks", "tests/system/on_ranks 2 " .. mpi } end
-  for _ = 1, 3 do
-    for _, program in ipairs(programs) do
-      local output = support.shell(program[2] .. " tests/bench/islands.lua one")
-      local seconds = tonumber(output:match "seconds (%S+)" or error(output, 0))
-      program.best = math.min(program.best or seconds, seconds)
+  print "16 islands of real growth: the best wall time of three, for each seed"
+  for number = 1, 5 do
+    local best, line = {}, ("  seed %d"):format(number)
+    for _ = 1, 3 do
+      for i, program in ipairs(programs) do
+        local output = support.shell(program[2] .. " tests/bench/islands.lua one " .. number)
+        local seconds = tonumber(output:match "seconds (%S+)" or error(output, 0))
+        best[i] = math.min(best[i] or seconds, seconds)
+      end
     end
-  end
-  print "16 islands, 20 µs for each evaluation: the best wall time of three"
-  for _, program in ipairs(programs) do
-    print(
-      ("  %-8s %6.2f s  %.2f times"):format(
-        program[1],
-        program.best,
-        programs[1].best / program.best
-      )
-    )
+    for i, program in ipairs(programs) do
+      line = ("%s   %s: %.2f s, %.2f times"):format(line, program[1], best[i], best[1] / best[i])
+    end
+    print(line)
   end
 end
 
--- For each round: this process's CPU time since the last, the part of it that went on taking in
--- reports, and when each voyage began and ended, by the CPU clock of its worker.
+-- For each round: the CPU time of each island, and of a worker's reading the offer; this process's CPU
+-- time since the last round, and the part of it that went on taking in results.
 local function record(fitness)
   local rounds, mark, collecting = {}, os.clock(), 0
-  local maker, make_all, collect = voyage.maker, voyage.make_all, Pool.collect
-  function voyage.maker(...)
-    local sail = maker(...)
-    return function(order)
-      local start, report = os.clock(), sail(order)
-      report.start, report.finish = start, os.clock()
-      return report
-    end
+  local own_evolve, evaluate, attend = island.evolve, Job.evaluate, Job.attend
+  function island.evolve(...)
+    local start, result = os.clock(), own_evolve(...)
+    result.seconds = os.clock() - start
+    return result
   end
-  function Pool.collect(...)
+  function Job.attend(...)
     local start = os.clock()
-    collect(...)
-    collecting = os.clock() - start
+    attend(...)
+    collecting = collecting + os.clock() - start
   end
-  function voyage.make_all(...)
-    local reports, round = make_all(...), {}
-    for i, report in ipairs(reports) do
-      round[i] = { start = report.start, finish = report.finish }
+  function Job.evaluate(job, count, items, before)
+    if not job.keeps_nothing then return evaluate(job, count, items, before) end
+    local results = evaluate(job, count, items, before)
+    local round = { serial = os.clock() - mark, collecting = collecting }
+    for i, result in ipairs(results) do
+      round[i] = result.seconds
     end
-    round.serial, round.collecting = os.clock() - mark, collecting
-    rounds[#rounds + 1], mark = round, os.clock()
-    return reports
+    local offer, start = codec.pack(items), os.clock()
+    codec.unpack(offer)
+    round.reading = os.clock() - start
+    rounds[#rounds + 1], mark, collecting = round, os.clock(), 0
+    return results
   end
-  -- Two cores would cut their long rounds short, to make checkpoints.
-  require("dgca.parallel.checkpoints").remember = function() return GENERATIONS end
   dgca.workers(2)
-  evolve(ISLANDS, fitness, (MEASURED + 1) * GENERATIONS)
-  voyage.maker, voyage.make_all, Pool.collect = maker, make_all, collect
+  evolve(ISLANDS, fitness, MEASURED * GENERATIONS)
+  dgca.workers(1)
+  island.evolve, Job.evaluate, Job.attend = own_evolve, evaluate, attend
   return rounds, os.clock() - mark
 end
 
--- A round on many cores. Each worker reads all the orders, as it did here, and makes its voyages in
--- turn. Under -j the first process takes in each report when it is ready, in order; under MPI, only
--- once the busiest has finished.
-local function simulate(round, previous)
-  local loads, work, collected = {}, 0, 0
-  for i, timed in ipairs(round) do
-    local core, following = (i - 1) % CORES + 1, round[i + 2]
-    loads[core] = (loads[core] or 0) + (following and following.start or timed.finish) - timed.start
-    work = work + timed.finish - timed.start
-    collected = math.max(collected, loads[core]) + round.collecting / ISLANDS
+-- A round on many cores, in which the first that is free takes the next island. Under -j the first process
+-- takes in each result when it is ready; under MPI, only once the busiest has finished.
+local function simulate(round)
+  local loads, work, endings, collected = {}, 0, {}, 0
+  for i, seconds in ipairs(round) do
+    local core = math.min(i, CORES)
+    for other = 1, i > CORES and CORES or 0 do
+      if loads[other] < loads[core] then core = other end
+    end
+    loads[core], work = (loads[core] or round.reading) + seconds, work + seconds
+    endings[i] = loads[core]
   end
-  local serial = round.serial + (previous and round[1].start - previous[ISLANDS - 1].finish or 0)
+  table.sort(endings)
+  for _, ending in ipairs(endings) do
+    collected = math.max(collected, ending) + round.collecting / ISLANDS
+  end
   return {
     work = work,
-    serial = serial,
+    serial = round.serial,
     busiest = math.max(table.unpack(loads)),
     mean = dgca.stats.mean(loads),
-    overlapping = serial - round.collecting + collected,
+    overlapping = round.serial - round.collecting + collected,
   }
 end
 
@@ -125,9 +129,8 @@ local function simulation(name, fitness)
   local once = ending + seconds_to_fork()
   local total = { work = 0, serial = once, busiest = 0, mean = 0, overlapping = once }
   for i, round in ipairs(rounds) do
-    -- The first two rounds lead to the first migration, and the last brings the islands back.
-    local repeats = i > 2 and i < #rounds and (MIGRATIONS - 2) / (#rounds - 3) or 1
-    for key, seconds in pairs(simulate(round, rounds[i - 1])) do
+    local repeats = i > 1 and (MIGRATIONS - 1) / (#rounds - 1) or 1
+    for key, seconds in pairs(simulate(round)) do
       total[key] = total[key] + repeats * seconds
     end
   end
@@ -143,6 +146,28 @@ local function simulation(name, fitness)
   )
 end
 
+-- The search's own CPU time for each evaluation, with one population and with four islands.
+local function archives()
+  local axis = { low = 0, high = 1, cells = 100 }
+  local function point(rule) return { math.random(), rule and math.random() } end
+  local searches = {
+    { "novelty", {}, point },
+    { "map_elites", { axes = { axis, axis } }, function(rule) return { score = math.random(), behaviour = point(rule) } end },
+  }
+  for _, search in ipairs(searches) do
+    for _, each in ipairs { 25000, 250000 } do
+      local line = ("  %-10s %6d evaluations each"):format(search[1], each)
+      for _, islands in ipairs { 1, 4 } do
+        local options, start = search[2], os.clock()
+        options.genome, options.islands = dgca.rule { states = 3 }, islands
+        dgca.optimiser[search[1]](options):run(search[3], { evaluations = each * islands, progress = false })
+        line = ("%s   %d: %.1f µs"):format(line, islands, 1e6 * (os.clock() - start) / each / islands)
+      end
+      print(line)
+    end
+  end
+end
+
 local wanted = table.concat(arg, " ")
 if wanted == "" or wanted:find "speedup" then speedup() end
 if wanted == "" or wanted:find "simulation" then
@@ -153,3 +178,4 @@ if wanted == "" or wanted:find "simulation" then
   simulation("even", even_fitness)
   simulation("growth", growth_fitness)
 end
+if wanted == "" or wanted:find "archives" then archives() end
