@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,19 +20,26 @@ static void end_if_orphaned(int number) {
   if (getppid() != parent) _exit(EXIT_FAILURE);
 }
 
-// The timer runs only while the copy computes, so it cuts no wait short. Linux also ends one that
-// waits.
+static bool system_ends_orphans(void) {
+#ifdef __linux__
+  return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
+#else
+  return false;
+#endif
+}
+
+// The timer runs only while the copy computes, so it cuts no wait short. It is a last resort, since
+// on Linux it would make the processor's clock move in steps of milliseconds.
 pid_t process_fork(void) {
   pid_t self = getpid(), child = fork();
   if (child != 0) return child;
   parent = self;
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-  const struct timeval often = {.tv_usec = 100000};
-  sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = end_if_orphaned, .sa_flags = SA_RESTART},
-            NULL);
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){often, often}, NULL);
+  if (!system_ends_orphans()) {
+    const struct timeval often = {.tv_usec = 100000};
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = end_if_orphaned, .sa_flags = SA_RESTART},
+              NULL);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){often, often}, NULL);
+  }
   end_if_orphaned(0);
   return 0;
 }

@@ -152,7 +152,11 @@ local function archives()
   local function point(rule) return { math.random(), rule and math.random() } end
   local searches = {
     { "novelty", {}, point },
-    { "map_elites", { axes = { axis, axis } }, function(rule) return { score = math.random(), behaviour = point(rule) } end },
+    {
+      "map_elites",
+      { axes = { axis, axis } },
+      function(rule) return { score = math.random(), behaviour = point(rule) } end,
+    },
   }
   for _, search in ipairs(searches) do
     for _, each in ipairs { 25000, 250000 } do
@@ -160,8 +164,14 @@ local function archives()
       for _, islands in ipairs { 1, 4 } do
         local options, start = search[2], os.clock()
         options.genome, options.islands = dgca.rule { states = 3 }, islands
-        dgca.optimiser[search[1]](options):run(search[3], { evaluations = each * islands, progress = false })
-        line = ("%s   %d: %.1f µs"):format(line, islands, 1e6 * (os.clock() - start) / each / islands)
+        dgca.optimiser
+          [search[1]](options)
+          :run(search[3], { evaluations = each * islands, progress = false })
+        line = ("%s   %d: %.1f µs"):format(
+          line,
+          islands,
+          1e6 * (os.clock() - start) / each / islands
+        )
       end
       print(line)
     end

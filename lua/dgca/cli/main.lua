@@ -57,6 +57,7 @@ local function configure(arguments)
     error(("'%s' is not an option"):format(arguments[parsed.script]), 0)
   end
   _G.pairs, _G.help = dgca.pairs, dgca.help
+  rawset(table, "sort", require "dgca.support.sort")
   host.adopt_globals()
   if parsed.script and table.concat(arguments, " "):find "%-%-seed[ =]%S*[.,]" then
     parsed.status = require "dgca.replicate.seeds"(arguments, parsed)

@@ -124,7 +124,11 @@ local function prepare(old)
   local record, source = folder.read(old)
   if not (record and source) then
     error(
-      ("'%s' is not a results folder: it needs %s and %s"):format(old, folder.RECORD, folder.SCRIPT),
+      ("'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"):format(
+        old,
+        folder.RECORD,
+        folder.SCRIPT
+      ),
       0
     )
   end

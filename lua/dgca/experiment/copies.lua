@@ -31,6 +31,9 @@ end
 ---@param note dgca.InputNote
 ---@return string
 local function how_to_supply(note)
+  if note.copy then
+    return ("its copy was in '%s', in this folder or the one above"):format(folder.COPIES)
+  end
   if note.kind == "variable" then return "set it as it was, if the results depend on it" end
   local start = note.path:find "^/" and "" or ", from this working directory"
   return "the folder has no copy, so put it at that path" .. start .. ", and use no sandbox"

@@ -1,6 +1,7 @@
 -- What a run reads from outside its folder. Each input is noted by name and digest, so that a resume can
 -- be refused once a file has changed. The script's own modules and data are copied too, for a replay.
 local attempt = require "dgca.support.attempt"
+local check = require "dgca.internal.check"
 local checkpoints = require "dgca.parallel.checkpoints"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
@@ -137,6 +138,13 @@ end
 ---@param path string
 ---@param mode string
 function inputs.note_output(path, mode)
+  local copy, now = files.stand_in(path), disk.file_digest(path)
+  if copy ~= path and now ~= 0 and now ~= disk.file_digest(copy) then
+    check.fail(
+      "the replay would overwrite '%s', which has changed since the run: replay from another directory",
+      path
+    )
+  end
   if not mode:find "a" or files.has_written(path) then return end
   if not files.is_result(path) and not path:find "^/dev/" then
     checkpoints.note { path = path, is_appended_to = true }

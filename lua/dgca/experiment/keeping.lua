@@ -83,18 +83,10 @@ local function checkpoints_for(opening, reused)
       reused = attempt(checkpoints_in, reused),
       reserved = folder.OWN_FILES,
       run = 0,
+      start = codec.text_digest(("%a %d"):format(dgca.clock(), os.time())),
       is_off = not (opening.has_checkpoints or replayed),
       is_replay = replayed ~= nil,
     }
-end
-
----At the prompt nobody knows what has been typed, so no other run is the same.
----@param record dgca.ExperimentRecord
----@param source? string
----@return integer
-local function run_digest(record, source)
-  local given = codec.encode { record.params, record.seed }
-  return codec.text_digest(given .. (source or tostring(dgca.clock())))
 end
 
 ---Nothing is written before the lock is held, so of two starts in one folder the second changes nothing.
@@ -123,7 +115,10 @@ return function(opening)
     record.inputs, record.copies = model.inputs, model.copies and record.copies
   end
   if replayed and model then record.script = model.script end
-  if kept then kept.run = run_digest(record, opening.source) end
+  if kept then -- at the prompt nobody knows what has been typed, so no other run is the same
+    local given = codec.encode { record.params, record.seed }
+    kept.run = opening.source and codec.text_digest(given .. opening.source) or kept.start
+  end
   if opening.may_resume then earlier.set_aside(path) end
   folder.write(path, record, opening.source)
   files.folders[path] = files.locate(path)

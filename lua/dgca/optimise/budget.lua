@@ -104,16 +104,17 @@ function Budget:plan_span(seconds)
   self.span = self:remember("span", math.floor(math.max(1, math.min(left / seconds, 1e9))))
 end
 
----Whether it allows no evaluation at all.
----@return boolean
-function Budget:is_spent() return self.options.evaluations == 0 or self.options.generations == 0 end
+---@return "evaluations"|"generations"|nil
+function Budget:exhausted()
+  if self:evaluations_left() <= 0 then return "evaluations" end
+  if self:generations() >= (self.options.generations or math.huge) then return "generations" end
+end
 
 ---@return dgca.RunEnd?
 function Budget:ended()
   local options, best, sign = self.options, self.best, self.sign
   if options.target and best and sign * best >= sign * options.target then return "target" end
-  if self:evaluations_left() <= 0 then return "evaluations" end
-  if options.generations and self:generations() >= options.generations then return "generations" end
+  if self:exhausted() then return self:exhausted() end
   if options.seconds and self:seconds() >= options.seconds then return "seconds" end
 end
 

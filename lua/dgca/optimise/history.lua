@@ -1,8 +1,12 @@
 -- The log of a search.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local keys_by_row = require("dgca.support.rows").keys
+local scope = require "dgca.internal.scope"
 
 local history = {}
+
+local KEYS = { "generation" }
 
 ---What a search keeps between runs. It is plain data, for the search to hold and save.
 ---@class dgca.SearchLog
@@ -51,6 +55,7 @@ function history.rows(log)
   local rows = {}
   for i = 1, log.rows do
     rows[i] = {}
+    if not scope.in_item() then keys_by_row[rows[i]] = KEYS end
     for name, column in next, log.columns do
       rows[i][name] = column[i]
     end

@@ -42,16 +42,19 @@ end
 ---Migrants, if the core has just come to a migration.
 ---@param plan dgca.internal.IslandPlan
 ---@param core dgca.internal.Core
+---@param bred integer
 ---@return table?
-function island.migrants_of(plan, core)
-  return core:counts() % plan.interval == 0 and core:emigrants(plan.migrants) or nil
+function island.migrants_of(plan, core, bred)
+  return bred % plan.interval == 0 and core:emigrants(plan.migrants) or nil
 end
 
 ---@class dgca.internal.IslandItem
 ---@field number integer
 ---@field state dgca.internal.IslandState
 ---@field arrivals? table Migrants that come first.
----@field last integer The island's evaluations at the end.
+---@field rescoring integer How many members to score again.
+---@field bred integer The island's other evaluations so far,
+---@field last integer and at the end.
 ---@field first_row integer These two are generations.
 ---@field last_row integer
 
@@ -61,17 +64,15 @@ end
 ---@field columns table<string, number[]> Its summaries, from `first_row`.
 ---@field batches? { [1]: any[], [2]: any[], [3]: any[] }[] Genomes, scores and data, for the callbacks.
 ---@field unscored integer
----@field is_new? boolean Whether it got as far as new genomes, and did not only score old ones again.
 ---@field was_recalled boolean
 ---@field loss? dgca.Loss
 
 ---@param columns table<string, number[]>
 ---@param row integer
 ---@param core dgca.internal.Core
----@param rescored? integer
-local function add_row(columns, row, core, rescored)
+local function add_row(columns, row, core)
   local summary = core:summary()
-  summary.evaluations, summary.rescored = core:counts(), rescored
+  summary.evaluations = core:counts()
   for name, value in next, summary do
     columns[name] = columns[name] or {}
     columns[name][row] = value
@@ -91,24 +92,25 @@ function island.evolve(plan, work, item)
   local job <close> = Job.start(options)
   local result = { columns = {}, batches = not job.owns_items and {} or nil, was_recalled = true }
   if item.arrivals then core:receive(item.arrivals) end
-  result.is_new = core:unscored() == 0
-  local first = core:counts()
-  local done = first
-  for row = item.first_row, item.last_row do
-    local rescored
-    while done < math.min(item.last, row * plan.size) do
-      local genomes = core:ask(math.min(item.last, row * plan.size) - done)
-      local scores, data = scoring.evaluate(job, genomes, done * plan.count + item.number - 1)
-      local is_new = core:unscored() == 0
-      core:tell(scores, data)
-      if not is_new then rescored = (rescored or 0) + #genomes end
-      result.is_new = is_new
-      done, result.was_recalled = done + #genomes, result.was_recalled and job.was_recalled
-      if result.batches and is_new then table.insert(result.batches, { genomes, scores, data }) end
-    end
-    add_row(result.columns, row - item.first_row + 1, core, rescored)
+  local function evaluate(limit)
+    local genomes = core:ask(limit)
+    local scores, data =
+      scoring.evaluate(job, genomes, core:counts() * plan.count + item.number - 1)
+    core:tell(scores, data)
+    result.was_recalled = result.was_recalled and job.was_recalled
+    return { genomes, scores, data }
   end
-  result.leaving = done > first and island.migrants_of(plan, core) or nil
+  if item.rescoring > 0 then evaluate(item.rescoring) end
+  local bred = item.bred
+  for row = item.first_row, item.last_row do
+    while bred < math.min(item.last, row * plan.size) do
+      local batch = evaluate(math.min(item.last, row * plan.size) - bred)
+      bred = bred + #batch[1]
+      if result.batches then table.insert(result.batches, batch) end
+    end
+    add_row(result.columns, row - item.first_row + 1, core)
+  end
+  result.leaving = bred > item.bred and island.migrants_of(plan, core, bred) or nil
   result.state, result.unscored, result.loss = island.state_of(core), core:unscored(), job.unspoken
   return result
 end

@@ -11,7 +11,8 @@ local MAX_GENERATIONS = 1000000000
 ---@class dgca.internal.Island
 ---@field state? dgca.internal.IslandState
 ---@field core? dgca.internal.Core
----@field evaluations integer
+---@field bred integer Its evaluations of new genomes, by which generations and migrations are counted.
+---@field rescored integer Its others.
 ---@field unscored? integer With a `state`.
 ---@field leaving? table Migrants that wait until every island has its own.
 ---@field arrivals? table
@@ -47,9 +48,9 @@ function Islands.new(first, method, options)
     local drawing_nothing = setmetatable({ rng = dgca.rng(0) }, { __index = options })
     return engine.new_search(method, drawing_nothing, number)
   end
-  local islands = { { core = first, evaluations = 0 } }
+  local islands = { { core = first, bred = 0, rescored = 0 } }
   for i = 2, plan.count do
-    islands[i] = { core = engine.new_search(method, options, i), evaluations = 0 }
+    islands[i] = { core = engine.new_search(method, options, i), bred = 0, rescored = 0 }
   end
   return setmetatable({ plan = plan, islands = islands, blank = plan.make(1) }, Islands)
 end
@@ -82,32 +83,46 @@ end
 ---@return "min"|"max"
 function Islands:goal(objective) return self.blank:goal(objective) end
 
----@return integer evaluations, integer generations, integer least The evaluations of the island with fewest.
-function Islands:counts()
+---@return integer total, integer least
+function Islands:bred()
   local total, least = 0, math.maxinteger
   for _, held in ipairs(self.islands) do
-    total, least = total + held.evaluations, math.min(least, held.evaluations)
+    total, least = total + held.bred, math.min(least, held.bred)
   end
-  return total, least // self.plan.size, least
+  return total, least
 end
 
----How many evaluations each island will have had, after at most `limit` more between them, and going
----no further than `generations` more or the next migration.
+---@return integer evaluations, integer generations
+function Islands:counts()
+  local total, least = self:bred()
+  for _, held in ipairs(self.islands) do
+    total = total + held.rescored
+  end
+  return total, least // self.plan.size
+end
+
+---@param held dgca.internal.Island
+---@return integer
+local function unscored(held) return held.core and held.core:unscored() or held.unscored or 0 end
+
+---How many evaluations each island makes next, of at most `limit` between them. If any has members to score
+---again, that is all that is done. Otherwise they go no further than `generations` or the next migration.
 ---@param limit integer
 ---@param generations integer
----@return integer[]
+---@return integer[] shares, boolean is_rescoring
 function Islands:share(limit, generations)
-  local plan, total, generation, least = self.plan, self:counts()
-  generations = math.min(generations, plan.interval // plan.size)
-  local level =
-    math.min((generation + generations) * plan.size, (least // plan.interval + 1) * plan.interval)
-  local goal, lasts = total + math.min(limit, level * plan.count - total), {}
+  local plan, shares, is_rescoring = self.plan, {}, self:unscored() > 0
+  local total, least = self:bred()
+  generations = least // plan.size + math.min(generations, plan.interval // plan.size)
+  local level = math.min(generations * plan.size, (least // plan.interval + 1) * plan.interval)
+  local goal = total + math.min(limit, level * plan.count - total)
   for i, held in ipairs(self.islands) do
-    local more =
-      math.max(0, math.min(limit, (goal + plan.count - i) // plan.count - held.evaluations))
-    lasts[i], limit = held.evaluations + more, limit - more
+    local wanted = is_rescoring and unscored(held)
+      or (goal + plan.count - i) // plan.count - held.bred
+    shares[i] = math.max(0, math.min(limit, wanted))
+    limit = limit - shares[i]
   end
-  return lasts
+  return shares, is_rescoring
 end
 
 ---To be called whenever the islands have moved on.
@@ -124,17 +139,18 @@ function Islands:migrate()
 end
 
 ---Takes the islands as a round has left them.
----@param lasts integer[] Their evaluations.
+---@param items dgca.internal.IslandItem[]
 ---@param results dgca.internal.IslandResult[]
 ---@return boolean has_migrated
-function Islands:advance(lasts, results)
+function Islands:advance(items, results)
   for i, result in ipairs(results) do
-    local leaving = result.leaving or self.islands[i].leaving
+    local held = self.islands[i]
     self.islands[i] = {
       state = result.state,
-      evaluations = lasts[i],
+      bred = items[i].last,
+      rescored = held.rescored + items[i].rescoring,
       unscored = result.unscored,
-      leaving = leaving,
+      leaving = result.leaving or held.leaving,
     }
   end
   self.asked = nil
@@ -154,7 +170,7 @@ end
 function Islands:unscored()
   local count = 0
   for _, held in ipairs(self.islands) do
-    count = count + (held.core and held.core:unscored() or held.unscored)
+    count = count + unscored(held)
   end
   return count
 end
@@ -164,12 +180,12 @@ end
 function Islands:ask(limit)
   limit = limit == nil and math.maxinteger or check.integer(limit, "limit", 1)
   local genomes, asked = {}, {}
-  for i, last in ipairs(self:share(limit, 1)) do
+  for i, share in ipairs((self:share(limit, 1))) do
     local held, some = self.islands[i], {}
-    if last > held.evaluations then
+    if share > 0 then
       if held.arrivals then self:open(i):receive(held.arrivals) end
       held.arrivals = nil
-      some = self:open(i):ask(last - held.evaluations)
+      some = self:open(i):ask(share)
     end
     asked[i] = #some
     table.move(some, 1, #some, #genomes + 1, genomes)
@@ -210,8 +226,14 @@ function Islands:tell(scores, data)
   for i, held in ipairs(self.islands) do
     if asked[i] > 0 then
       local core = self:open(i)
+      local is_rescoring = core:unscored() > 0
       core:tell(scores[i], data[i])
-      held.evaluations, held.leaving = core:counts(), island.migrants_of(self.plan, core)
+      if is_rescoring then
+        held.rescored = held.rescored + asked[i]
+      else
+        held.bred = held.bred + asked[i]
+        held.leaving = island.migrants_of(self.plan, core, held.bred)
+      end
     end
   end
   self:migrate()
@@ -252,6 +274,7 @@ function Islands:state()
   for i, held in ipairs(self.islands) do
     states[i] = {
       core = self:core_of(i):state(),
+      rescored = held.rescored > 0 and held.rescored or nil,
       leaving = held.leaving,
       arrivals = held.arrivals,
       asked = self.asked and self.asked[i],
@@ -269,15 +292,16 @@ function Islands:restore(states)
   for i, held in ipairs(self.islands) do
     local state = check.type(states[i], "island", "table")
     held.core:restore(state.core)
-    held.evaluations = held.core:counts()
+    held.rescored = check.integer(state.rescored or 0, "rescored", 0, (held.core:counts()))
+    held.bred = held.core:counts() - held.rescored
     for _, key in ipairs { "leaving", "arrivals" } do
       held[key] = state[key] and check.type(state[key], key, "table")
     end
-    if self.asked then self.asked[i] = check.integer(state.asked, "asked", 0, self.plan.size) end
+    if self.asked then self.asked[i] = check.integer(state.asked, "asked", 0) end
   end
-  local least, interval = select(3, self:counts()), self.plan.interval
+  local least, interval = select(2, self:bred()), self.plan.interval
   for _, held in ipairs(self.islands) do
-    if held.evaluations > (least // interval + 1) * interval then
+    if held.bred > (least // interval + 1) * interval then
       check.fail "a saved search has an island that is past its next migration"
     end
   end

@@ -42,7 +42,7 @@ return function(results, ring, count)
       totals[name] = total
       if objective then
         keep_best(total, column, ring:goal(math.tointeger(objective)) == "max" and 1 or -1)
-      elseif name == "viable" or name == "evaluations" or name == "rescored" then
+      elseif name == "viable" or name == "evaluations" then
         add(total, column)
       else
         weights[name] = weights[name] or {}

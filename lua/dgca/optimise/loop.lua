@@ -35,11 +35,16 @@ function Run:show(genomes, scores, data)
   end
 end
 
----Once the script has had its turn, in which it may have changed the fitness.
-function Run:check_yardstick()
-  local holds = self.yardstick:resume()
-  if not holds and self.budget.options.rescore ~= false then self.core:rescore() end
-  if self.core:unscored() > 0 then self.budget.best = nil end
+---Why the run ends here, if it does. If it is to go on and the script has changed the fitness, the old
+---scores are dropped, and then they meet no target either. A run that ends keeps its scores.
+---@return dgca.RunEnd?
+function Run:ended()
+  local budget, yardstick = self.budget, self.yardstick
+  local ended = budget:ended()
+  local may_go_on = not ended or ended == "target" and not budget:exhausted()
+  if not (may_go_on and yardstick.is_scripts_turn) or yardstick:resume() then return ended end
+  self.core:rescore()
+  budget.best = nil
 end
 
 ---@param row dgca.HistoryRow
@@ -64,27 +69,38 @@ local function evaluate_batch(run)
   if not (job.owns_items or row.rescored) then run:show(genomes, scores, data) end
   run.budget:spend(#genomes, job.was_recalled)
   run.log.evaluations = run.log.evaluations + #genomes
-  return { row }, true
+  return { row }, not row.rescored
 end
 
----A change by the last callback is left for the next run to find, so that this one keeps its results.
 ---@param run dgca.internal.Run
 ---@param step dgca.internal.Step
 ---@return dgca.RunEnd
 local function run_to_end(run, step)
-  local budget = run.budget
-  if not budget:is_spent() then run:check_yardstick() end
-  local ended = budget:ended()
+  local ended, has_bred = run:ended(), false
   while not ended do
     local rows, is_meeting = step(run)
+    has_bred = has_bred or not rows[1].rescored
     for _, row in ipairs(rows) do
       history.add(run.log, row)
     end
     local row = rows[#rows]
-    if is_meeting then budget.best = row.best end
-    ended = is_meeting and run:call_back(row) or budget:ended()
+    if is_meeting then run.budget.best = row.best end
+    ended = is_meeting and run:call_back(row) or run:ended()
     if ended and not is_meeting then ended = run:call_back(row) or ended end
-    if not ended and run.yardstick.is_scripts_turn then run:check_yardstick() end
+  end
+  local fitness, evaluations = run.yardstick.fitness, run.budget.evaluations
+  if evaluations > 0 and not history.has_viable(run.log) then
+    advice.say_once(
+      fitness,
+      "nothing is viable after %d evaluations: the function at %s gives only nil, false or NaN. A misspelt field can do that.",
+      (run.core:counts())
+    )
+  elseif ended == "evaluations" and evaluations > 0 and not has_bred then
+    advice.say_once(
+      fitness,
+      "all %d evaluations went on scoring members again, since the function at %s has changed. Give the run more.",
+      evaluations
+    )
   end
   return ended
 end
@@ -108,11 +124,7 @@ return function(search, record, fitness, options)
   if work.label == nil then work.label = record.method end
   function work.standing(done) return budget:standing(math.floor(done * run.item_size)) end
   local job <close> = Job.start(work)
-  local yardstick <close> = Yardstick.new(search, log, fitness)
+  local yardstick <close> = Yardstick.new(search, log, fitness, budget.options.rescore == false)
   run.job, run.yardstick = job, yardstick
-  local ended = run_to_end(run, step)
-  if budget.evaluations > 0 and not history.has_viable(log) then
-    advice.nothing_viable(fitness, (core:counts()))
-  end
-  return ended
+  return run_to_end(run, step)
 end

@@ -11,29 +11,33 @@ local function evaluations_left(ring, budget)
   local left, generations = budget:evaluations_left(), budget.options.generations
   local in_generation = ring.plan.size * ring.plan.count
   if not generations or generations > math.maxinteger // 4 // in_generation then return left end
-  return math.min(left, (budget.first_generation + generations) * in_generation - ring:counts())
+  return math.min(left, (budget.first_generation + generations) * in_generation - ring:bred())
 end
 
 ---@param ring dgca.internal.Islands
----@param lasts integer[] Each island's evaluations at the end.
----@return dgca.internal.IslandItem[] items, integer rows
-local function items_for(ring, lasts)
-  local items, generation = {}, select(2, ring:counts())
-  local last_row = generation
-  for _, last in ipairs(lasts) do
-    last_row = math.max(last_row, -(-last // ring.plan.size))
-  end
+---@param shares integer[]
+---@param is_rescoring boolean
+---@return dgca.internal.IslandItem[] items, integer rows, integer evaluations
+local function items_for(ring, shares, is_rescoring)
+  local items, generation, evaluations = {}, select(2, ring:counts()), 0
+  local last_row = generation + 1
   for i, held in ipairs(ring.islands) do
     items[i] = {
       number = i,
       state = ring:state_of(i),
       arrivals = held.arrivals,
-      last = lasts[i],
+      rescoring = is_rescoring and shares[i] or 0,
+      bred = held.bred,
+      last = held.bred + (is_rescoring and 0 or shares[i]),
       first_row = generation + 1,
-      last_row = last_row,
     }
+    last_row = math.max(last_row, -(-items[i].last // ring.plan.size))
+    evaluations = evaluations + shares[i]
   end
-  return items, last_row - generation
+  for _, item in ipairs(items) do
+    item.last_row = last_row
+  end
+  return items, last_row - generation, evaluations
 end
 
 ---@param run dgca.internal.Run
@@ -49,16 +53,6 @@ local function take_in(run, results)
   end
 end
 
----A callback that changed the fitness before then could leave them no time for anything but rescoring.
----@param results dgca.internal.IslandResult[]
----@return boolean
-local function all_have_bred(results)
-  for _, result in ipairs(results) do
-    if not result.is_new then return false end
-  end
-  return true
-end
-
 ---A round ends at a migration. Only a budget in seconds cuts it short, to a length that is remembered.
 ---@param ring dgca.internal.Islands
 ---@param run dgca.internal.Run
@@ -66,21 +60,21 @@ end
 local function play(ring, run)
   local budget, plan, start = run.budget, ring.plan, dgca.clock()
   local before, generation = ring:counts()
-  local left = evaluations_left(ring, budget)
-  local lasts = ring:share(left, budget.span)
-  local items, row_count = items_for(ring, lasts)
-  run.item_size = math.min(left, row_count * plan.size * plan.count) / plan.count
+  local left = ring:unscored() > 0 and budget:evaluations_left() or evaluations_left(ring, budget)
+  local shares, is_rescoring = ring:share(left, budget.span)
+  local items, row_count, spent = items_for(ring, shares, is_rescoring)
+  run.item_size = spent / plan.count
   local results = run.job:evaluate(#items, items, before)
   take_in(run, results)
-  local has_migrated = ring:advance(lasts, results)
-  local rows, spent = joined_rows(results, ring, row_count), ring:counts() - before
+  local has_migrated = ring:advance(items, results)
+  local rows = joined_rows(results, ring, row_count)
   for i, row in ipairs(rows) do
-    row.generation = generation + i
+    row.generation, row.rescored = generation + i, is_rescoring and spent or nil
   end
   budget:spend(spent, run.job.was_recalled)
   budget:plan_span((dgca.clock() - start) / spent * plan.size * plan.count)
   run.log.evaluations = before + spent
-  return rows, has_migrated and all_have_bred(results) or spent == left
+  return rows, not is_rescoring and (has_migrated or spent == left)
 end
 
 ---@param ring dgca.internal.Islands

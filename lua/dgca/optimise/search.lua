@@ -58,7 +58,10 @@ return function(name, forwarded)
   end
 
   function methods.winner(search, measure, options)
-    return require "dgca.optimise.winner"(record(search).core, measure, options)
+    local held = record(search)
+    local yardstick <close> = require("dgca.optimise.yardstick").new(search, held.log, measure)
+    if yardstick:matches() then yardstick:resume() end -- so that its own counter is still no change
+    return require "dgca.optimise.winner"(held.core, measure, options)
   end
 
   return meta, new, record

@@ -54,18 +54,17 @@ function advice.note_batch(job, since, seconds)
   say(because, math.max(1, busy / wall), job.workers, job.when_idle)
 end
 
-local barren = {} ---@type table<string, true> By the place of the function.
+local said = {} ---@type table<string, true>
 
----@param fitness function
----@param evaluations integer
-function advice.nothing_viable(fitness, evaluations)
-  local about = debug.getinfo(fitness, "S")
+---Says something of a function, once for each place that one is written at.
+---@param work function
+---@param text string With %d for the count, and then %s for that place.
+---@param count integer
+function advice.say_once(work, text, count, ...)
+  local about = debug.getinfo(work, "S")
   local site = about.short_src .. ":" .. about.linedefined
-  if barren[site] then return end
-  barren[site] = true
-  local text =
-    "dgca: nothing is viable after %d evaluations: the function at %s gives only nil, false or NaN. A misspelt field can do that."
-  say(text, evaluations, site)
+  if not said[site .. text] then say("dgca: " .. text, count, site, ...) end
+  said[site .. text] = true
 end
 
 ---After Ctrl-C.

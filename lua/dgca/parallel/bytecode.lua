@@ -7,7 +7,8 @@ local HEADER_BYTES, INTEGER, FLOAT, STRING = 32, 3, 19, 4
 
 ---@class dgca.internal.Prototype
 ---@field line integer Where it begins.
----@field text string Its bytes, without its line numbers or its inner functions.
+---@field text string Its bytes, without its line numbers, its upvalues or its inner functions.
+---@field upvalues string The bytes that say where the outer function has them.
 ---@field code integer[]
 ---@field constants table<integer, string> The strings, from 0.
 ---@field captured table<integer, integer> From 0: each upvalue that is one of the outer function's.
@@ -45,14 +46,14 @@ function bytecode.parse(bytes)
     for i = 0, count() - 1 do
       found.constants[i] = read_constant()
     end
+    found.text, start = bytes:sub(start, at - 1), at
     for i = 0, count() - 1 do
       local is_local, index = bytes:byte(at, at + 1)
       if is_local == 0 then found.captured[i] = index end
       at = at + 3
     end
-    local inner_count = count()
-    found.text = bytes:sub(start, at - 1)
-    for i = 1, inner_count do
+    found.upvalues = bytes:sub(start, at - 1)
+    for i = 1, count() do
       found.inner[i] = read_function()
     end
     at = at + 4 -- the debug information's empty lists

@@ -20,6 +20,7 @@ checkpoints.HEADER, checkpoints.WORK, checkpoints.VALUE = HEADER, WORK, VALUE
 ---@field path string
 ---@field reused? string Another run's file, to take work from.
 ---@field run integer A digest of the script, its parameters and its seed.
+---@field start integer Differs each time that the script is started.
 ---@field reserved table<string, true> Names that no checkpoint may write to.
 ---@field is_off? boolean The file is only locked, and given notes.
 ---@field is_replay? boolean Only remembered values are read, and nothing is added.
@@ -116,7 +117,7 @@ function checkpoints.are_kept() return options ~= nil and not (options.is_off or
 ---@return integer
 function checkpoints.run_digest()
   if not checkpoints.are_kept() then return 0 end
-  local digest = assert(options).run
+  local digest = files.has_unknown_input and assert(options).start or assert(options).run
   for _, input in ipairs(files.inputs) do
     local kind, name = input.kind, input.name
     if kind == "variable" or not files.is_result(name) then

@@ -19,7 +19,9 @@ local function identify(bytes)
   local texts, paths, seen = {}, {}, {}
   ---@param outermost fun(upvalue: integer): integer? Its number in the function that was dumped.
   local function add(prototype, outermost)
-    texts[#texts + 1] = prototype.text
+    texts[#texts + 1] = #prototype.inner
+      .. prototype.text
+      .. (texts[1] and prototype.upvalues or "")
     bytecode.find_uses(prototype, function(upvalue, calls_method, keys)
       local number = outermost(upvalue)
       local text = ("%s %s %s"):format(number, calls_method, table.concat(keys, "\0"))

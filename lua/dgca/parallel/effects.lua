@@ -37,18 +37,23 @@ local function refuse_unless_temporary(path, cause)
   end
 end
 
+local function reads_unknown()
+  refuse "reads standard input"
+  files.has_unknown_input = true
+end
+
 ---@param kind dgca.InputKind
 ---@return fun(name: any)
 local function reader(kind)
   return function(name)
-    if name == nil then return refuse "reads standard input" end
+    if name == nil then return reads_unknown() end
     if type(name) ~= "string" and type(name) ~= "number" then return end -- Lua will say what is wrong
     for _, log in ipairs(logs) do
       log:read(kind, tostring(name))
     end
     local input = { kind = kind, name = tostring(name) }
     if not is_held() then return files.will_read(input) end
-    if not files.temporary[name] then files.tell_readers(input) end
+    files.tell_readers(input)
   end
 end
 local reads = reader "file"
@@ -130,7 +135,7 @@ local function changes_folder(name)
 end
 
 ---To be called before another program is set to work.
----@param name string
+---@param name string For messages, so never a whole command line, which may hold a secret.
 ---@return boolean is_vouched
 function effects.will_start(name)
   local pure, remedy = require "dgca.parallel.pure", "Declare its function with dgca.pure"
@@ -140,7 +145,9 @@ function effects.will_start(name)
       log:refuse(("starts '%s' after writing a file"):format(name), "Take the path from os.tmpname")
     end
   end
-  return pure.is_running()
+  local is_vouched = pure.is_running(logs[1] and logs[1].reach) or pure.is_running()
+  files.has_unknown_input = files.has_unknown_input or not is_vouched
+  return is_vouched
 end
 
 ---@return boolean
@@ -152,6 +159,7 @@ local answers = {
   dofile = reads,
   list_folder = reader "folder",
   ["io.lines"] = reads,
+  ["io.read"] = reads_unknown,
   ["os.getenv"] = reader "variable",
   ["os.remove"] = changes_folder "remove",
   ["os.rename"] = changes_folder "rename",
@@ -226,14 +234,13 @@ answers["os.tmpname"] = function()
 end
 
 answers["os.execute"] = function(command)
-  local is_vouched = effects.will_start(tostring(command))
+  local is_vouched = effects.will_start "sh"
   if is_on_every_rank() and not is_vouched then return true, files.once(os.execute, command) end
 end
 
-answers["io.popen"] = function(command)
-  if not effects.will_start(tostring(command)) and is_on_every_rank() then
-    local problem = "under MPI every rank would start '%s': declare its function with dgca.pure"
-    check.fail(problem:format(command))
+answers["io.popen"] = function()
+  if not effects.will_start "sh" and is_on_every_rank() then
+    check.fail "under MPI every rank would start this command: declare its function with dgca.pure"
   end
 end
 
@@ -292,7 +299,11 @@ function answers.require(name)
   local path = own or usual
   if path and not is_held() then files.will_read { kind = "file", name = path, module = name } end
   if not own then
-    return files.script_folder and ("no module '%s' beside the script"):format(name)
+    return files.script_folder
+      and ("no module '%s' beside the script%s"):format(
+        name,
+        package.searchers[3] and "" or ", and the sandbox looks nowhere else"
+      )
   end
   local chunk, problem = loadfile(own)
   return chunk or error(("error loading module '%s':\n\t%s"):format(name, problem), 0), own

@@ -20,6 +20,7 @@ local PATIENCE = 90 -- seconds for a file to reach another rank; NFS may cache i
 ---@class dgca.Files
 ---@field folder? string The latest experiment's.
 ---@field script_folder? string Where `require` looks first.
+---@field has_unknown_input? boolean Whether it has heard from a command, or from standard input.
 ---@field stand_ins? dgca.StandIns
 ---@field on_input? fun(input: dgca.Input) Told once of each that the run has not written.
 ---@field on_output? fun(path: string, mode: string) Told before a file is opened to be written.
@@ -156,7 +157,7 @@ end
 ---@param input dgca.Input
 function files.note_input(input)
   local kind, name = input.kind, input.name
-  if not files.temporary[name] then files.tell_readers(input) end
+  files.tell_readers(input)
   if noted[kind .. name] then return end
   noted[kind .. name] = true
   if kind == "file" and (files.temporary[name] or files.has_written(name)) then return end

@@ -18,7 +18,7 @@ local HARMLESS =
 
 -- The experiment must know of these. The rest are heard only within watched items, and under MPI.
 local ALWAYS_HEARD = set_of [[io.open io.lines io.input io.output loadfile dofile list_folder
-  os.getenv os.tmpname os.exit os.rename os.remove]]
+  io.read io.popen os.execute os.getenv os.tmpname os.exit os.rename os.remove]]
 
 ---@param library table
 ---@param prefix string

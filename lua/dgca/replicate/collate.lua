@@ -1,6 +1,6 @@
 -- One table from many runs, as tidy rows.
 local dgca = require "dgca"
-local find_runs = require "dgca.replicate.runs"
+local find_runs = require("dgca.replicate.runs").find
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
 local params = require "dgca.experiment.params"
@@ -80,6 +80,14 @@ function collate.folders(folders, name)
   local runs = {}
   for _, group in ipairs(groups) do
     table.move(group.runs, 1, #group.runs, #runs + 1, runs)
+  end
+  for _, run in ipairs(runs) do
+    if run.record.is_unfinished then
+      check.fail("'%s' has not finished: finish that run with --resume, or leave it out", run.path)
+    end
+  end
+  for _, phrase in ipairs(require("dgca.replicate.runs").differences(runs)) do
+    io.stderr:write("dgca: ", phrase, "\n")
   end
   return collate.gather(runs, file).rows
 end

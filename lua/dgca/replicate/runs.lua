@@ -4,6 +4,7 @@ local folder = require "dgca.experiment.folder"
 local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local disk = require "dgca.internal.disk"
+local lists = require "dgca.support.lists"
 
 local DEEPEST = 16 -- a link may lead round in a circle
 
@@ -17,6 +18,29 @@ local DEEPEST = 16 -- a link may lead round in a circle
 ---@class dgca.internal.Replicates
 ---@field record dgca.ExperimentRecord That of the first.
 ---@field runs dgca.internal.FoundRun[] By seed.
+
+local runs = {}
+
+---What is not the same in all of some runs, besides their seeds and parameters.
+---@param list dgca.internal.FoundRun[]
+---@return string[] phrases
+function runs.differences(list)
+  local first, differs = {}, {}
+  local function compare(what, value)
+    first[what] = first[what] or value
+    differs[what] = differs[what] or first[what] ~= value or nil
+  end
+  for _, run in ipairs(list) do
+    compare("the script", run.source or "")
+    for _, note in ipairs(run.record.inputs or {}) do
+      compare(("'%s'"):format(note.path), note.digest)
+    end
+  end
+  return lists.map(
+    lists.keys(differs),
+    function(what) return what .. " was not the same in all of these runs" end
+  )
+end
 
 ---@param path string
 ---@param visit fun(run: dgca.internal.FoundRun)
@@ -43,7 +67,7 @@ end
 ---@return dgca.internal.Replicates[]
 ---@return string? barren The first of `paths` that holds no run.
 ---@return string[] lost The folders of seeds that have a log but no record.
-return function(paths)
+function runs.find(paths)
   local groups, by_key, seen, lost, count, barren = {}, {}, {}, {}, 0, nil
   local function add(run)
     local path, record = run.path, run.record
@@ -74,3 +98,5 @@ return function(paths)
   end
   return groups, barren, lost
 end
+
+return runs

@@ -63,7 +63,7 @@ end
 ---@param root string
 ---@return string?
 local function any_run_in(root)
-  local group = require "dgca.replicate.runs"({ root })[1]
+  local group = require("dgca.replicate.runs").find({ root })[1]
   return group and group.runs[1].path
 end
 
@@ -88,7 +88,14 @@ local function plan_of(script, source, flags, words)
     and (any_run_in(reused) or error(("'%s' holds no run to reuse"):format(reused), 0))
   local root = root_of(script, flags)
   local resumed = any_run_in(root)
-  local old_source = resumed and select(2, folder.read(resumed))
+  local old, old_source
+  if resumed then
+    old, old_source = folder.read(resumed)
+  end
+  local change = require("dgca.experiment.inputs").obstacles(old and old.inputs or {})[1]
+  if change then
+    error(("cannot resume '%s': %s; '--reuse %s' starts anew"):format(root, change, root), 0)
+  end
   if old_source and old_source ~= source then
     local problem =
       "cannot resume '%s': its script differs from this one at line %d; '--reuse %s' starts anew"

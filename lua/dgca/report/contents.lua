@@ -1,6 +1,6 @@
 -- The runs of one script as a part of the report: their tables, figures and commands.
 local dgca = require "dgca"
-local find_runs = require "dgca.replicate.runs"
+local find_runs = require("dgca.replicate.runs").find
 local html = require "dgca.report.html"
 local build = require "dgca.internal.build"
 local disk = require "dgca.internal.disk"
@@ -154,7 +154,7 @@ end
 ---@param is_inner? boolean Its command is that of the experiment round it.
 ---@return string
 local function script_part(groups, is_inner)
-  local runs, entries, heading, figures, sources = {}, {}, {}, {}, {}
+  local runs, entries, heading, figures = {}, {}, {}, {}
   local differing, is_alone = arrange(groups), not (groups[2] or groups[1].runs[2])
   for _, group in ipairs(groups) do
     local first, failed = #runs + 1, {}
@@ -177,13 +177,12 @@ local function script_part(groups, is_inner)
     end
   end
   for _, run in ipairs(runs) do
-    sources[run.source or ""] = true
     for name, is_folder in next, run.files do
       entries[name] = is_folder
     end
   end
-  if next(sources, (next(sources))) then
-    table.insert(heading, html.problem "The script was not the same in all of these runs.")
+  for _, phrase in ipairs(require("dgca.replicate.runs").differences(runs)) do
+    table.insert(heading, html.problem(phrase:gsub("^the", "The") .. "."))
   end
   local finished = { runs = runs, entries = entries, differing = differing, is_alone = is_alone }
   return table.concat(heading) .. results_part(finished, table.concat(figures))

@@ -1,7 +1,7 @@
 -- dgca.report: results folders as one page.
 local contents_of = require "dgca.report.contents"
 local dgca = require "dgca"
-local find_runs = require "dgca.replicate.runs"
+local find_runs = require("dgca.replicate.runs").find
 local html = require "dgca.report.html"
 local build = require "dgca.internal.build"
 local check = require "dgca.internal.check"

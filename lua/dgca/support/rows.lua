@@ -15,6 +15,7 @@ function rows.cell(value)
   if value == nil then return "" end
   if value ~= value then return "NaN" end
   if math.type(value) ~= "float" then return (tostring(value):gsub("%c", " ")) end
+  if value > 0.9999 and value < 0.99999995 then return ("%.7g"):format(value) end -- a share that is not whole
   return (math.abs(value) >= 1e4 and math.abs(value) < 1e12 and "%.0f" or "%.4g"):format(value)
 end
 

@@ -93,7 +93,7 @@ local jobs = {
 
 local function with_checkpoints(job, size)
   local path = os.tmpname()
-  checkpoints.open { path = path, run = 0, reserved = {} }
+  checkpoints.open { path = path, run = 0, start = 0, reserved = {} }
   job(size)
   checkpoints.open(nil)
   os.remove(path)

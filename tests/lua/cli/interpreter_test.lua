@@ -104,3 +104,17 @@ test("--new writes a template that runs, and never overwrites a file", function(
   local output, status = run("mine.lua --evaluations 1000 --seed 1", before)
   assert(status == 0 and output:find "halting", output)
 end)
+
+test("table.sort leaves the equal items of a long list in their order", function()
+  for _, count in ipairs { 101, 128, 1000 } do
+    local rows = dgca.map(
+      count,
+      function(i) return { key = math.min(i, count - i) // 3, place = i } end
+    )
+    table.sort(rows, function(a, b) return a.key < b.key end)
+    for i = 2, count do
+      local a, b = rows[i - 1], rows[i]
+      assert(a.key < b.key or a.key == b.key and a.place < b.place)
+    end
+  end
+end)

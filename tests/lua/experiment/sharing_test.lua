@@ -10,7 +10,7 @@ local function workplace(files)
   end
   return function(folder, line)
     local command = 'cd %s/%s && unset LUA_PATH && dgca() { %s "$@"; } && %s'
-    return support.shell(command:format(quote(root), folder, quote(support.dgca), line))
+    return support.shell(command:format(quote(root), folder, support.dgca, line))
   end,
     root
 end
@@ -134,4 +134,30 @@ test("a stranger's folder cannot make a replay fetch other files", function()
   )
   expect("is missing", 1, run("colleague", "dgca --sandbox --replay sent"))
   equal(run("colleague", "grep -rl SECRET results"), "")
+end)
+
+test("a replay does not roll a live file back", function()
+  local run =
+    workplace { ["paper/s.lua"] = "dgca.experiment() dgca.save('n.json', dgca.load 'n.json' + 1)" }
+  run("paper", "dgca -e 'dgca.save(\"n.json\", 1)' && dgca s.lua --out a && dgca s.lua --out b")
+  expect("would overwrite 'n.json'", 1, run("paper", "dgca --replay a"))
+  expect("3\n", 0, run("paper", "dgca -e 'print(dgca.load \"n.json\")'"))
+end)
+
+test("runs on different data are not pooled in silence, nor one that failed", function()
+  local run = workplace(PAPER)
+  run(
+    "paper",
+    "dgca s.lua --seed 1..2 --out all/a && echo 6 >data/numbers.txt && dgca s.lua --seed 3 --out all/b"
+  )
+  expect(
+    "cannot resume 'all/a': 'data/numbers.txt' has changed",
+    2,
+    run("paper", "dgca s.lua --seed 1..4 --resume all/a")
+  )
+  local collate = [[dgca -e 'dgca.collate("all", "t")']]
+  expect("'data/numbers.txt' was not the same", 0, run("paper", collate))
+  expect("was not the same", 0, run("paper", "dgca --report all && cat all/report.html"))
+  run("paper", "echo 'error()' >>s.lua; dgca s.lua --seed 5..6 --out all/c")
+  expect("has not finished", 1, run("paper", collate))
 end)

@@ -128,7 +128,7 @@ test("a counter, a memo and a second run of the same function are no change", fu
 end)
 
 test("a file that the fitness reads is a part of it", function()
-  local path = support.directory() .. "/sign.json"
+  local path = os.tmpname()
   local function fitness(x) return dgca.load(path) * x[1] end
   local search = dgca.optimiser.generational { genome = { size = 1 }, population = 5 }
   for _, step in ipairs { { 1, 0 }, { 1, 0 }, { -1, 5 } } do
@@ -136,6 +136,7 @@ test("a file that the fitness reads is a part of it", function()
     search:run(fitness, { generations = 2 })
     equal(rescored(search), step[2])
   end
+  os.remove(path)
 end)
 
 test("an old score does not meet a new target, unless it is asked to be kept", function()
@@ -233,8 +234,7 @@ end)
 test("a search in which nothing is viable says so", function()
   local script =
     "for _ = 1, 2 do dgca.optimiser.novelty { genome = { size = 1 } }:run(function(x) return x.typo end, { evaluations = 50 }) end"
-  local output =
-    support.shell(("%s -e %s"):format(support.quote(support.dgca), support.quote(script)))
+  local output = support.shell(("%s -e %s"):format(support.dgca, support.quote(script)))
   assert(output:find "^dgca: nothing is viable after 50 evaluations[^\n]*\n$", output)
 end)
 
@@ -252,4 +252,37 @@ test("a behaviour on a cell's boundary is in that cell", function()
     )
     equal(#search:population(), cells)
   end
+end)
+
+test("a loop of single generations breeds in each, though the goal drifts", function()
+  for _, islands in ipairs { 1, 2 } do
+    local search =
+      dgca.optimiser.generational { genome = { size = 1 }, population = 6, islands = islands }
+    local aim = 0.5
+    for _ = 1, 10 do
+      aim = aim + 1e-4
+      search:run(function(x) return -math.abs(x[1] - aim) end, { generations = 1 })
+    end
+    equal(
+      { search.generations, #search:history(), search.evaluations - rescored(search) },
+      { 10, 10, 60 * islands }
+    )
+    assert(rescored(search) >= 54 * islands)
+  end
+end)
+
+test("a curriculum's target is met only at its last stage, and winner is no change", function()
+  local search, stage, calls =
+    dgca.optimiser.generational { genome = { size = 1 }, goal = "min" }, 1, 0
+  local function fitness(x)
+    calls = calls + 1
+    return math.abs(x[1] - stage / 4)
+  end
+  local function each(row) stage = math.min(3, row.best < 0.01 and stage + 1 or stage) end
+  equal(search:run(fitness, { target = 0.01, generations = 500, each = each }), "target")
+  support.near(search:best()[1], 0.75, 0.01)
+  local before = rescored(search)
+  search:winner(fitness)
+  search:run(fitness, { generations = 1 })
+  equal(rescored(search), before)
 end)

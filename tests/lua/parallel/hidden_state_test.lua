@@ -4,7 +4,7 @@ local support = require "support"
 support.test("no module of the product keeps anything that a script can change", function()
   local folder, script = support.directory(), "/tests/lua/parallel/hidden_state.lua"
   local command = 'cd %s && DGCA_ZOO=zoo %s -e \'dofile(os.getenv "OLDPWD" .. "%s")\''
-  local output, status = support.shell(command:format(folder, support.quote(support.dgca), script))
+  local output, status = support.shell(command:format(folder, support.dgca, script))
   assert(status == 0, output)
   support.equal(support.read(folder .. "/changed.txt"), "")
 end)

@@ -29,13 +29,13 @@ local function try(folder, number)
   end
 
   local function plain(into)
-    return outcome(quote(support.dgca), "PLAIN = true", "--seed 1 --out " .. into, into)
+    return outcome(support.dgca, "PLAIN = true", "--seed 1 --out " .. into, into)
   end
 
   local function by_chance(words, into, kill)
     local prelude = ("%s(%d, %s)"):format(CHANCE, rng:integer(1 << 30), kill)
     words = ("%s -j %d"):format(words, rng:integer(3))
-    return outcome(launcher or quote(support.dgca), prelude, words, into), prelude .. " " .. words
+    return outcome(launcher or support.dgca, prelude, words, into), prelude .. " " .. words
   end
 
   local expected = plain "plain"

@@ -10,9 +10,7 @@ local function workplace(script)
   support.write(folder .. "/s.lua", script)
   return function(words)
     local command = "cd %s && LUA_CPATH=%s %s %s"
-    return (
-      support.shell(command:format(quote(folder), quote(modules), quote(support.dgca), words))
-    )
+    return (support.shell(command:format(quote(folder), quote(modules), support.dgca, words)))
   end,
     folder
 end
@@ -119,12 +117,23 @@ test("a resume forgets what 'stop' said if a variable that the run read has chan
     local search, goal = dgca.optimiser.random { genome = { size = 1 } }, tonumber(os.getenv "GOAL")
     search:run(function(x) return x[1] end, { stop = function(row) return row.generation == goal end })
     print(search.generations)]]
-  has(run(("-v; GOAL=2 %s s.lua --out a"):format(quote(support.dgca))), "\n2\n")
-  has(run(("-v; GOAL=5 %s s.lua --resume a"):format(quote(support.dgca))), "\n5\n")
+  has(run(("-v; GOAL=2 %s s.lua --out a"):format(support.dgca)), "\n2\n")
+  has(run(("-v; GOAL=5 %s s.lua --resume a"):format(support.dgca)), "\n5\n")
 end)
 
 test("a reuse names each parameter that is not the script's default", function()
   local run = workplace "dgca.experiment { params = { size = 1, rate = 0.5, name = 'a' } }"
   run "s.lua --size 3 --out a"
   has(run "s.lua --reuse a --out b --rate 0.25", "--size 3 (default 1) from a")
+end)
+
+test("an object that a command's answer went into is not taken for the same", function()
+  local run, folder = workplace [[
+    dgca.experiment()
+    local scale = dgca.pure(require "foreign").scaler(io.popen("cat factor"):read "n")
+    print(dgca.map(2, function(i) return scale(i) end)[2])]]
+  support.write(folder .. "/factor", "2")
+  run "s.lua --out a"
+  support.write(folder .. "/factor", "3")
+  has(run "s.lua --reuse a --out b", "6\ndgca: took 0 items")
 end)

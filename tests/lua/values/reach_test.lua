@@ -48,6 +48,7 @@ test(
     local reads_a = "return function() return s.inner.a + math.sin(1) end"
     local one = made(reads_a, { inner = { a = 1, b = 1 } })
     equal(made("\n\n" .. reads_a, { inner = { a = 1, b = 2 }, c = 3 }), one)
+    equal(made("local other, s = 1, s " .. reads_a, { inner = { a = 1 } }), one)
     assert(made(reads_a, { inner = { a = 2 } }) ~= one)
     assert(made(reads_a:gsub("sin", "cos"), { inner = { a = 1 } }) ~= one)
     for _, code in ipairs {
