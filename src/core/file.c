@@ -79,20 +79,20 @@ Status file_write(const char *path, const void *bytes, size_t size) {
     bool sent = write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size, false);
     return sent ? STATUS_OK : refused("write", path);
   }
-  char resolved[PATH_MAX], draft[PATH_MAX + 32];
+  char resolved[PATH_MAX], part[PATH_MAX + 32];
   const char *target = exists ? realpath(path, resolved) : path;  // a link stays a link
   if (!target || (exists && access(target, W_OK))) return refused("write", path);
-  sigset_t stops, before;  // held back meanwhile, so that only `kill -9` can leave the draft behind
+  sigset_t stops, before;  // held back meanwhile, so that only `kill -9` can leave the part behind
   sigemptyset(&stops);
   sigaddset(&stops, SIGTERM);
   sigaddset(&stops, SIGHUP);
   sigprocmask(SIG_BLOCK, &stops, &before);
-  snprintf(draft, sizeof draft, "%s.%ld.part", target, (long)getpid());
-  int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+  snprintf(part, sizeof part, "%s.%ld.part", target, (long)getpid());
+  int file = open(part, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
   if (file >= 0 && exists) fchmod(file, info.st_mode & 0777);
-  bool done = write_and_close(file, bytes, size, true) && rename(draft, target) == 0;
+  bool done = write_and_close(file, bytes, size, true) && rename(part, target) == 0;
   Status status = done ? STATUS_OK : refused("write", path);
-  if (!done) unlink(draft);
+  if (!done) unlink(part);
   sigprocmask(SIG_SETMASK, &before, NULL);
   return status;
 }

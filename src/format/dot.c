@@ -252,7 +252,7 @@ static bool starts_graph(const Reader *reader) {
 
 Status dot_parse(const Text *text, GraphDraft *draft) {
   SCOPED_BY(reader_release) Reader reader = {.tokens.next = {text->bytes, 1}, .draft = draft};
-  draft->labels_are_shown = true;  // and are often a whole record or table
+  draft->labels_are_shown = true;  // and are often a whole table of fields
   TRY(next(&reader));
   if (is_at(&reader, DOT_END)) return FAIL(STATUS_INVALID, "it holds no graph");
   TRY(pass(&reader, DOT_STRICT));

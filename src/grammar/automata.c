@@ -10,8 +10,8 @@
 static void set_first_weights(Automata *network) {
   Random random = random_stream(0, 0);
   double *weight = network->weights;
-  for (uint32_t i = 0; i < network->layout->size; i++) {
-    const Processor *processor = network->layout->nodes[i].processor;
+  for (uint32_t i = 0; i < network->netlist->size; i++) {
+    const Processor *processor = network->netlist->nodes[i].processor;
     double spread = sqrt(12.0 / (processor->input_width + 1));  // gives the sum a variance near 1
     for (uint32_t j = 0; j < processor->weight_count; j++) {
       *weight++ =
@@ -21,20 +21,20 @@ static void set_first_weights(Automata *network) {
 }
 
 static Status allocate_numbers(Automata *network) {
-  const Layout *layout = network->layout;
-  size_t widest = 0, value_count = layout->value_count;
-  for (uint32_t i = 0; i < layout->size; i++) {
-    const Processor *processor = layout->nodes[i].processor;
+  const Netlist *netlist = network->netlist;
+  size_t widest = 0, value_count = netlist->value_count;
+  for (uint32_t i = 0; i < netlist->size; i++) {
+    const Processor *processor = netlist->nodes[i].processor;
     network->weight_count += processor->weight_count;
     if (processor->input_width > widest) widest = processor->input_width;
   }
   TRY(ALLOCATE_ZEROED(network->weights, network->weight_count + 2 * value_count +
-                                            layout->site_count + network->output_width +
+                                            netlist->site_count + network->output_width +
                                             2 * widest));
   network->values = network->weights + network->weight_count;
   network->states = network->values + value_count;
-  for (uint32_t i = 0; i < layout->site_count; i++) network->states[i] = NAN;
-  network->next = network->states + layout->site_count;
+  for (uint32_t i = 0; i < netlist->site_count; i++) network->states[i] = NAN;
+  network->next = network->states + netlist->site_count;
   network->outputs = network->next + value_count;
   network->gathered = network->outputs + network->output_width;
   network->blame = network->gathered + widest;
@@ -42,13 +42,13 @@ static Status allocate_numbers(Automata *network) {
   return STATUS_OK;
 }
 
-Status automata_make(const Grammar *grammar, Layout *layout, Growth growth, Settling settling,
+Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Settling settling,
                      Automata **result) {
   SCOPED_BY(automata_free_at) Automata *network = NULL;
   TRY(ALLOCATE(network, 1));
   const Signature *ports = grammar_signature(grammar);
   *network = (Automata){.grammar = grammar_retain(grammar),
-                        .layout = layout_retain(layout),
+                        .netlist = netlist_retain(netlist),
                         .max_size = growth.max_size,
                         .growth_depth = growth.depth,
                         .settling = settling,
@@ -63,19 +63,19 @@ Status automata_make(const Grammar *grammar, Layout *layout, Growth growth, Sett
 void automata_free(Automata *network) {
   if (!network) return;
   memory_free(network->weights);
-  layout_release(network->layout);
+  netlist_release(network->netlist);
   grammar_release(network->grammar);
   memory_free(network);
 }
 
 void automata_rest(Automata *network) {
-  memset(network->values, 0, network->layout->value_count * sizeof *network->values);
+  memset(network->values, 0, network->netlist->value_count * sizeof *network->values);
 }
 
 static inline Activity activity_of(const Automata *network, const Node *node, double *values,
                                    double *weights) {
   const Signature *ports = &node->processor->signature;
-  signals_gather(network->values, network->layout->sources + node->first_source, ports->inputs,
+  signals_gather(network->values, network->netlist->sources + node->first_source, ports->inputs,
                  ports->input_count, network->gathered);
   return (Activity){.processor = node->processor,
                     .inputs = network->gathered,
@@ -86,8 +86,8 @@ static inline Activity activity_of(const Automata *network, const Node *node, do
 // Steps either the delays or all the others, into `target`.
 static Status sweep(Automata *network, bool delays, double *target) {
   double *weights = network->weights;
-  const Node *end = network->layout->nodes + network->layout->size;
-  for (const Node *node = network->layout->nodes; node != end; node++) {
+  const Node *end = network->netlist->nodes + network->netlist->size;
+  for (const Node *node = network->netlist->nodes; node != end; node++) {
     if ((node->processor->kind == KIND_DELAY) == delays) {
       Activity activity = activity_of(network, node, target, weights);
       TRY(processor_step(&activity));
@@ -99,16 +99,16 @@ static Status sweep(Automata *network, bool delays, double *target) {
 
 // Leaves in `next` what a synchronous update would give.
 static Status look_ahead(Automata *network, bool delays) {
-  memcpy(network->next, network->values, network->layout->value_count * sizeof(double));
+  memcpy(network->next, network->values, network->netlist->value_count * sizeof(double));
   return sweep(network, delays, network->next);
 }
 
 static void advance(Automata *network) {
-  memcpy(network->values, network->next, network->layout->value_count * sizeof(double));
+  memcpy(network->values, network->next, network->netlist->value_count * sizeof(double));
 }
 
 static bool would_change(const Automata *network) {
-  for (uint32_t i = network->input_width; i < network->layout->value_count; i++) {
+  for (uint32_t i = network->input_width; i < network->netlist->value_count; i++) {
     if (!(fabs(network->next[i] - network->values[i]) <= network->settling.tolerance)) return true;
   }
   return false;
@@ -116,7 +116,7 @@ static bool would_change(const Automata *network) {
 
 static Status settle(Automata *network, bool *stable) {
   *stable = true;
-  if (settles_in_one_pass(network->layout, network->settling))
+  if (settles_in_one_pass(network->netlist, network->settling))
     return sweep(network, false, network->values);
   for (uint32_t cycle = 0;; cycle++) {
     TRY(look_ahead(network, false));
@@ -128,14 +128,14 @@ static Status settle(Automata *network, bool *stable) {
 }
 
 Status automata_run(Automata *network, const double *pattern, bool *stable) {
-  if (network->layout->has_delays) {
+  if (network->netlist->has_delays) {
     TRY(look_ahead(network, true));
     advance(network);
   }
   memcpy(network->values, pattern, network->input_width * sizeof *pattern);
   TRY(settle(network, stable));
   const Signature *ports = grammar_signature(network->grammar);
-  signals_gather(network->values, network->layout->sources, ports->outputs, ports->output_count,
+  signals_gather(network->values, network->netlist->sources, ports->outputs, ports->output_count,
                  network->outputs);
   return STATUS_OK;
 }
@@ -147,21 +147,21 @@ Status automata_teach(Automata *network, const Node *node, double *weights) {
   activity.errors = errors + node->first_value;
   activity.blame = memset(network->blame, 0, processor->input_width * sizeof *errors);
   TRY(processor_learn(&activity));
-  signals_scatter(errors, network->layout->sources + node->first_source,
+  signals_scatter(errors, network->netlist->sources + node->first_source,
                   processor->signature.inputs, processor->signature.input_count, activity.blame);
   return STATUS_OK;
 }
 
 Status automata_learn(Automata *network, const double *label) {
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   const Signature *ports = grammar_signature(network->grammar);
-  double *errors = memset(network->next, 0, layout->value_count * sizeof *errors);
+  double *errors = memset(network->next, 0, netlist->value_count * sizeof *errors);
   for (uint32_t i = 0; i < network->output_width; i++)
     network->outputs[i] = label[i] - network->outputs[i];
-  signals_scatter(errors, layout->sources, ports->outputs, ports->output_count, network->outputs);
+  signals_scatter(errors, netlist->sources, ports->outputs, ports->output_count, network->outputs);
 
   double *weights = network->weights + network->weight_count;
-  for (const Node *node = layout->nodes + layout->size; node-- != layout->nodes;) {
+  for (const Node *node = netlist->nodes + netlist->size; node-- != netlist->nodes;) {
     weights -= node->processor->weight_count;
     TRY(automata_teach(network, node, weights));
   }

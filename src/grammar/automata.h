@@ -11,9 +11,9 @@ typedef struct {
 
 enum { DEFAULT_CYCLES = 100 };
 
-// Whether one pass in the layout's order gives what the updates would settle on.
-static inline bool settles_in_one_pass(const Layout *layout, Settling settling) {
-  return !layout->has_loops && (settling.cycles == 0 || layout->depth <= settling.cycles);
+// Whether one pass in the netlist's order gives what the updates would settle on.
+static inline bool settles_in_one_pass(const Netlist *netlist, Settling settling) {
+  return !netlist->has_loops && (settling.cycles == 0 || netlist->depth <= settling.cycles);
 }
 
 static inline uint32_t cycle_limit(Settling settling) {
@@ -22,7 +22,7 @@ static inline uint32_t cycle_limit(Settling settling) {
 
 typedef struct {
   Grammar *grammar;
-  Layout *layout;
+  Netlist *netlist;
   uint32_t max_size, growth_depth;
   Settling settling;
   uint32_t input_width, output_width;
@@ -34,8 +34,8 @@ typedef struct {
   double *next, *gathered, *blame;  // workspace
 } Automata;
 
-// At rest, with its processors' first weights. `layout` was expressed from `grammar` by `growth`.
-Status automata_make(const Grammar *grammar, Layout *layout, Growth growth, Settling settling,
+// At rest, with its processors' first weights. `netlist` was expressed from `grammar` by `growth`.
+Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Settling settling,
                      Automata **result);
 void automata_free(Automata *network);  // accepts NULL
 

@@ -12,7 +12,7 @@ static const uint64_t NOTHING[WIDE];
 
 typedef struct {
   const Dataset *dataset;
-  const Layout *layout;
+  const Netlist *netlist;
   Settling settling;
   uint64_t *values, *next;
   size_t wrong, unstable;
@@ -76,12 +76,12 @@ ALWAYS_INLINE void step_small_gate(uint64_t table, const uint64_t *a, const uint
 
 // Steps either the delays or all the others, into `target`.
 ALWAYS_INLINE void sweep(const Bench *bench, bool delays, uint64_t *target, size_t width) {
-  const Layout *layout = bench->layout;
+  const Netlist *netlist = bench->netlist;
   const uint64_t *values = bench->values;
-  for (const Node *node = layout->nodes, *end = node + layout->size; node != end; node++) {
+  for (const Node *node = netlist->nodes, *end = node + netlist->size; node != end; node++) {
     const Processor *gate = node->processor;
     if ((gate->kind == KIND_DELAY) != delays) continue;
-    const uint32_t *sources = layout->sources + node->first_source;
+    const uint32_t *sources = netlist->sources + node->first_source;
     uint64_t *output = target + node->first_value * width;
     if (gate->input_width == 2) {
       step_small_gate(gate->table, values + sources[0] * width, values + sources[1] * width, output,
@@ -96,7 +96,7 @@ ALWAYS_INLINE void sweep(const Bench *bench, bool delays, uint64_t *target, size
 }
 
 ALWAYS_INLINE void look_ahead(const Bench *bench, bool delays, size_t width) {
-  memcpy(bench->next, bench->values, bench->layout->value_count * width * sizeof(uint64_t));
+  memcpy(bench->next, bench->values, bench->netlist->value_count * width * sizeof(uint64_t));
   sweep(bench, delays, bench->next, width);
 }
 
@@ -108,7 +108,7 @@ ALWAYS_INLINE void advance(Bench *bench) {
 
 ALWAYS_INLINE size_t count_changing(const Bench *bench, const uint64_t *live, size_t width) {
   uint64_t changing[WIDE] = {0};
-  for (size_t i = 0; i < bench->layout->value_count * width; i += width) {
+  for (size_t i = 0; i < bench->netlist->value_count * width; i += width) {
     for (size_t w = 0; w < width; w++) changing[w] |= bench->values[i + w] ^ bench->next[i + w];
   }
   size_t count = 0;
@@ -117,7 +117,7 @@ ALWAYS_INLINE size_t count_changing(const Bench *bench, const uint64_t *live, si
 }
 
 ALWAYS_INLINE Status settle(Bench *bench, const uint64_t *live, size_t width) {
-  if (settles_in_one_pass(bench->layout, bench->settling)) {
+  if (settles_in_one_pass(bench->netlist, bench->settling)) {
     sweep(bench, false, bench->values, width);
     return STATUS_OK;
   }
@@ -137,7 +137,7 @@ ALWAYS_INLINE Status settle(Bench *bench, const uint64_t *live, size_t width) {
 ALWAYS_INLINE Status present(Bench *bench, const uint64_t *row, const uint64_t *live,
                              size_t width) {
   const Dataset *dataset = bench->dataset;
-  if (bench->layout->has_delays) {
+  if (bench->netlist->has_delays) {
     look_ahead(bench, true, width);
     advance(bench);
   }
@@ -145,7 +145,7 @@ ALWAYS_INLINE Status present(Bench *bench, const uint64_t *row, const uint64_t *
   TRY(settle(bench, live, width));
   const uint64_t *label = row + dataset->input_width * width;
   for (uint32_t i = 0; i < dataset->output_width; i++) {
-    const uint64_t *output = bench->values + bench->layout->sources[i] * width;
+    const uint64_t *output = bench->values + bench->netlist->sources[i] * width;
     for (size_t w = 0; w < width; w++) bench->wrong += bit_count((output[w] ^ *label++) & live[w]);
   }
   return interrupt_check();
@@ -155,14 +155,14 @@ ALWAYS_INLINE Status present_all(Bench *bench, size_t width) {
   const Dataset *dataset = bench->dataset;
   const uint64_t *row = dataset->words;
   bool remembers =
-      bench->layout->has_delays || !settles_in_one_pass(bench->layout, bench->settling);
+      bench->netlist->has_delays || !settles_in_one_pass(bench->netlist, bench->settling);
   for (size_t left = sequence_count(dataset); left;) {
     uint64_t live[WIDE];
     for (size_t w = 0; w < width; w++) {
       live[w] = left >= 64 ? UINT64_MAX : bit_of((uint32_t)left) - 1;
       left -= bit_count(live[w]);
     }
-    if (remembers) memset(bench->values, 0, bench->layout->value_count * width * sizeof *row);
+    if (remembers) memset(bench->values, 0, bench->netlist->value_count * width * sizeof *row);
     for (size_t step = 0; step < dataset->sequence; step++) {
       TRY(present(bench, row, live, width));
       row += (dataset->input_width + dataset->output_width) * width;
@@ -175,12 +175,12 @@ CPU_CLONES static Status present_blocks(Bench *bench) {
   return block_words(bench->dataset) == 1 ? present_all(bench, 1) : present_all(bench, WIDE);
 }
 
-Status bitwise_test(const Dataset *dataset, const Layout *layout, Settling settling,
+Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome) {
-  size_t words = layout->value_count * block_words(dataset);
+  size_t words = netlist->value_count * block_words(dataset);
   SCOPED uint64_t *space = NULL;
   TRY(ALLOCATE(space, 2 * words));
-  Bench bench = {dataset, layout, settling, space, space + words, 0, 0};
+  Bench bench = {dataset, netlist, settling, space, space + words, 0, 0};
   TRY(present_blocks(&bench));
   *outcome = (Outcome){(double)bench.wrong / ((double)dataset->count * dataset->output_width),
                        bench.unstable};

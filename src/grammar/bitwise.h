@@ -4,5 +4,5 @@
 #include "grammar/dataset.h"
 
 Status bitwise_pack(const Dataset *dataset, uint64_t **words);
-Status bitwise_test(const Dataset *dataset, const Layout *layout, Settling settling,
+Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome);

@@ -156,8 +156,8 @@ static uint64_t hash_of(const Cell *cell) {
   return hash_mix(hash);
 }
 
-Status cell_make(const Cell *draft, const Signature *const *units, uint32_t number, Cell **result) {
-  Cell cell = *draft;
+Status cell_make(const Cell *spec, const Signature *const *units, uint32_t number, Cell **result) {
+  Cell cell = *spec;
   if (cell.part_count == 0) {  // so that terminals that act alike are equal
     cell.outputs[1] = cell.outputs[0];
     cell.limit = 0;
@@ -193,13 +193,13 @@ Status cell_make_terminal(Processor *processor, Cell **result) {
   Reference *outputs = wires + ports->input_count;
   for (uint32_t i = 0; i < ports->input_count; i++) wires[i] = (Reference){CELL_INPUTS, i};
   for (uint32_t i = 0; i < ports->output_count; i++) outputs[i] = (Reference){0, i};
-  Cell draft = {.signature = *ports,
-                .own_count = 1,
-                .processors = &processor,
-                .first_wire = (uint32_t[]){0, ports->input_count},
-                .wires = wires,
-                .outputs = {outputs}};
-  return cell_make(&draft, &ports, 0, result);
+  Cell spec = {.signature = *ports,
+               .own_count = 1,
+               .processors = &processor,
+               .first_wire = (uint32_t[]){0, ports->input_count},
+               .wires = wires,
+               .outputs = {outputs}};
+  return cell_make(&spec, &ports, 0, result);
 }
 
 Cell *cell_retain(const Cell *cell) {

@@ -51,8 +51,8 @@ static inline uint32_t cell_wire_count(const Cell *cell) {
 }
 
 // The one type check: every reference must exist and have its port's type. `units` holds the
-// signature of each unit; `number` names a nameless cell in messages. Copies all of `draft`.
-Status cell_make(const Cell *draft, const Signature *const *units, uint32_t number, Cell **result);
+// signature of each unit; `number` names a nameless cell in messages. Copies all of `spec`.
+Status cell_make(const Cell *spec, const Signature *const *units, uint32_t number, Cell **result);
 
 // The terminal that is one processor's interface to others.
 Status cell_make_terminal(Processor *processor, Cell **result);

@@ -6,9 +6,9 @@
 #include "grammar/bitwise.h"
 #include "grammar/development.h"
 
-Status dataset_make(const Dataset *draft, Dataset **result) {
-  Dataset dataset = *draft;
-  const Signature *ports = &draft->signature;
+Status dataset_make(const Dataset *spec, Dataset **result) {
+  Dataset dataset = *spec;
+  const Signature *ports = &spec->signature;
   if (dataset.count % dataset.sequence) {
     return FAIL(STATUS_INVALID, "%zu patterns do not divide into sequences of %zu", dataset.count,
                 dataset.sequence);
@@ -60,7 +60,7 @@ static Status present(const Dataset *dataset, Automata *network, size_t row, boo
 
 static Status train_once(const Dataset *dataset, Automata *network) {
   SCOPED_BY(epoch_clear) Epoch epoch = {0};
-  bool develops = network->layout->site_count > 0;
+  bool develops = network->netlist->site_count > 0;
   if (develops) TRY(epoch_begin(&epoch, network));
   for (size_t row = 0; row < dataset->count; row++) {
     bool stable;
@@ -75,7 +75,7 @@ static Status train_once(const Dataset *dataset, Automata *network) {
 Status dataset_train(const Dataset *dataset, Automata *network, uint32_t epochs) {
   HOLD(dataset);
   TRY(check_fit(dataset, network->grammar));
-  bool changes = network->layout->learns || network->layout->site_count;
+  bool changes = network->netlist->learns || network->netlist->site_count;
   for (uint32_t epoch = 0; changes && epoch < epochs; epoch++) TRY(train_once(dataset, network));
   automata_rest(network);
   return STATUS_OK;
@@ -100,8 +100,8 @@ static Status test_one_by_one(const Dataset *dataset, Automata *network, Outcome
 Status dataset_test(const Dataset *dataset, Automata *network, Outcome *outcome) {
   HOLD(dataset);
   TRY(check_fit(dataset, network->grammar));
-  TRY(network->layout->is_boolean
-          ? bitwise_test(dataset, network->layout, network->settling, outcome)
+  TRY(network->netlist->is_boolean
+          ? bitwise_test(dataset, network->netlist, network->settling, outcome)
           : test_one_by_one(dataset, network, outcome));
   automata_rest(network);
   return STATUS_OK;
@@ -112,12 +112,12 @@ Status dataset_score(const Dataset *dataset, const Grammar *grammar, double *err
   TRY(check_fit(dataset, grammar));
   Outcome outcome = {.error = NAN};
   SCOPED_BY(automata_free_at) Automata *network = NULL;
-  SCOPED_LAYOUT *layout = NULL;
-  TRY(grammar_express(grammar, dataset->growth, NULL, &layout));
-  if (layout && layout->is_boolean && !layout->site_count) {
-    TRY(bitwise_test(dataset, layout, dataset->settling, &outcome));
-  } else if (layout) {
-    TRY(automata_make(grammar, layout, dataset->growth, dataset->settling, &network));
+  SCOPED_NETLIST *netlist = NULL;
+  TRY(grammar_express(grammar, dataset->growth, NULL, &netlist));
+  if (netlist && netlist->is_boolean && !netlist->site_count) {
+    TRY(bitwise_test(dataset, netlist, dataset->settling, &outcome));
+  } else if (netlist) {
+    TRY(automata_make(grammar, netlist, dataset->growth, dataset->settling, &network));
     TRY(dataset_train(dataset, network, dataset->epochs));
     TRY(dataset_test(dataset, network, &outcome));
   }

@@ -24,8 +24,8 @@ typedef struct {
   size_t unstable;  // patterns on which the cycles ran out
 } Outcome;
 
-Status dataset_make(const Dataset *draft, Dataset **result);  // copies all that `draft` points to
-void dataset_release(Dataset *dataset);                       // accepts NULL
+Status dataset_make(const Dataset *spec, Dataset **result);  // copies all that `spec` points to
+void dataset_release(Dataset *dataset);                      // accepts NULL
 
 // These hold on to the task, which a custom processor might release, and leave the network at rest.
 Status dataset_train(const Dataset *dataset, Automata *network, uint32_t epochs);

@@ -27,14 +27,14 @@ void epoch_clear(Epoch *epoch) {
 
 // In rising order of address.
 static Status list_residents(const Automata *network, Resident **result) {
-  const Layout *layout = network->layout;
-  TRY(ALLOCATE(*result, layout->size));
+  const Netlist *netlist = network->netlist;
+  TRY(ALLOCATE(*result, netlist->size));
   double *weights = network->weights;
-  for (uint32_t i = 0; i < layout->size; i++) {
-    (*result)[i] = (Resident){layout->nodes[i].address, &layout->nodes[i], weights};
-    weights += layout->nodes[i].processor->weight_count;
+  for (uint32_t i = 0; i < netlist->size; i++) {
+    (*result)[i] = (Resident){netlist->nodes[i].address, &netlist->nodes[i], weights};
+    weights += netlist->nodes[i].processor->weight_count;
   }
-  qsort(*result, layout->size, sizeof **result, address_order);
+  qsort(*result, netlist->size, sizeof **result, address_order);
   return STATUS_OK;
 }
 
@@ -42,10 +42,10 @@ static Status inherit_weights(Automata *heir, const Automata *network) {
   SCOPED Resident *residents = NULL;
   TRY(list_residents(network, &residents));
   double *weights = heir->weights;
-  for (const Node *node = heir->layout->nodes, *end = node + heir->layout->size; node != end;
+  for (const Node *node = heir->netlist->nodes, *end = node + heir->netlist->size; node != end;
        node++) {
     const Resident *old =
-        bsearch(&node->address, residents, network->layout->size, sizeof *old, address_order);
+        bsearch(&node->address, residents, network->netlist->size, sizeof *old, address_order);
     if (old && old->node->processor == node->processor)
       memcpy(weights, old->weights, node->processor->weight_count * sizeof *weights);
     weights += node->processor->weight_count;
@@ -61,21 +61,21 @@ static bool is_to_be_replaced(const Site *site, double state, bool may_grow) {
 
 // `fits` is false, and nothing changes, if the network would be too large.
 static Status regrow(Automata *network, bool may_grow, bool *fits) {
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   SCOPED uint64_t *replaced = NULL;
-  TRY(ALLOCATE(replaced, layout->site_count));
+  TRY(ALLOCATE(replaced, netlist->site_count));
   Growth growth = {
       .max_size = network->max_size, .depth = network->growth_depth, .replaced = replaced};
   bool changes = false;
-  for (uint32_t i = 0; i < layout->site_count; i++) {
-    bool verdict = is_to_be_replaced(&layout->sites[i], network->states[i], may_grow);
-    if (verdict) replaced[growth.replaced_count++] = layout->sites[i].address;
-    changes |= verdict != layout->sites[i].replaced;
+  for (uint32_t i = 0; i < netlist->site_count; i++) {
+    bool verdict = is_to_be_replaced(&netlist->sites[i], network->states[i], may_grow);
+    if (verdict) replaced[growth.replaced_count++] = netlist->sites[i].address;
+    changes |= verdict != netlist->sites[i].replaced;
   }
   *fits = true;
   if (!changes) return STATUS_OK;
   qsort(replaced, growth.replaced_count, sizeof *replaced, address_order);
-  SCOPED_LAYOUT *regrown = NULL;
+  SCOPED_NETLIST *regrown = NULL;
   TRY(grammar_express(network->grammar, growth, NULL, &regrown));
   *fits = regrown != NULL;
   if (!regrown) return STATUS_OK;
@@ -115,14 +115,14 @@ Status epoch_begin(Epoch *epoch, Automata *network) {
   bool fits;
   TRY(regrow(network, true, &fits));
   if (!fits) TRY(regrow(network, false, &fits));
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   TRY(list_residents(network, &epoch->residents));
-  TRY(ALLOCATE(epoch->households, layout->site_count));
-  TRY(ALLOCATE_ZEROED(epoch->sums, layout->site_count));
+  TRY(ALLOCATE(epoch->households, netlist->site_count));
+  TRY(ALLOCATE_ZEROED(epoch->sums, netlist->site_count));
   size_t width = 0;
-  for (uint32_t i = 0; i < layout->site_count; i++) {
-    epoch->households[i] = household_of(&layout->sites[i], epoch->residents, layout->size);
-    width += width_of(&layout->sites[i]);
+  for (uint32_t i = 0; i < netlist->site_count; i++) {
+    epoch->households[i] = household_of(&netlist->sites[i], epoch->residents, netlist->size);
+    width += width_of(&netlist->sites[i]);
   }
   return ALLOCATE(epoch->shortfalls, width);
 }
@@ -131,7 +131,7 @@ Status epoch_begin(Epoch *epoch, Automata *network) {
 // processors are to learn from, and returns the site's state.
 static double measure(const Automata *network, const Site *site, double **shortfall) {
   const Signature *ports = &site->cell->signature;
-  const uint32_t *own = network->layout->sources + site->first_source;
+  const uint32_t *own = network->netlist->sources + site->first_source;
   const uint32_t *given = own + ports->output_count, *watched = given + ports->output_count;
   const double *values = network->values, *errors = network->next, *first = *shortfall;
   double squares = 0, sum = 0;
@@ -156,7 +156,7 @@ static Status rehearse(Automata *network, const Site *site, Household household,
     memset(network->next + node->first_value, 0, node->processor->output_width * sizeof(double));
   }
   const Signature *ports = &site->cell->signature;
-  signals_scatter(network->next, network->layout->sources + site->first_source, ports->outputs,
+  signals_scatter(network->next, network->netlist->sources + site->first_source, ports->outputs,
                   ports->output_count, shortfall);
   for (const Resident *member = household.members; member != end; member++) {
     if (member->node->processor->kind == KIND_COMPETE) continue;  // which takes no error
@@ -166,20 +166,20 @@ static Status rehearse(Automata *network, const Site *site, Household household,
 }
 
 Status epoch_observe(Epoch *epoch, Automata *network) {
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   double *shortfall = epoch->shortfalls;
-  for (uint32_t i = 0; i < layout->site_count; i++)
-    epoch->sums[i] += measure(network, &layout->sites[i], &shortfall);
+  for (uint32_t i = 0; i < netlist->site_count; i++)
+    epoch->sums[i] += measure(network, &netlist->sites[i], &shortfall);
   epoch->patterns++;
   shortfall = epoch->shortfalls;
-  for (uint32_t i = 0; i < layout->site_count; shortfall += width_of(&layout->sites[i++])) {
-    if (layout->sites[i].replaced)
-      TRY(rehearse(network, &layout->sites[i], epoch->households[i], shortfall));
+  for (uint32_t i = 0; i < netlist->site_count; shortfall += width_of(&netlist->sites[i++])) {
+    if (netlist->sites[i].replaced)
+      TRY(rehearse(network, &netlist->sites[i], epoch->households[i], shortfall));
   }
   return STATUS_OK;
 }
 
 void epoch_end(const Epoch *epoch, Automata *network) {
-  for (uint32_t i = 0; i < network->layout->site_count; i++)
+  for (uint32_t i = 0; i < network->netlist->site_count; i++)
     network->states[i] = epoch->sums[i] / (double)epoch->patterns;
 }

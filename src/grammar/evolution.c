@@ -21,9 +21,9 @@ Status evolution_check(const Evolution *evolution, const Signature *signature,
     return FAIL(STATUS_INVALID,
                 "cell %u of a species reads ahead, which needs 'feed_forward' to be false", i + 1);
   }
-  SCOPED_LAYOUT *layout = NULL;
-  TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &layout));
-  if (layout) return STATUS_OK;
+  SCOPED_NETLIST *netlist = NULL;
+  TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &netlist));
+  if (netlist) return STATUS_OK;
   return FAIL(STATUS_INVALID, "a species's network is larger than 'max_size', which is %u",
               breeding->max_size);
 }

@@ -49,7 +49,7 @@ typedef struct {
   const Grammar *grammar;
   Growth growth;
   bool *used, too_large;
-  Layout layout;
+  Netlist netlist;
   uint32_t delays;  // a stack of those whose inputs are still to be wired
   ARRAY(Instance) instances;
   ARRAY(Signal) slots;
@@ -103,7 +103,7 @@ static Status add_instance(Expression *e, Instance instance) {
   instance.replaced =
       cell->part_count && instance.depth < e->growth.depth && instance.recursions <= cell->limit;
   if (instance.replaced && cell->developer.watch) TRY(add_bud(e, &instance));
-  if (instance.replaced && e->layout.replacements++ == e->growth.max_size)
+  if (instance.replaced && e->netlist.replacements++ == e->growth.max_size)
     return stop_as_too_large(e);
   uint32_t ports = cell->signature.input_count + cell->signature.output_count;
   size_t slots = ports + (instance.replaced ? cell_unit_count(cell) : cell->own_count);
@@ -120,22 +120,22 @@ static Status add_instance(Expression *e, Instance instance) {
 
 ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor *processor,
                                const Reference *arguments, uint64_t address) {
-  Layout *layout = &e->layout;
+  Netlist *netlist = &e->netlist;
   uint32_t inputs = processor->signature.input_count;
-  if (e->makers.count == e->growth.max_size || layout->value_count > INT32_MAX ||
+  if (e->makers.count == e->growth.max_size || netlist->value_count > INT32_MAX ||
       e->sources.count > INT32_MAX)
     return stop_as_too_large(e);
   TRY(EXTEND(e->makers, 1));
   TRY(EXTEND(e->sources, inputs));
   e->makers.at[e->makers.count++] =
-      (Maker){.node = {processor, (uint32_t)e->sources.count, layout->value_count, address},
+      (Maker){.node = {processor, (uint32_t)e->sources.count, netlist->value_count, address},
               .arguments = arguments,
               .instance = instance};
   e->sources.count += inputs;
-  layout->value_count += processor->output_width;
-  layout->is_boolean &= processor->is_boolean;
-  layout->has_delays |= processor->kind == KIND_DELAY;
-  layout->learns |= processor_learns(processor);
+  netlist->value_count += processor->output_width;
+  netlist->is_boolean &= processor->is_boolean;
+  netlist->has_delays |= processor->kind == KIND_DELAY;
+  netlist->learns |= processor_learns(processor);
   return interrupt_poll(e->makers.count);
 }
 
@@ -146,7 +146,7 @@ static Status add_unit(Expression *e, uint32_t parent, uint32_t unit, Signal *sl
   const Cell *cell = instance->production->cell;
   const Reference *arguments = cell->wires + cell->first_wire[unit];
   uint64_t address = instance->address + unit;
-  *slot = (Signal){(uint32_t)e->makers.count, e->layout.value_count};
+  *slot = (Signal){(uint32_t)e->makers.count, e->netlist.value_count};
   if (unit < cell->own_count)
     return add_maker(e, parent, cell->processors[unit], arguments, address);
 
@@ -205,7 +205,7 @@ ALWAYS_INLINE Status place(Expression *e, uint32_t index) {
   e->order.at[e->order.count++] = index;
   Maker *maker = &e->makers.at[index];
   maker->state = PLACED;
-  if (maker->depth > e->layout.depth) e->layout.depth = maker->depth;
+  if (maker->depth > e->netlist.depth) e->netlist.depth = maker->depth;
   return STATUS_OK;
 }
 
@@ -223,7 +223,7 @@ ALWAYS_INLINE Status open_maker(Expression *e, uint32_t index, uint32_t *top) {
 }
 
 static void wait_for(Expression *e, Maker *reader, const Maker *source) {
-  e->layout.has_loops |= source->state == OPEN;
+  e->netlist.has_loops |= source->state == OPEN;
   if (source->depth >= reader->depth) reader->depth = source->depth + 1;
 }
 
@@ -283,15 +283,15 @@ static Status unfold(Expression *e) {
   TRY(make_room(e));
   TRY(add_instance(e, (Instance){.production = start, .parent = UNKNOWN}));
   for (uint32_t i = 0; i < ports->input_count; i++) {
-    e->slots.at[i] = (Signal){OUTSIDE, e->layout.value_count};
-    e->layout.value_count += signal_width(ports->inputs[i]);
+    e->slots.at[i] = (Signal){OUTSIDE, e->netlist.value_count};
+    e->netlist.value_count += signal_width(ports->inputs[i]);
   }
   e->sources.count = ports->output_count;
   const Reference *outputs = start->cell->outputs[e->instances.at[0].replaced];
   for (uint32_t i = 0; i < ports->output_count; i++) TRY(wire(e, i, 0, outputs[i]));
-  while (e->delays != UNKNOWN || e->layout.site_count < e->buds.count) {
+  while (e->delays != UNKNOWN || e->netlist.site_count < e->buds.count) {
     if (e->delays == UNKNOWN) {
-      TRY(wire_site(e, e->layout.site_count++));
+      TRY(wire_site(e, e->netlist.site_count++));
       continue;
     }
     Maker delay = e->makers.at[e->delays];
@@ -301,28 +301,28 @@ static Status unfold(Expression *e) {
   return STATUS_OK;
 }
 
-static Status copy_out(const Expression *e, Layout **result) {
+static Status copy_out(const Expression *e, Netlist **result) {
   size_t size = e->order.count, source_bytes = e->sources.count * sizeof(uint32_t);
-  Layout *layout = memory_alloc(
-      1, sizeof *layout + size * sizeof(Node) + e->buds.count * sizeof(Site) + source_bytes);
-  if (!layout) return STATUS_NO_MEMORY;
-  *layout = e->layout;
-  layout->size = (uint32_t)size;
-  layout->nodes = (Node *)(layout + 1);
-  for (size_t i = 0; i < size; i++) layout->nodes[i] = e->makers.at[e->order.at[i]].node;
-  layout->sites = (Site *)(layout->nodes + size);
-  for (size_t i = 0; i < e->buds.count; i++) layout->sites[i] = e->buds.at[i].site;
-  layout->sources = memcpy(layout->sites + e->buds.count, e->sources.at, source_bytes);
-  *result = layout;
+  Netlist *netlist = memory_alloc(
+      1, sizeof *netlist + size * sizeof(Node) + e->buds.count * sizeof(Site) + source_bytes);
+  if (!netlist) return STATUS_NO_MEMORY;
+  *netlist = e->netlist;
+  netlist->size = (uint32_t)size;
+  netlist->nodes = (Node *)(netlist + 1);
+  for (size_t i = 0; i < size; i++) netlist->nodes[i] = e->makers.at[e->order.at[i]].node;
+  netlist->sites = (Site *)(netlist->nodes + size);
+  for (size_t i = 0; i < e->buds.count; i++) netlist->sites[i] = e->buds.at[i].site;
+  netlist->sources = memcpy(netlist->sites + e->buds.count, e->sources.at, source_bytes);
+  *result = netlist;
   return STATUS_OK;
 }
 
-Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Layout **result) {
+Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Netlist **result) {
   *result = NULL;
-  Layout *kept = grammar->layout;
+  Netlist *kept = grammar->netlist;
   if (kept && !used && !kept->site_count && growth.depth == ANY_DEPTH) {
     if (kept->size <= growth.max_size && kept->replacements <= growth.max_size)
-      *result = layout_retain(kept);
+      *result = netlist_retain(kept);
     return STATUS_OK;
   }
   SCOPED_BY(expression_clear)
@@ -330,7 +330,7 @@ Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Layout
       .grammar = grammar,
       .growth = growth,
       .used = used,
-      .layout = {.references = 1, .is_boolean = signature_is_boolean(grammar_signature(grammar))},
+      .netlist = {.references = 1, .is_boolean = signature_is_boolean(grammar_signature(grammar))},
       .delays = UNKNOWN};
   Status status = unfold(&e);
   if (e.too_large) return STATUS_OK;

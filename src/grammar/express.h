@@ -18,7 +18,7 @@ static inline Growth full_growth(uint32_t max_size) {
   return (Growth){.max_size = max_size, .depth = ANY_DEPTH, .in_full = true};
 }
 
-// For qsort and bsearch, on addresses or on records that begin with one.
+// For qsort and bsearch, on addresses or on structures that begin with one.
 static inline int address_order(const void *left, const void *right) {
   uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
   return (a > b) - (a < b);
@@ -28,4 +28,4 @@ static inline int address_order(const void *left, const void *right) {
 // family. The result is NULL if it would
 // pass `max_size`. `used` is NULL, or has a flag for each of the grammar's links, to be set for the
 // parts that were expressed.
-Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Layout **result);
+Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Netlist **result);

@@ -1,17 +1,17 @@
 #include "grammar/founder.h"
 
-#include "grammar/draft.h"
+#include "grammar/editor.h"
 
 typedef struct {
   const Founding *founding;
-  Draft draft;
+  Editor editor;
   Gatherer gatherer;
   Processor **own;
   Production *terminals;
 } Founder;
 
 static void founder_clear(Founder *founder) {
-  draft_clear(&founder->draft);
+  editor_clear(&founder->editor);
   gatherer_clear(&founder->gatherer);
   for (uint32_t i = 0; founder->terminals && i < founder->founding->processor_count; i++)
     cell_release(founder->terminals[i].cell);
@@ -27,13 +27,13 @@ static bool is_among(SignalType type, const SignalType *types, uint32_t count) {
 }
 
 // The first of `types` that no unit gives, nor if `inputs_count` any input of the cell; or NULL.
-static const SignalType *first_lacking(const Draft *draft, const SignalType *types, uint32_t count,
-                                       bool inputs_count) {
-  const Signature *own = &draft->cell.signature;
+static const SignalType *first_lacking(const Editor *editor, const SignalType *types,
+                                       uint32_t count, bool inputs_count) {
+  const Signature *own = &editor->cell.signature;
   for (uint32_t i = 0; i < count; i++) {
     bool found = inputs_count && is_among(types[i], own->inputs, own->input_count);
-    for (uint32_t unit = 0; !found && unit < cell_unit_count(&draft->cell); unit++)
-      found = is_among(types[i], draft->ports[unit]->outputs, draft->ports[unit]->output_count);
+    for (uint32_t unit = 0; !found && unit < cell_unit_count(&editor->cell); unit++)
+      found = is_among(types[i], editor->ports[unit]->outputs, editor->ports[unit]->output_count);
     if (!found) return &types[i];
   }
   return NULL;
@@ -45,8 +45,8 @@ static uint32_t any_usable(const Founder *founder, bool must_be_new, Random *ran
   uint32_t first = (uint32_t)random_below(random, count);
   for (uint32_t i = first; i < first + count; i++) {
     const Signature *ports = &founder->founding->processors[i % count]->signature;
-    if (first_lacking(&founder->draft, ports->inputs, ports->input_count, true)) continue;
-    if (!must_be_new || first_lacking(&founder->draft, ports->outputs, ports->output_count, false))
+    if (first_lacking(&founder->editor, ports->inputs, ports->input_count, true)) continue;
+    if (!must_be_new || first_lacking(&founder->editor, ports->outputs, ports->output_count, false))
       return i % count;
   }
   return NO_CELL;
@@ -54,34 +54,34 @@ static uint32_t any_usable(const Founder *founder, bool must_be_new, Random *ran
 
 // Each processor is taken at most once, since it must give something new.
 static Status add_own_processors(Founder *founder, Random *random) {
-  Draft *draft = &founder->draft;
-  const Signature *ports = &draft->cell.signature;
+  Editor *editor = &founder->editor;
+  const Signature *ports = &editor->cell.signature;
   const SignalType *lacking;
-  while ((lacking = first_lacking(draft, ports->outputs, ports->output_count, false))) {
-    uint32_t chosen = any_usable(founder, true, random), unit = draft->cell.own_count;
+  while ((lacking = first_lacking(editor, ports->outputs, ports->output_count, false))) {
+    uint32_t chosen = any_usable(founder, true, random), unit = editor->cell.own_count;
     if (chosen == NO_CELL) {
       return FAIL(STATUS_INVALID,
                   "output %u is a %s, which no chain of the processors gives from the inputs",
                   (uint32_t)(lacking - ports->outputs) + 1, signal_name(*lacking).text);
     }
     founder->own[unit] = founder->founding->processors[chosen];
-    TRY(draft_insert(draft, unit, &founder->own[unit]->signature, NO_CELL));
+    TRY(editor_insert(editor, unit, &founder->own[unit]->signature, NO_CELL));
   }
-  draft_tie(draft, random);
-  draft_keep_outputs(draft);
+  editor_tie(editor, random);
+  editor_keep_outputs(editor);
   return STATUS_OK;
 }
 
 static Status add_parts(Founder *founder, Random *random) {
-  Draft *draft = &founder->draft;
-  while (draft->cell.part_count < founder->founding->parts) {
+  Editor *editor = &founder->editor;
+  while (editor->cell.part_count < founder->founding->parts) {
     uint32_t link = any_usable(founder, false, random);
-    TRY(draft_insert(draft, cell_unit_count(&draft->cell),
-                     &founder->terminals[link].cell->signature, link));
+    TRY(editor_insert(editor, cell_unit_count(&editor->cell),
+                      &founder->terminals[link].cell->signature, link));
   }
-  draft_tie(draft, random);
-  for (uint32_t i = cell_wire_count(&draft->cell); i < draft_reference_count(draft); i++)
-    draft_rewire(draft, i, random);
+  editor_tie(editor, random);
+  for (uint32_t i = cell_wire_count(&editor->cell); i < editor_reference_count(editor); i++)
+    editor_rewire(editor, i, random);
   return STATUS_OK;
 }
 
@@ -94,17 +94,17 @@ Status grammar_found(const Founding *founding, Random *random, Grammar **result)
   for (uint32_t i = 0; i < count; i++)
     TRY(cell_make_terminal(founding->processors[i], &founder.terminals[i].cell));
 
-  Draft *draft = &founder.draft;
-  draft->feed_forward = founding->feed_forward;
-  TRY(draft_begin(draft, &founding->signature, founder.own));
+  Editor *editor = &founder.editor;
+  editor->feed_forward = founding->feed_forward;
+  TRY(editor_begin(editor, &founding->signature, founder.own));
   TRY(add_own_processors(&founder, random));
   TRY(add_parts(&founder, random));
   SCOPED_CELL *cell = NULL;
-  TRY(cell_make(&draft->cell, draft->ports, 0, &cell));
+  TRY(cell_make(&editor->cell, editor->ports, 0, &cell));
   Source source = {.table = founder.terminals,
                    .size = count,
                    .start = count,
-                   .patches = {{count, {cell, draft->links + cell->own_count, 0}}},
+                   .patches = {{count, {cell, editor->links + cell->own_count, 0}}},
                    .patch_count = 1};
   return grammar_gather(&founder.gatherer, &source, MAX_GRAMMAR_CELLS, result);
 }

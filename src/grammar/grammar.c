@@ -103,7 +103,7 @@ Grammar *grammar_retain(const Grammar *grammar) {
 
 void grammar_release(Grammar *grammar) {
   if (!grammar || --grammar->references) return;
-  layout_release(grammar->layout);
+  netlist_release(grammar->netlist);
   for (uint32_t i = 0; i < grammar->size; i++) cell_release(grammar->productions[i].cell);
   memory_free(grammar);
 }

@@ -2,7 +2,7 @@
 // and shared by reference count.
 #pragma once
 
-#include "grammar/layout.h"
+#include "grammar/netlist.h"
 
 #define NO_CELL UINT32_MAX
 
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   size_t references;
-  Layout *layout;  // NULL, or the full growth, kept by whoever made the grammar
+  Netlist *netlist;  // NULL, or the full growth, kept by whoever made the grammar
   uint32_t size, link_count;
   // The start cell comes first, each family is together, and links out of it lead onward. The links
   // of all lie in one array, in this order.

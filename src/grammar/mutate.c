@@ -8,7 +8,7 @@
 #include "grammar/express.h"
 
 void mutator_clear(Mutator *mutator) {
-  draft_clear(&mutator->draft);
+  editor_clear(&mutator->editor);
   grammar_release(mutator->parent);
   memory_free(mutator->places);
   memory_free(mutator->used);
@@ -67,7 +67,7 @@ Status mutator_choose(Mutator *mutator, uint32_t species) {
   memcpy(mutator->places, mutator->pool->gatherer.places, parent->size * sizeof(uint32_t));
   memset(mutator->used, 0, parent->link_count);
   Growth growth = full_growth(mutator->breeding->max_size);
-  TRY(grammar_express(parent, growth, mutator->used, &parent->layout));
+  TRY(grammar_express(parent, growth, mutator->used, &parent->netlist));
 
   memset(mutator->odds, 0, parent->size * sizeof *mutator->odds);
   mutator->odds[0] = mutator_odds(mutator, mutator->places[0]);
@@ -110,59 +110,60 @@ static const Signature *ports_of(const Mutator *mutator, uint32_t place) {
 }
 
 static Status add_part(Mutator *mutator, Random *random) {
-  Draft *draft = &mutator->draft;
-  if (draft->cell.part_count >= mutator->breeding->max_parts ||
-      cell_unit_count(&draft->cell) >= MAX_UNITS)
+  Editor *editor = &mutator->editor;
+  if (editor->cell.part_count >= mutator->breeding->max_parts ||
+      cell_unit_count(&editor->cell) >= MAX_UNITS)
     return STATUS_OK;
-  uint32_t unit = draft->cell.own_count + below(random, draft->cell.part_count + 1);
+  uint32_t unit = editor->cell.own_count + below(random, editor->cell.part_count + 1);
   uint32_t link = any_cell(mutator, random);
-  TRY(draft_insert(draft, unit, ports_of(mutator, link), link));
-  if (random_bits(random) % 2) draft_splice(draft, unit, random);
+  TRY(editor_insert(editor, unit, ports_of(mutator, link), link));
+  if (random_bits(random) % 2) editor_splice(editor, unit, random);
   return STATUS_OK;
 }
 
 static void change_limit(Mutator *mutator, uint32_t place, Random *random) {
-  Draft *draft = &mutator->draft;
+  Editor *editor = &mutator->editor;
   const Production *table = mutator->pool->table;
   bool recurs = false, raises = random_bits(random) % 2;
-  for (uint32_t i = draft->cell.own_count; i < cell_unit_count(&draft->cell); i++)
-    recurs |= draft->is_expressed[i] && table[draft->links[i]].family == table[place].family;
-  if (!recurs || (raises ? draft->cell.limit >= mutator->breeding->max_limit : !draft->cell.limit))
+  for (uint32_t i = editor->cell.own_count; i < cell_unit_count(&editor->cell); i++)
+    recurs |= editor->is_expressed[i] && table[editor->links[i]].family == table[place].family;
+  if (!recurs ||
+      (raises ? editor->cell.limit >= mutator->breeding->max_limit : !editor->cell.limit))
     return;
-  draft->cell.limit += raises ? 1 : -1;
-  draft->shows = true;
+  editor->cell.limit += raises ? 1 : -1;
+  editor->shows = true;
 }
 
 // Halves or doubles the levels at which a cell develops.
-static void change_levels(Draft *draft, Random *random) {
-  Developer *developer = &draft->cell.developer;
+static void change_levels(Editor *editor, Random *random) {
+  Developer *developer = &editor->cell.developer;
   double factor = random_bits(random) % 2 ? 2 : 0.5;
   if (fmax(fabs(developer->above), fabs(developer->below)) * factor > MAX_WEIGHT) return;
   developer->above *= factor;
   developer->below *= factor;
-  draft->shows |= developer->above != 0 || developer->below != 0;
+  editor->shows |= developer->above != 0 || developer->below != 0;
 }
 
 static Status change_once(Mutator *mutator, uint32_t place, Random *random) {
-  Draft *draft = &mutator->draft;
-  const Cell *cell = &draft->cell;
+  Editor *editor = &mutator->editor;
+  const Cell *cell = &editor->cell;
   MutationKind kind = choose_by_odds(mutator->breeding->odds, MUTATION_KINDS, random);
   if (kind == ADD) return add_part(mutator, random);
   if (cell->part_count == 0) return STATUS_OK;
   if (kind == CHANGE_LIMIT && cell->developer.watch && random_bits(random) % 2) {
-    change_levels(draft, random);
+    change_levels(editor, random);
   } else if (kind == CHANGE_LIMIT) {
     change_limit(mutator, place, random);
   } else if (kind == REWIRE) {
     uint32_t first = cell->first_wire[cell->own_count];
-    draft_rewire(draft, first + below(random, draft_reference_count(draft) - first), random);
+    editor_rewire(editor, first + below(random, editor_reference_count(editor) - first), random);
   } else {
     uint32_t unit = cell->own_count + below(random, cell->part_count);
     if (kind == SUBSTITUTE) {
       uint32_t link = any_cell(mutator, random);
-      return draft_substitute(draft, unit, ports_of(mutator, link), link);
+      return editor_substitute(editor, unit, ports_of(mutator, link), link);
     }
-    draft_remove(draft, unit, random);
+    editor_remove(editor, unit, random);
   }
   return STATUS_OK;
 }
@@ -170,17 +171,17 @@ static Status change_once(Mutator *mutator, uint32_t place, Random *random) {
 // Changes to dormant parts cost no evaluation, so they ride along until one change shows (as in
 // Goldman and Punch's "single" mutation). The result is NULL if none does.
 static Status change_cell(Mutator *mutator, uint32_t index, Random *random, Cell **result) {
-  Draft *draft = &mutator->draft;
+  Editor *editor = &mutator->editor;
   uint32_t place = mutator->places[index];
   const uint32_t *links = mutator->parent->productions[index].links;
-  TRY(draft_load(draft, mutator->pool->table, place,
-                 mutator->used + (links - parent_links(mutator))));
-  draft->feed_forward = mutator->breeding->feed_forward;
-  for (uint32_t left = 100 + 2 * draft->cell.part_count; left && !draft->shows; left--) {
+  TRY(editor_load(editor, mutator->pool->table, place,
+                  mutator->used + (links - parent_links(mutator))));
+  editor->feed_forward = mutator->breeding->feed_forward;
+  for (uint32_t left = 100 + 2 * editor->cell.part_count; left && !editor->shows; left--) {
     TRY(change_once(mutator, place, random));
-    if (!draft_tie(draft, random)) return STATUS_OK;
+    if (!editor_tie(editor, random)) return STATUS_OK;
   }
-  return draft->shows ? cell_make(&draft->cell, draft->ports, 0, result) : STATUS_OK;
+  return editor->shows ? cell_make(&editor->cell, editor->ports, 0, result) : STATUS_OK;
 }
 
 // Leads one expressed use of a cell, in some other cell, to `place` instead.
@@ -209,8 +210,8 @@ static Status gather_within_limits(Mutator *mutator, const Source *source, Gramm
   SCOPED_GRAMMAR *grammar = NULL;
   TRY(grammar_gather(&mutator->pool->gatherer, source, breeding->max_cells, &grammar));
   if (!grammar) return STATUS_OK;
-  TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &grammar->layout));
-  if (grammar->layout) *result = grammar_retain(grammar);
+  TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &grammar->netlist));
+  if (grammar->netlist) *result = grammar_retain(grammar);
   return STATUS_OK;
 }
 
@@ -225,7 +226,7 @@ static Status try_mutation(Mutator *mutator, Random *random, Grammar **result) {
   Source source = {.table = mutator->pool->table,
                    .size = mutator->pool->extent,
                    .start = mutator->places[0],
-                   .patches = {{place, {cell, mutator->draft.links + cell->own_count, 0}}},
+                   .patches = {{place, {cell, mutator->editor.links + cell->own_count, 0}}},
                    .patch_count = 1};
   bool is_terminal = mutator->parent->productions[index].cell->part_count == 0;
   if (index > 0 && (is_terminal || random_bits(random) % 2)) {

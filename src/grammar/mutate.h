@@ -1,7 +1,7 @@
 // Mutation: new grammars from a species of the pool, which is left as it is.
 #pragma once
 
-#include "grammar/draft.h"
+#include "grammar/editor.h"
 #include "grammar/pool.h"
 
 typedef enum { ADD, DELETE, SUBSTITUTE, REWIRE, CHANGE_LIMIT, MUTATION_KINDS } MutationKind;
@@ -26,7 +26,7 @@ typedef struct {
   uint32_t terminal_count, species_count;
   const double *ranking;  // the species' ratings, worst first
 
-  Draft draft;
+  Editor editor;
   Grammar *parent;
   uint32_t *places;  // of the parent's cells
   bool *used;        // which of the parent's parts are expressed

@@ -123,8 +123,8 @@ static uint64_t hash_of(const Processor *processor) {
   return hash;
 }
 
-Status processor_make(const Processor *draft, Processor **result) {
-  Processor made = *draft;
+Status processor_make(const Processor *spec, Processor **result) {
+  Processor made = *spec;
   if (!made.rows[0]) made.rows[0] = made.rows[1] = 1;
   const char *need = unmet_need(made.kind, &made.signature);
   if (need) return FAIL(STATUS_INVALID, "processor '%s' must have %s", made.name, need);

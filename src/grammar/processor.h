@@ -79,8 +79,8 @@ static inline bool processor_learns(const Processor *processor) {
   return processor->rate > 0 || processor->custom.learn;
 }
 
-// Checks the ports and weights against the kind, and copies all that `draft` points to.
-Status processor_make(const Processor *draft, Processor **result);
+// Checks the ports and weights against the kind, and copies all that `spec` points to.
+Status processor_make(const Processor *spec, Processor **result);
 
 Processor *processor_retain(const Processor *processor);
 void processor_release(Processor *processor);  // accepts NULL

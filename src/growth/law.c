@@ -17,37 +17,35 @@ typedef struct {
   Heirs *heirs;           // of every class of every step
   size_t heir_count, heir_capacity;
   uint32_t length, widths[MAX_PERIOD + 1];  // the number of classes before each step
-} Stretch;
+} Lap;
 
-static void stretch_free(Stretch *stretch) {
-  classes_free(&stretch->first);
-  classes_free(&stretch->latest);
-  memory_free(stretch->heirs);
+static void lap_free(Lap *lap) {
+  classes_free(&lap->first);
+  classes_free(&lap->latest);
+  memory_free(lap->heirs);
 }
 
-static Classes *current(Stretch *stretch) {
-  return stretch->length ? &stretch->latest : &stretch->first;
-}
+static Classes *current(Lap *lap) { return lap->length ? &lap->latest : &lap->first; }
 
-static Status stretch_step(Stretch *stretch, const Rule *rule) {
+static Status lap_step(Lap *lap, const Rule *rule) {
   SCOPED_CLASSES next = {0};
-  uint32_t width = current(stretch)->table.size;
-  TRY(RESERVE(stretch->heirs, stretch->heir_capacity, stretch->heir_count + width));
-  TRY(classes_step(current(stretch), rule, &next, stretch->heirs + stretch->heir_count));
-  stretch->heir_count += width;
-  stretch->widths[stretch->length++] = width;
-  stretch->widths[stretch->length] = next.table.size;
-  Classes replaced = stretch->latest;
-  stretch->latest = next;
+  uint32_t width = current(lap)->table.size;
+  TRY(RESERVE(lap->heirs, lap->heir_capacity, lap->heir_count + width));
+  TRY(classes_step(current(lap), rule, &next, lap->heirs + lap->heir_count));
+  lap->heir_count += width;
+  lap->widths[lap->length++] = width;
+  lap->widths[lap->length] = next.table.size;
+  Classes replaced = lap->latest;
+  lap->latest = next;
   next = replaced;
   return STATUS_OK;
 }
 
-static void stretch_restart(Stretch *stretch) {
-  classes_free(&stretch->first);
-  stretch->first = stretch->latest;
-  stretch->latest = (Classes){0};
-  stretch->heir_count = stretch->length = 0;
+static void lap_restart(Lap *lap) {
+  classes_free(&lap->first);
+  lap->first = lap->latest;
+  lap->latest = (Classes){0};
+  lap->heir_count = lap->length = 0;
 }
 
 static double sum(const double *sizes, uint32_t count) {
@@ -56,20 +54,19 @@ static double sum(const double *sizes, uint32_t count) {
   return total;
 }
 
-// Carries the classes' sizes through `steps` steps of a stretch that repeats, and writes each
+// Carries the classes' sizes through `steps` steps of a lap that repeats, and writes each
 // step's total if `totals` is not NULL. Both arrays have room for the widest step.
-static Status carry(const Stretch *stretch, uint32_t steps, double *sizes, double *spare,
-                    double *totals) {
-  const Heirs *heirs = stretch->heirs;
+static Status carry(const Lap *lap, uint32_t steps, double *sizes, double *spare, double *totals) {
+  const Heirs *heirs = lap->heirs;
   for (uint32_t step = 0, phase = 0; step < steps; step++, phase++) {
     TRY(interrupt_poll(step));
-    if (phase == stretch->length) {
+    if (phase == lap->length) {
       phase = 0;
-      heirs = stretch->heirs;
+      heirs = lap->heirs;
     }
-    uint32_t width = stretch->widths[phase + 1];
+    uint32_t width = lap->widths[phase + 1];
     memset(spare, 0, width * sizeof *spare);
-    for (uint32_t class = 0; class < stretch->widths[phase]; class ++, heirs++) {
+    for (uint32_t class = 0; class < lap->widths[phase]; class ++, heirs++) {
       if (heirs->survivors != NO_NODE) spare[heirs->survivors] += sizes[class];
       if (heirs->children != NO_NODE) spare[heirs->children] += sizes[class];
     }
@@ -80,13 +77,13 @@ static Status carry(const Stretch *stretch, uint32_t steps, double *sizes, doubl
 }
 
 // Row i says how many nodes of each class come from one of class i in a period.
-static Status find_matrix(const Stretch *stretch, double *sizes, double *spare, Sparse *matrix) {
-  uint32_t width = stretch->widths[0], count = 0;
+static Status find_matrix(const Lap *lap, double *sizes, double *spare, Sparse *matrix) {
+  uint32_t width = lap->widths[0], count = 0;
   TRY(sparse_alloc(matrix, width, (size_t)width * width));
   for (uint32_t row = 0; row < width; row++) {
     TRY(interrupt_check());
     for (uint32_t class = 0; class < width; class ++) sizes[class] = class == row;
-    TRY(carry(stretch, stretch->length, sizes, spare, NULL));
+    TRY(carry(lap, lap->length, sizes, spare, NULL));
     matrix->starts[row] = count;
     for (uint32_t class = 0; class < width; class ++) {
       if (sizes[class] == 0) continue;
@@ -130,43 +127,43 @@ static Status find_law(const Sparse *matrix, uint32_t period, GrowthLaw *growth)
   return STATUS_OK;
 }
 
-// Finds the law of a stretch that repeats, and the sizes that are still wanted.
-static Status conclude(const Stretch *stretch, uint32_t steps, double *totals, GrowthLaw *growth) {
+// Finds the law of a lap that repeats, and the sizes that are still wanted.
+static Status conclude(const Lap *lap, uint32_t steps, double *totals, GrowthLaw *growth) {
   SCOPED double *sizes = NULL;
   SCOPED_SPARSE matrix = {0};
   TRY(ALLOCATE(sizes, 2 * (size_t)growth->classes));
   double *spare = sizes + growth->classes;
-  memcpy(sizes, stretch->latest.sizes, stretch->widths[0] * sizeof *sizes);
-  TRY(carry(stretch, steps + 1 - growth->size_count, sizes, spare, totals + growth->size_count));
+  memcpy(sizes, lap->latest.sizes, lap->widths[0] * sizeof *sizes);
+  TRY(carry(lap, steps + 1 - growth->size_count, sizes, spare, totals + growth->size_count));
   growth->size_count = steps + 1;
-  growth->dies = stretch->widths[0] == 0;
-  TRY(find_matrix(stretch, sizes, spare, &matrix));
-  return find_law(&matrix, stretch->length, growth);
+  growth->dies = lap->widths[0] == 0;
+  TRY(find_matrix(lap, sizes, spare, &matrix));
+  return find_law(&matrix, lap->length, growth);
 }
 
 Status growth_find(const Rule *rule, const Graph *graph, uint32_t max_classes, uint32_t steps,
                    double *sizes, GrowthLaw *growth) {
-  SCOPED_BY(stretch_free) Stretch stretch = {0};
+  SCOPED_BY(lap_free) Lap lap = {0};
   SCOPED uint32_t *labels = NULL;
   *growth = (GrowthLaw){0};
   TRY(rule_accepts(rule, graph));
   TRY(ALLOCATE(labels, graph->size));
-  TRY(classes_of_graph(&stretch.first, graph, labels));
+  TRY(classes_of_graph(&lap.first, graph, labels));
   for (uint32_t step = 0, interval = 1;; step++) {
-    const Classes *classes = current(&stretch);
+    const Classes *classes = current(&lap);
     if (step <= steps) sizes[growth->size_count++] = sum(classes->sizes, classes->table.size);
     if (classes->table.size > growth->classes) growth->classes = classes->table.size;
-    if (stretch.length > 0 && classes_same_table(classes, &stretch.first))
-      return conclude(&stretch, steps, sizes, growth);
+    if (lap.length > 0 && classes_same_table(classes, &lap.first))
+      return conclude(&lap, steps, sizes, growth);
     growth->limit = classes->table.size > max_classes ? LIMIT_CLASSES
                     : classes_are_exact(classes)      ? LIMIT_STEPS
                                                       : LIMIT_DEGREES;
     if (growth->limit != LIMIT_STEPS || (step >= steps && step >= GROWTH_PROOF_STEPS))
       return STATUS_OK;
-    if (stretch.length == interval) {
-      stretch_restart(&stretch);
+    if (lap.length == interval) {
+      lap_restart(&lap);
       interval = step < MAX_PERIOD ? step : MAX_PERIOD;
     }
-    TRY(stretch_step(&stretch, rule));
+    TRY(lap_step(&lap, rule));
   }
 }

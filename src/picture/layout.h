@@ -40,6 +40,6 @@ void layout_count_hops(const Graph *graph, uint32_t source, uint32_t *queue, flo
 
 // `own`, moved a share of the way to the nearest place that is `length` from `other`.
 static inline Point layout_moved(Point own, Point other, double length, double share) {
-  double stretch = share * (length / (point_distance(own, other) + 1e-9) - 1);
-  return (Point){own.x + (own.x - other.x) * stretch, own.y + (own.y - other.y) * stretch};
+  double push = share * (length / (point_distance(own, other) + 1e-9) - 1);
+  return (Point){own.x + (own.x - other.x) * push, own.y + (own.y - other.y) * push};
 }

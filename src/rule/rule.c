@@ -5,37 +5,37 @@
 typedef struct {
   Layer layers[MAX_LAYERS];
   uint32_t count, weights;
-} Layout;
+} Stack;
 
-static void add_network(Layout *layout, Network network, uint32_t inputs,
-                        const HiddenLayers *hidden, uint32_t outputs) {
+static void add_network(Stack *stack, Network network, uint32_t inputs, const HiddenLayers *hidden,
+                        uint32_t outputs) {
   for (uint32_t i = 0; i <= hidden->count; i++) {
     uint32_t columns = i < hidden->count ? hidden->widths[i] : outputs;
-    layout->layers[layout->count++] = (Layer){network, inputs + 1, columns, layout->weights};
-    layout->weights += (inputs + 1) * columns;
+    stack->layers[stack->count++] = (Layer){network, inputs + 1, columns, stack->weights};
+    stack->weights += (inputs + 1) * columns;
     inputs = columns;
   }
 }
 
 Status rule_alloc(const RuleShape *shape, Rule **result) {
   static uint64_t last_serial;
-  Layout layout = {0};
+  Stack stack = {0};
   if (shape->model == MODEL_V1) {
-    add_network(&layout, NETWORK_STATE, 2 * shape->states, &(HiddenLayers){0}, shape->states + 2);
+    add_network(&stack, NETWORK_STATE, 2 * shape->states, &(HiddenLayers){0}, shape->states + 2);
   } else if (shape->model == MODEL_V2) {
     uint32_t inputs = shape->feature_count * shape->states + shape->inputs;
-    add_network(&layout, NETWORK_STATE, inputs, &shape->hidden[NETWORK_STATE], shape->states);
-    add_network(&layout, NETWORK_ACTION, inputs, &shape->hidden[NETWORK_ACTION], ACTION_OUTPUTS);
+    add_network(&stack, NETWORK_STATE, inputs, &shape->hidden[NETWORK_STATE], shape->states);
+    add_network(&stack, NETWORK_ACTION, inputs, &shape->hidden[NETWORK_ACTION], ACTION_OUTPUTS);
   }
-  Rule *rule = memory_alloc(1, sizeof *rule + (layout.weights + WEIGHT_PADDING) * sizeof(double));
+  Rule *rule = memory_alloc(1, sizeof *rule + (stack.weights + WEIGHT_PADDING) * sizeof(double));
   if (!rule) return STATUS_NO_MEMORY;
   *rule = (Rule){.shape = *shape,
                  .serial = ++last_serial,
                  .references = 1,
-                 .weight_count = layout.weights,
-                 .layer_count = layout.count};
-  memcpy(rule->layers, layout.layers, sizeof layout.layers);
-  memset(rule->weights + layout.weights, 0, WEIGHT_PADDING * sizeof(double));
+                 .weight_count = stack.weights,
+                 .layer_count = stack.count};
+  memcpy(rule->layers, stack.layers, sizeof stack.layers);
+  memset(rule->weights + stack.weights, 0, WEIGHT_PADDING * sizeof(double));
   *result = rule;
   return STATUS_OK;
 }

@@ -109,7 +109,7 @@ bool run_can_step(const Run *run) {
          run->history.steps < run->limits.max_steps;
 }
 
-static Status record(Run *run, Step *step) {
+static Status add_step(Run *run, Step *step) {
   Status status = protection_follow_step(&run->protection, run->history.steps + 1, step->actions,
                                          run_latest(run)->size);
   if (status) graph_release(step->graph);
@@ -140,7 +140,7 @@ Status run_step(Run *run, const double *inputs) {
   if (status) graph_release(step.graph);
   TRY(status);
   step.repeatable &= same;
-  return record(run, &step);
+  return add_step(run, &step);
 }
 
 Status run_apply(Run *run, const Action *actions) {
@@ -149,7 +149,7 @@ Status run_apply(Run *run, const Action *actions) {
   Step step = {.actions = actions};
   TRY(wiring_apply(&run->history.stepper->wiring, run_latest(run)->graph, actions,
                    run->limits.max_nodes, &step.size, &step.graph));
-  return record(run, &step);
+  return add_step(run, &step);
 }
 
 Status run_finish(Run *run) {

@@ -48,7 +48,7 @@ static void search_free(Search *search) {
   memory_free(search->marks);
 }
 
-static Status record(Search *search, const uint32_t *nodes, uint32_t length) {
+static Status add_cycle(Search *search, const uint32_t *nodes, uint32_t length) {
   Cycles *cycles = search->cycles;
   if (cycles->count == search->limit || cycles->node_count >= MAX_CYCLE_NODES) {
     cycles->cut = true;
@@ -104,7 +104,7 @@ static Status list_through(Search *search, Piece piece, uint32_t pivot) {
         unblock(search, piece.graph, cursor->node);
       }
     } else if (next == pivot && depth > 1) {
-      TRY(record(search, search->path_nodes, fruitful = depth));
+      TRY(add_cycle(search, search->path_nodes, fruitful = depth));
     } else if (search->marks[next] == FREE) {
       enter(search, piece, depth++, next);
     }
@@ -160,7 +160,7 @@ Status cycles_find(Cycles *cycles, const Graph *graph, uint32_t limit) {
   TRY(ALLOCATE(search.freed, graph->size));
   TRY(ALLOCATE(search.marks, graph->size));
   for (uint32_t node = 0; node < graph->size; node++) {
-    if (graph_has_edge(graph, node, node)) TRY(record(&search, &node, 1));
+    if (graph_has_edge(graph, node, node)) TRY(add_cycle(&search, &node, 1));
   }
   TRY(split(&search, (Piece){.graph = (Graph *)graph}, NO_NODE));
   while (search.piece_count && !cycles->cut) {

@@ -139,8 +139,8 @@ static void assert_no_duplicates(Pool *pool) {
 }
 
 static void assert_same_network(const Grammar *a, const Grammar *b) {
-  SCOPED_LAYOUT *first = NULL;
-  SCOPED_LAYOUT *second = NULL;
+  SCOPED_NETLIST *first = NULL;
+  SCOPED_NETLIST *second = NULL;
   OK(grammar_express(a, full_growth(40), NULL, &first));
   OK(grammar_express(b, full_growth(40), NULL, &second));
   assert_true(first && second && first->size == second->size);

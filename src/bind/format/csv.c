@@ -220,7 +220,7 @@ static void push_key(lua_State *L, int header, size_t i) {
   lua_pushinteger(L, (lua_Integer)i + 1);
 }
 
-static void push_record(lua_State *L, const Sheet *sheet) {
+static void push_keyed_row(lua_State *L, const Sheet *sheet) {
   const Table *table = &sheet->table;
   int header = lua_absindex(L, -2),
       count = (int)(sheet->columns ? sheet->count : table->rows.count - sheet->first);
@@ -257,7 +257,7 @@ static int csv_read(lua_State *L) {
   Sheet *sheet = open_sheet(L, holds_text);
   push_header(L, sheet);
   refuse_repeated_names(L, sheet);
-  return push_rows(L, sheet, push_record, true);
+  return push_rows(L, sheet, push_keyed_row, true);
 }
 
 static void push_lined_row(lua_State *L, const Sheet *sheet) {

@@ -35,22 +35,22 @@ static Reference *read_references(lua_State *L, const char *name, size_t count) 
   return references;
 }
 
-static void read_wiring(lua_State *L, int options, Cell *draft) {
-  uint32_t units = cell_unit_count(draft);
-  draft->first_wire = push_scratch(L, units + 1, sizeof *draft->first_wire);
-  draft->first_wire[0] = 0;
+static void read_wiring(lua_State *L, int options, Cell *spec) {
+  uint32_t units = cell_unit_count(spec);
+  spec->first_wire = push_scratch(L, units + 1, sizeof *spec->first_wire);
+  spec->first_wire[0] = 0;
   lua_getfield(L, options, "counts");
   value_list(L, -1, "counts");
   for (uint32_t i = 0; i < units; i++) {
-    draft->first_wire[i + 1] =
-        draft->first_wire[i] + (uint32_t)item_integer(L, -1, i, "counts", 0, MAX_PORTS);
+    spec->first_wire[i + 1] =
+        spec->first_wire[i] + (uint32_t)item_integer(L, -1, i, "counts", 0, MAX_PORTS);
   }
   lua_getfield(L, options, "wires");
-  draft->wires = read_references(L, "wires", cell_wire_count(draft));
+  spec->wires = read_references(L, "wires", cell_wire_count(spec));
   for (int replaced = 0; replaced < 2; replaced++) {
     const char *key = replaced ? "graph_outputs" : "processor_outputs";
     lua_getfield(L, options, key);
-    draft->outputs[replaced] = read_references(L, key, draft->signature.output_count);
+    spec->outputs[replaced] = read_references(L, key, spec->signature.output_count);
   }
 }
 
@@ -67,27 +67,27 @@ static void read_developer(lua_State *L, int options, Developer *developer) {
 static void read_cell(lua_State *L, Workbench *bench, const Signature *signatures, uint32_t index) {
   int options = lua_gettop(L);
   luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
-  Cell draft = {.signature = signatures[index],
-                .limit = (uint32_t)option_integer(L, options, "limit", 0, 0, MAX_NETWORK_SIZE)};
-  option_name(L, options, draft.name);
+  Cell spec = {.signature = signatures[index],
+               .limit = (uint32_t)option_integer(L, options, "limit", 0, 0, MAX_NETWORK_SIZE)};
+  option_name(L, options, spec.name);
   lua_getfield(L, options, "links");
   int list = lua_gettop(L);
   size_t parts = value_list(L, list, "links");
   if (parts > MAX_UNITS) raise_error(L, "a cell has over %d parts", MAX_UNITS);
-  draft.part_count = (uint32_t)parts;
-  draft.processors = option_objects(L, options, "processors", &processor_type,
-                                    MAX_UNITS - draft.part_count, &draft.own_count);
+  spec.part_count = (uint32_t)parts;
+  spec.processors = option_objects(L, options, "processors", &processor_type,
+                                   MAX_UNITS - spec.part_count, &spec.own_count);
   Production *production = &bench->table[index];
   check(L, ALLOCATE(production->links, parts));
-  const Signature **units = push_scratch(L, cell_unit_count(&draft), sizeof(Signature *));
-  for (uint32_t i = 0; i < draft.own_count; i++) units[i] = &draft.processors[i]->signature;
+  const Signature **units = push_scratch(L, cell_unit_count(&spec), sizeof(Signature *));
+  for (uint32_t i = 0; i < spec.own_count; i++) units[i] = &spec.processors[i]->signature;
   for (uint32_t i = 0; i < parts; i++) {
     production->links[i] = (uint32_t)item_integer(L, list, i, "links", 1, bench->size) - 1;
-    units[draft.own_count + i] = &signatures[production->links[i]];
+    units[spec.own_count + i] = &signatures[production->links[i]];
   }
-  read_wiring(L, options, &draft);
-  read_developer(L, options, &draft.developer);
-  check(L, cell_make(&draft, units, index, &production->cell));
+  read_wiring(L, options, &spec);
+  read_developer(L, options, &spec.developer);
+  check(L, cell_make(&spec, units, index, &production->cell));
   lua_settop(L, options);
 }
 

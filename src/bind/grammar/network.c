@@ -8,9 +8,9 @@ static const Type network_type;
 
 static Status make_network(const Grammar *grammar, Growth growth, Settling settling,
                            Automata **result) {
-  SCOPED_LAYOUT *layout = NULL;
-  TRY(grammar_express(grammar, growth, NULL, &layout));
-  if (layout) return automata_make(grammar, layout, growth, settling, result);
+  SCOPED_NETLIST *netlist = NULL;
+  TRY(grammar_express(grammar, growth, NULL, &netlist));
+  if (netlist) return automata_make(grammar, netlist, growth, settling, result);
   return FAIL(
       STATUS_INVALID,
       "the grammar grows past 'max_size', which is %u processors or replacements: raise it, "
@@ -81,14 +81,14 @@ static int test(lua_State *L) {
 
 // Pushes scratch that maps the place of each signal to its node: the inputs, then the processors.
 static const uint32_t *push_owners(lua_State *L, const Automata *network) {
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   const Signature *ports = grammar_signature(network->grammar);
-  uint32_t *owners = push_scratch(L, layout->value_count, sizeof *owners);
+  uint32_t *owners = push_scratch(L, netlist->value_count, sizeof *owners);
   for (uint32_t i = 0, place = 0; i < ports->input_count; place += signal_width(ports->inputs[i++]))
     owners[place] = i;
-  for (uint32_t i = 0; i < layout->size; i++) {
-    for (uint32_t j = 0; j < layout->nodes[i].processor->output_width; j++)
-      owners[layout->nodes[i].first_value + j] = ports->input_count + i;
+  for (uint32_t i = 0; i < netlist->size; i++) {
+    for (uint32_t j = 0; j < netlist->nodes[i].processor->output_width; j++)
+      owners[netlist->nodes[i].first_value + j] = ports->input_count + i;
   }
   return owners;
 }
@@ -101,16 +101,16 @@ static void push_owners_of(lua_State *L, const uint32_t *owners, const uint32_t 
 
 static int nodes(lua_State *L) {
   const Automata *network = check_network(L);
-  const Layout *layout = network->layout;
+  const Netlist *netlist = network->netlist;
   const Signature *ports = grammar_signature(network->grammar);
   const uint32_t *owners = push_owners(L, network);
   const double *weights = network->weights;
-  push_list(L, (size_t)ports->input_count + layout->size, 250);
-  for (uint32_t i = 0; i < ports->input_count + layout->size; i++) {
-    const Node *node = i < ports->input_count ? NULL : &layout->nodes[i - ports->input_count];
+  push_list(L, (size_t)ports->input_count + netlist->size, 250);
+  for (uint32_t i = 0; i < ports->input_count + netlist->size; i++) {
+    const Node *node = i < ports->input_count ? NULL : &netlist->nodes[i - ports->input_count];
     lua_createtable(L, 0, 2);
     set_string(L, "name", node ? node->processor->name : "input");
-    push_owners_of(L, owners, layout->sources + (node ? node->first_source : 0),
+    push_owners_of(L, owners, netlist->sources + (node ? node->first_source : 0),
                    node ? node->processor->signature.input_count : 0);
     lua_setfield(L, -2, "inputs");
     if (node && node->processor->weight_count) {
@@ -119,15 +119,15 @@ static int nodes(lua_State *L) {
     }
     lua_rawseti(L, -2, i + 1);
   }
-  push_owners_of(L, owners, layout->sources, ports->output_count);
+  push_owners_of(L, owners, netlist->sources, ports->output_count);
   return 2;
 }
 
 static int sites(lua_State *L) {
   const Automata *network = check_network(L);
-  push_list(L, network->layout->site_count, 150);
-  for (uint32_t i = 0; i < network->layout->site_count; i++) {
-    const Site *site = &network->layout->sites[i];
+  push_list(L, network->netlist->site_count, 150);
+  for (uint32_t i = 0; i < network->netlist->site_count; i++) {
+    const Site *site = &network->netlist->sites[i];
     lua_createtable(L, 0, 3);
     if (site->cell->name[0]) set_string(L, "name", site->cell->name);
     if (!isnan(network->states[i])) set_number(L, "state", network->states[i]);
@@ -143,24 +143,24 @@ static int grammar(lua_State *L) {
 }
 
 static int has_loops(lua_State *L) {
-  lua_pushboolean(L, check_network(L)->layout->has_loops);
+  lua_pushboolean(L, check_network(L)->netlist->has_loops);
   return 1;
 }
 
 static int length(lua_State *L) {
-  lua_pushinteger(L, check_network(L)->layout->size);
+  lua_pushinteger(L, check_network(L)->netlist->size);
   return 1;
 }
 
 static size_t state_size(const Automata *network) {
-  return network->weight_count + network->layout->value_count + network->layout->site_count;
+  return network->weight_count + network->netlist->value_count + network->netlist->site_count;
 }
 
-static void set_replaced(lua_State *L, const Layout *layout) {
+static void set_replaced(lua_State *L, const Netlist *netlist) {
   lua_newtable(L);
-  for (uint32_t i = 0, count = 0; i < layout->site_count; i++) {
-    if (!layout->sites[i].replaced) continue;
-    put_integer(L, count++, (lua_Integer)layout->sites[i].address);
+  for (uint32_t i = 0, count = 0; i < netlist->site_count; i++) {
+    if (!netlist->sites[i].replaced) continue;
+    put_integer(L, count++, (lua_Integer)netlist->sites[i].address);
   }
   lua_setfield(L, -2, "replaced");
 }
@@ -183,7 +183,7 @@ static int save(lua_State *L) {
   push_grammar(L, network->grammar);
   lua_setfield(L, -2, "grammar");
   set_number_list(L, "state", network->weights, state_size(network));
-  if (network->layout->site_count) set_replaced(L, network->layout);
+  if (network->netlist->site_count) set_replaced(L, network->netlist);
   set_network_options(L, (Growth){.max_size = network->max_size, .depth = network->growth_depth},
                       network->settling);
   return 1;

@@ -66,11 +66,11 @@ static void release_functions(const Processor *processor) {
   if (lua_checkstack(L, 2)) luaL_unref(L, LUA_REGISTRYINDEX, processor->custom.handle);
 }
 
-static void read_ports(lua_State *L, Processor *draft) {
+static void read_ports(lua_State *L, Processor *spec) {
   static const uint8_t input_counts[] = {[KIND_NOT] = 1,   [KIND_MUX] = 3,      [KIND_BUFFER] = 1,
                                          [KIND_DELAY] = 1, [KIND_RESAMPLE] = 1, [KIND_CUSTOM] = 1};
-  ProcessorKind kind = draft->kind;
-  Signature *ports = &draft->signature;
+  ProcessorKind kind = spec->kind;
+  Signature *ports = &spec->signature;
   bool copies = kind == KIND_BUFFER || kind == KIND_DELAY;
   SignalType usual =
       kind <= KIND_GATE || copies || kind == KIND_CONSTANT ? SIGNAL_BIT : SIGNAL_REAL;
@@ -94,13 +94,13 @@ static double *option_weights(lua_State *L, const char *key, uint32_t spare, uin
   return weights;
 }
 
-static void read_neuron(lua_State *L, Processor *draft) {
-  uint32_t width = signals_width(draft->signature.inputs, draft->signature.input_count);
-  draft->rate = option_number(L, OPTIONS, "rate", 0, 0, DBL_MAX);
-  draft->weight_count = width + 1;
+static void read_neuron(lua_State *L, Processor *spec) {
+  uint32_t width = signals_width(spec->signature.inputs, spec->signature.input_count);
+  spec->rate = option_number(L, OPTIONS, "rate", 0, 0, DBL_MAX);
+  spec->weight_count = width + 1;
   double bias = option_number(L, OPTIONS, "bias", NAN, -MAX_WEIGHT, MAX_WEIGHT);
-  double *weights = option_weights(L, "weights", 1, &draft->weight_count);
-  if (!weights && draft->rate > 0) {
+  double *weights = option_weights(L, "weights", 1, &spec->weight_count);
+  if (!weights && spec->rate > 0) {
     if (!isnan(bias)) raise_error(L, "a neuron that learns takes a 'bias' only with 'weights'");
     return;
   }
@@ -108,73 +108,73 @@ static void read_neuron(lua_State *L, Processor *draft) {
     weights = push_scratch(L, width + 1, sizeof *weights);
     for (uint32_t i = 0; i < width; i++) weights[i] = 1;
   }
-  weights[draft->weight_count - 1] = isnan(bias) ? 0 : bias;
-  draft->weights = weights;
+  weights[spec->weight_count - 1] = isnan(bias) ? 0 : bias;
+  spec->weights = weights;
 }
 
-static void read_prototypes(lua_State *L, Processor *draft) {
-  const Signature *ports = &draft->signature;
+static void read_prototypes(lua_State *L, Processor *spec) {
+  const Signature *ports = &spec->signature;
   uint64_t count = (signals_width(ports->inputs, ports->input_count) + UINT64_C(1)) *
                    signals_width(ports->outputs, ports->output_count);
   if (count > MAX_PROTOTYPE_NUMBERS) {
     raise_error(L, "a competitive layer's prototypes may hold %d numbers, got %I",
                 MAX_PROTOTYPE_NUMBERS, (lua_Integer)count);
   }
-  draft->rate = option_number(L, OPTIONS, "rate", 0.05, 0, 1);
-  draft->weight_count = (uint32_t)count;
-  draft->weights = option_weights(L, "weights", 0, &draft->weight_count);
-  if (!draft->weights)
-    draft->weights = memset(push_scratch(L, count, sizeof(double)), 0, count * sizeof(double));
+  spec->rate = option_number(L, OPTIONS, "rate", 0.05, 0, 1);
+  spec->weight_count = (uint32_t)count;
+  spec->weights = option_weights(L, "weights", 0, &spec->weight_count);
+  if (!spec->weights)
+    spec->weights = memset(push_scratch(L, count, sizeof(double)), 0, count * sizeof(double));
 }
 
-static void read_rows(lua_State *L, Processor *draft) {
+static void read_rows(lua_State *L, Processor *spec) {
   if (!option_push(L, OPTIONS, "rows")) return;
   if (value_list(L, -1, "rows") != 2)
     raise_error(L, "'rows' must have two numbers: the input's and the output's");
   for (size_t i = 0; i < 2; i++)
-    draft->rows[i] = (uint32_t)item_integer(L, -1, i, "rows", 1, MAX_VECTOR);
+    spec->rows[i] = (uint32_t)item_integer(L, -1, i, "rows", 1, MAX_VECTOR);
 }
 
-static void read_constant(lua_State *L, Processor *draft) {
-  const Signature *ports = &draft->signature;
-  draft->weight_count = signals_width(ports->outputs, ports->output_count);
-  double *value = push_scratch(L, draft->weight_count, sizeof *value);
-  draft->weights = memset(value, 0, draft->weight_count * sizeof *value);
+static void read_constant(lua_State *L, Processor *spec) {
+  const Signature *ports = &spec->signature;
+  spec->weight_count = signals_width(ports->outputs, ports->output_count);
+  double *value = push_scratch(L, spec->weight_count, sizeof *value);
+  spec->weights = memset(value, 0, spec->weight_count * sizeof *value);
   if (option_push(L, OPTIONS, "value"))
     value_signals(L, -1, "value", 0, ports->outputs, ports->output_count, true, value);
 }
 
-static void read_table(lua_State *L, Processor *draft) {
-  if (draft->signature.input_count > MAX_GATE_INPUTS) return;  // the engine will say so
+static void read_table(lua_State *L, Processor *spec) {
+  if (spec->signature.input_count > MAX_GATE_INPUTS) return;  // the engine will say so
   static const SignalType bits[1 << MAX_GATE_INPUTS] = {SIGNAL_BIT};
   double rows[1 << MAX_GATE_INPUTS];
-  uint32_t count = 1U << draft->signature.input_count;
+  uint32_t count = 1U << spec->signature.input_count;
   lua_getfield(L, OPTIONS, "table");
   value_list(L, -1, "table");
   value_signals(L, -1, "table", 0, bits, count, true, rows);
-  for (uint32_t i = 0; i < count; i++) draft->table |= rows[i] != 0 ? bit_of(i) : 0;
+  for (uint32_t i = 0; i < count; i++) spec->table |= rows[i] != 0 ? bit_of(i) : 0;
 }
 
 // Leaves the list of its functions and first weights on top of the stack.
-static void read_custom(lua_State *L, Processor *draft) {
+static void read_custom(lua_State *L, Processor *spec) {
   for (const char *const *kind = processor_kinds; *kind; kind++) {
-    if (strcmp(*kind, draft->name) == 0)
+    if (strcmp(*kind, spec->name) == 0)
       raise_error(L, "a processor written in Lua needs a 'name' that is not a built-in kind");
   }
-  draft->weights = option_weights(L, "weights", 0, &draft->weight_count);
+  spec->weights = option_weights(L, "weights", 0, &spec->weight_count);
   lua_createtable(L, 3, 0);
   for (int function = STEP; function <= LEARN; function++) {
     const char *key = function == STEP ? "step" : "learn";
     int given = lua_getfield(L, OPTIONS, key);
     if (given != LUA_TFUNCTION && (function == STEP || given != LUA_TNIL))
       raise_expected(L, -1, key, "a function");
-    if (function == LEARN && given != LUA_TNIL) draft->custom.learn = call_learn;
+    if (function == LEARN && given != LUA_TNIL) spec->custom.learn = call_learn;
     lua_rawseti(L, -2, function);
   }
-  push_numbers(L, draft->weights, draft->weight_count);
+  push_numbers(L, spec->weights, spec->weight_count);
   lua_rawseti(L, -2, FIRST_WEIGHTS);
-  draft->custom.step = call_step;
-  draft->custom.context = main_thread(L);
+  spec->custom.step = call_step;
+  spec->custom.context = main_thread(L);
 }
 
 static const char *const *keys_of(ProcessorKind kind) {
@@ -195,20 +195,20 @@ static const char *const *keys_of(ProcessorKind kind) {
 static int make(lua_State *L) {
   lua_settop(L, OPTIONS);
   if (!lua_istable(L, OPTIONS)) raise_expected(L, OPTIONS, "options", "a table");
-  Processor draft = {.kind = option_choice(L, OPTIONS, "kind", KIND_CUSTOM, processor_kinds)};
-  options_check(L, OPTIONS, keys_of(draft.kind));
-  memcpy(draft.name, processor_kinds[draft.kind], strlen(processor_kinds[draft.kind]));
-  option_name(L, OPTIONS, draft.name);
-  read_ports(L, &draft);
-  if (kind_is_neuron(draft.kind)) read_neuron(L, &draft);
-  if (draft.kind == KIND_CONSTANT) read_constant(L, &draft);
-  if (draft.kind == KIND_RESAMPLE) read_rows(L, &draft);
-  if (draft.kind == KIND_COMPETE) read_prototypes(L, &draft);
-  if (draft.kind == KIND_GATE) read_table(L, &draft);
-  if (draft.kind == KIND_CUSTOM) read_custom(L, &draft);
+  Processor spec = {.kind = option_choice(L, OPTIONS, "kind", KIND_CUSTOM, processor_kinds)};
+  options_check(L, OPTIONS, keys_of(spec.kind));
+  memcpy(spec.name, processor_kinds[spec.kind], strlen(processor_kinds[spec.kind]));
+  option_name(L, OPTIONS, spec.name);
+  read_ports(L, &spec);
+  if (kind_is_neuron(spec.kind)) read_neuron(L, &spec);
+  if (spec.kind == KIND_CONSTANT) read_constant(L, &spec);
+  if (spec.kind == KIND_RESAMPLE) read_rows(L, &spec);
+  if (spec.kind == KIND_COMPETE) read_prototypes(L, &spec);
+  if (spec.kind == KIND_GATE) read_table(L, &spec);
+  if (spec.kind == KIND_CUSTOM) read_custom(L, &spec);
   Processor **processor = object_new(L, &processor_type);
-  check(L, processor_make(&draft, processor));
-  if (draft.kind != KIND_CUSTOM) return 1;
+  check(L, processor_make(&spec, processor));
+  if (spec.kind != KIND_CUSTOM) return 1;
   lua_pushvalue(L, -2);
   lua_setiuservalue(L, -2, 1);
   lua_pushvalue(L, -2);

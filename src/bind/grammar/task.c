@@ -42,20 +42,20 @@ static int make(lua_State *L) {
   options_check(
       L, 1,
       NAMES("patterns", "labels", "inputs", "outputs", "sequence", "epochs", NETWORK_OPTIONS));
-  Dataset draft = {.signature = option_signature(L, 1),
-                   .sequence = (size_t)option_integer(L, 1, "sequence", 1, 1, LUA_MAXINTEGER),
-                   .epochs = (uint32_t)option_integer(L, 1, "epochs", 20, 0, MAX_NETWORK_CYCLES),
-                   .growth = option_growth(L, 1),
-                   .settling = option_settling(L, 1)};
-  const Signature *ports = &draft.signature;
+  Dataset spec = {.signature = option_signature(L, 1),
+                  .sequence = (size_t)option_integer(L, 1, "sequence", 1, 1, LUA_MAXINTEGER),
+                  .epochs = (uint32_t)option_integer(L, 1, "epochs", 20, 0, MAX_NETWORK_CYCLES),
+                  .growth = option_growth(L, 1),
+                  .settling = option_settling(L, 1)};
+  const Signature *ports = &spec.signature;
   size_t label_count;
-  draft.patterns = option_rows(L, "patterns", ports->inputs, ports->input_count, &draft.count);
-  draft.labels = option_rows(L, "labels", ports->outputs, ports->output_count, &label_count);
-  if (draft.count == 0 || label_count != draft.count) {
+  spec.patterns = option_rows(L, "patterns", ports->inputs, ports->input_count, &spec.count);
+  spec.labels = option_rows(L, "labels", ports->outputs, ports->output_count, &label_count);
+  if (spec.count == 0 || label_count != spec.count) {
     raise_error(L, "a task needs some patterns and a label for each, got %I patterns and %I labels",
-                (lua_Integer)draft.count, (lua_Integer)label_count);
+                (lua_Integer)spec.count, (lua_Integer)label_count);
   }
-  check(L, dataset_make(&draft, object_new(L, &grammar_task_type)));
+  check(L, dataset_make(&spec, object_new(L, &grammar_task_type)));
   return 1;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
   const Processor *processor;  // the grammar keeps it alive
-  uint32_t first_source;       // in the layout's `sources`, one for each input
+  uint32_t first_source;       // in the netlist's `sources`, one for each input
   uint32_t first_value;
   uint64_t address;  // the same at every stage of the network's development
 } Node;
@@ -33,7 +33,7 @@ typedef struct {
   Node *nodes;  // without loops, each comes after those it reads, unless it is a delay
   Site *sites;
   uint32_t *sources;  // the network's outputs come first
-} Layout;
+} Netlist;
 
 // Lays the signals at `sources` one after another in `row`.
 static inline void signals_gather(const double *values, const uint32_t *sources,
@@ -56,14 +56,14 @@ static inline void signals_scatter(double *values, const uint32_t *sources, cons
   }
 }
 
-static inline Layout *layout_retain(Layout *layout) {
-  layout->references++;
-  return layout;
+static inline Netlist *netlist_retain(Netlist *netlist) {
+  netlist->references++;
+  return netlist;
 }
 
-static inline void layout_release(Layout *layout) {  // accepts NULL
-  if (layout && --layout->references == 0) memory_free(layout);
+static inline void netlist_release(Netlist *netlist) {  // accepts NULL
+  if (netlist && --netlist->references == 0) memory_free(netlist);
 }
 
-static inline void layout_release_at(Layout **layout) { layout_release(*layout); }
-#define SCOPED_LAYOUT SCOPED_BY(layout_release_at) Layout
+static inline void netlist_release_at(Netlist **netlist) { netlist_release(*netlist); }
+#define SCOPED_NETLIST SCOPED_BY(netlist_release_at) Netlist
