@@ -88,8 +88,7 @@ static double *option_weights(lua_State *L, const char *key, uint32_t spare, uin
   size_t length = value_list(L, -1, key);
   if (length > MAX_PORTS * MAX_VECTOR) raise_error(L, "'%s' has too many numbers", key);
   double *weights = push_scratch(L, length + spare, sizeof *weights);
-  for (size_t i = 0; i < length; i++)
-    weights[i] = item_number(L, -2, i, key, -MAX_WEIGHT, MAX_WEIGHT);
+  item_numbers(L, lua_gettop(L) - 1, length, key, -MAX_WEIGHT, MAX_WEIGHT, weights);
   *count = (uint32_t)length + spare;
   return weights;
 }

@@ -55,8 +55,7 @@ static void *option_positions(lua_State *L, int options, uint32_t size, Random *
     size_t count = value_list(L, -1, "positions[...]");
     if (count < 1 || count > 3)
       raise_error(L, "'positions[%d]' must have from 1 to 3 numbers", (int)node + 1);
-    for (size_t i = 0; i < count; i++)
-      positions[node][i] = item_number(L, lua_gettop(L), i, "positions[...]", -DBL_MAX, DBL_MAX);
+    item_numbers(L, lua_gettop(L), count, "positions[...]", -DBL_MAX, DBL_MAX, positions[node]);
     lua_pop(L, 1);
   }
   return positions;

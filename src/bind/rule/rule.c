@@ -22,8 +22,7 @@ static void read_weights(lua_State *L, int index, Rule *rule) {
     raise_error(L, "a rule of this shape has %I weights, got %I", (lua_Integer)rule->weight_count,
                 (lua_Integer)count);
   }
-  for (size_t i = 0; i < count; i++)
-    rule->weights[i] = item_number(L, index, i, "weights", -MAX_WEIGHT, MAX_WEIGHT);
+  item_numbers(L, index, count, "weights", -MAX_WEIGHT, MAX_WEIGHT, rule->weights);
 }
 
 static int from_options(lua_State *L) {

@@ -152,6 +152,21 @@ double item_number(lua_State *L, int list, size_t i, const char *name, double lo
   return value;
 }
 
+// Several items are popped at once, since each call into Lua costs as much as reading one.
+void item_numbers(lua_State *L, int list, size_t count, const char *name, double low, double high,
+                  double *numbers) {
+  enum { AT_ONCE = 32 };
+  int top = lua_gettop(L);
+  luaL_checkstack(L, AT_ONCE + LUA_MINSTACK, NULL);
+  for (size_t i = 0; i < count; i++) {
+    bool is_number = lua_rawgeti(L, list, (lua_Integer)i + 1) == LUA_TNUMBER;
+    double value = numbers[i] = lua_tonumber(L, -1);
+    if (!(is_number && value >= low && value <= high)) item_number(L, list, i, name, low, high);
+    if ((i + 1) % AT_ONCE == 0) lua_settop(L, top);
+  }
+  lua_settop(L, top);
+}
+
 void options_check(lua_State *L, int index, const char *const *keys) {
   if (lua_isnoneornil(L, index)) {
     if (lua_gettop(L) < index) lua_settop(L, index);
@@ -216,8 +231,7 @@ double *value_numbers(lua_State *L, int index, const char *name, size_t *count) 
   *count = value_list(L, index, name);
   index = lua_absindex(L, index);
   double *numbers = push_scratch(L, *count, sizeof *numbers);
-  for (size_t i = 0; i < *count; i++)
-    numbers[i] = item_number(L, index, i, name, -DBL_MAX, DBL_MAX);
+  item_numbers(L, index, *count, name, -DBL_MAX, DBL_MAX, numbers);
   return numbers;
 }
 

@@ -23,6 +23,10 @@ lua_Integer item_integer(lua_State *L, int list, size_t i, const char *name, lua
                          lua_Integer high);
 double item_number(lua_State *L, int list, size_t i, const char *name, double low, double high);
 
+// The same for its first `count` items, more quickly. `list` is positive.
+void item_numbers(lua_State *L, int list, size_t count, const char *name, double low, double high,
+                  double *numbers);
+
 // Makes sure that the positive `index` holds a table, an empty one if it held nothing, with none
 // but these keys. Anything above it on the stack stays.
 void options_check(lua_State *L, int index, const char *const *keys);
