@@ -36,6 +36,14 @@ void memory_free_at(void *pointer_address);
        ? STATUS_OK                           \
        : memory_grow(&(array), &(capacity), (needed), sizeof(__typeof__(*(array)))))
 
+// One more holder of an immutable object that is shared by reference count.
+#define RETAIN(shared) memory_retain((shared), &(shared)->references)
+
+static inline void *memory_retain(const void *shared, const size_t *references) {
+  ++*(size_t *)references;  // the count is no part of the value
+  return (void *)shared;
+}
+
 // Releases a local however its scope is left, so that TRY leaks nothing. Always initialise it.
 #define SCOPED_BY(release) __attribute__((cleanup(release)))
 #define SCOPED SCOPED_BY(memory_free_at)

@@ -47,8 +47,8 @@ Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Se
   SCOPED_BY(automata_free_at) Automata *network = NULL;
   TRY(ALLOCATE(network, 1));
   const Signature *ports = grammar_signature(grammar);
-  *network = (Automata){.grammar = grammar_retain(grammar),
-                        .netlist = netlist_retain(netlist),
+  *network = (Automata){.grammar = RETAIN(grammar),
+                        .netlist = RETAIN(netlist),
                         .max_size = growth.max_size,
                         .growth_depth = growth.depth,
                         .settling = settling,

@@ -177,7 +177,7 @@ Status cell_make(const Cell *spec, const Signature *const *units, uint32_t numbe
   for (int i = 0; i < 2; i++)
     cell.outputs[i] =
         pack(&space, cell.outputs[i], cell.signature.output_count * sizeof(Reference));
-  for (uint32_t i = 0; i < cell.own_count; i++) processor_retain(cell.processors[i]);
+  for (uint32_t i = 0; i < cell.own_count; i++) RETAIN(cell.processors[i]);
   cell.is_feed_forward = is_feed_forward(&cell);
   cell.is_bare = is_bare(&cell);
   cell.references = 1;
@@ -200,12 +200,6 @@ Status cell_make_terminal(Processor *processor, Cell **result) {
                .wires = wires,
                .outputs = {outputs}};
   return cell_make(&spec, &ports, 0, result);
-}
-
-Cell *cell_retain(const Cell *cell) {
-  Cell *shared = (Cell *)cell;
-  shared->references++;
-  return shared;
 }
 
 void cell_release(Cell *cell) {

@@ -57,7 +57,6 @@ Status cell_make(const Cell *spec, const Signature *const *units, uint32_t numbe
 // The terminal that is one processor's interface to others.
 Status cell_make_terminal(Processor *processor, Cell **result);
 
-Cell *cell_retain(const Cell *cell);
 void cell_release(Cell *cell);  // accepts NULL
 bool cell_equal(const Cell *a, const Cell *b);
 

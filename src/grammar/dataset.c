@@ -32,12 +32,6 @@ Status dataset_make(const Dataset *spec, Dataset **result) {
   return STATUS_OK;
 }
 
-static Dataset *dataset_retain(const Dataset *dataset) {
-  Dataset *shared = (Dataset *)dataset;
-  shared->references++;
-  return shared;
-}
-
 void dataset_release(Dataset *dataset) {
   if (!dataset || --dataset->references) return;
   memory_free(dataset->words);
@@ -46,7 +40,7 @@ void dataset_release(Dataset *dataset) {
 
 static void dataset_release_at(Dataset **dataset) { dataset_release(*dataset); }
 #define HOLD(dataset) \
-  SCOPED_BY(dataset_release_at) __attribute__((unused)) Dataset *held = dataset_retain(dataset)
+  SCOPED_BY(dataset_release_at) __attribute__((unused)) Dataset *held = RETAIN(dataset)
 
 static Status check_fit(const Dataset *dataset, const Grammar *grammar) {
   return signature_check_fit(grammar_signature(grammar), &dataset->signature, "the task");

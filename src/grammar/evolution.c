@@ -50,7 +50,7 @@ static Status add_species(Evolution *evolution, const Origins *origins, Random *
   const Breeding *breeding = &evolution->settings.breeding;
   SCOPED_GRAMMAR *grammar = NULL;
   if (species < origins->grammar_count) {
-    grammar = grammar_retain(origins->grammars[species]);
+    grammar = RETAIN(origins->grammars[species]);
   } else {
     // Few enough parts that any founder is within the limits.
     uint32_t parts =
@@ -122,7 +122,7 @@ uint32_t evolution_list_cells(Evolution *evolution) {
 static void release_grammar(void *grammar) { grammar_release(grammar); }
 
 void evolution_embody(Individual *individual, const Grammar *grammar) {
-  individual->object = grammar_retain(grammar);
+  individual->object = RETAIN(grammar);
   individual->release = release_grammar;
 }
 

@@ -322,7 +322,7 @@ Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Netlis
   Netlist *kept = grammar->netlist;
   if (kept && !used && !kept->site_count && growth.depth == ANY_DEPTH) {
     if (kept->size <= growth.max_size && kept->replacements <= growth.max_size)
-      *result = netlist_retain(kept);
+      *result = RETAIN(kept);
     return STATUS_OK;
   }
   SCOPED_BY(expression_clear)

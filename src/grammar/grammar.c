@@ -63,8 +63,8 @@ static Status copy_out(const Walk *walk, Grammar **result) {
   uint32_t *links = (uint32_t *)(grammar->productions + size);
   for (uint32_t i = 0; i < size; i++) {
     const Production *original = production_at(walk->source, walk->places[i]);
-    grammar->productions[i] = (Production){cell_retain(original->cell), links,
-                                           size - walk->marks[walk->places[i]].family};
+    grammar->productions[i] =
+        (Production){RETAIN(original->cell), links, size - walk->marks[walk->places[i]].family};
     for (uint32_t part = 0; part < original->cell->part_count; part++)
       *links++ = size - walk->marks[original->links[part]].finish;
   }
@@ -93,12 +93,6 @@ Status grammar_gather(Gatherer *gatherer, const Source *source, uint32_t max_cel
 void gatherer_clear(Gatherer *gatherer) {
   memory_free(gatherer->marks);
   memory_free(gatherer->places);
-}
-
-Grammar *grammar_retain(const Grammar *grammar) {
-  Grammar *shared = (Grammar *)grammar;
-  shared->references++;
-  return shared;
 }
 
 void grammar_release(Grammar *grammar) {

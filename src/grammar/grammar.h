@@ -48,7 +48,6 @@ Status grammar_gather(Gatherer *gatherer, const Source *source, uint32_t max_cel
                       Grammar **result);
 void gatherer_clear(Gatherer *gatherer);
 
-Grammar *grammar_retain(const Grammar *grammar);
 void grammar_release(Grammar *grammar);  // accepts NULL
 bool grammar_equal(const Grammar *a, const Grammar *b);
 

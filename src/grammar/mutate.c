@@ -211,7 +211,7 @@ static Status gather_within_limits(Mutator *mutator, const Source *source, Gramm
   TRY(grammar_gather(&mutator->pool->gatherer, source, breeding->max_cells, &grammar));
   if (!grammar) return STATUS_OK;
   TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &grammar->netlist));
-  if (grammar->netlist) *result = grammar_retain(grammar);
+  if (grammar->netlist) *result = RETAIN(grammar);
   return STATUS_OK;
 }
 
@@ -247,6 +247,6 @@ Status mutator_mutate(Mutator *mutator, Random *random, Grammar **result) {
     TRY(interrupt_check());
     TRY(try_mutation(mutator, random, result));
   }
-  if (!*result) *result = grammar_retain(mutator->parent);
+  if (!*result) *result = RETAIN(mutator->parent);
   return STATUS_OK;
 }

@@ -56,11 +56,6 @@ static inline void signals_scatter(double *values, const uint32_t *sources, cons
   }
 }
 
-static inline Netlist *netlist_retain(Netlist *netlist) {
-  netlist->references++;
-  return netlist;
-}
-
 static inline void netlist_release(Netlist *netlist) {  // accepts NULL
   if (netlist && --netlist->references == 0) memory_free(netlist);
 }

@@ -106,7 +106,7 @@ static Status take_place(Pool *pool, Cell *cell, uint32_t *place) {
   TRY(ALLOCATE(links, cell->part_count));
   *place = pool->vacant == NO_CELL ? pool->extent++ : pool->vacant;
   if (pool->vacant != NO_CELL) pool->vacant = pool->genes[*place].next;
-  pool->table[*place] = (Production){.cell = cell_retain(cell), .links = links};
+  pool->table[*place] = (Production){.cell = RETAIN(cell), .links = links};
   pool->genes[*place] = (Gene){.rating = NAN};
   pool->size++;
   return STATUS_OK;

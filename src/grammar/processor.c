@@ -145,12 +145,6 @@ Status processor_make(const Processor *spec, Processor **result) {
   return STATUS_OK;
 }
 
-Processor *processor_retain(const Processor *processor) {
-  Processor *shared = (Processor *)processor;
-  shared->references++;
-  return shared;
-}
-
 void processor_release(Processor *processor) {
   if (!processor || --processor->references) return;
   if (processor->custom.release) processor->custom.release(processor);

@@ -82,7 +82,6 @@ static inline bool processor_learns(const Processor *processor) {
 // Checks the ports and weights against the kind, and copies all that `spec` points to.
 Status processor_make(const Processor *spec, Processor **result);
 
-Processor *processor_retain(const Processor *processor);
 void processor_release(Processor *processor);  // accepts NULL
 bool processor_equal(const Processor *a, const Processor *b);
 

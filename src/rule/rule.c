@@ -44,12 +44,6 @@ void rule_randomise(Rule *rule, Random *random) {
   for (size_t i = 0; i < rule->weight_count; i++) rule->weights[i] = 2 * random_uniform(random) - 1;
 }
 
-Rule *rule_retain(const Rule *rule) {
-  Rule *shared = (Rule *)rule;  // the count is no part of the value
-  shared->references++;
-  return shared;
-}
-
 void rule_release(Rule *rule) {
   if (rule && --rule->references == 0) memory_free(rule);
 }

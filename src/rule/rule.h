@@ -75,7 +75,6 @@ enum { WEIGHT_PADDING = 8 };
 Status rule_alloc(const RuleShape *shape, Rule **result);
 void rule_randomise(Rule *rule, Random *random);  // uniform in [-1, 1]
 
-Rule *rule_retain(const Rule *rule);
 void rule_release(Rule *rule);  // accepts NULL
 
 bool rule_same_shape(const RuleShape *a, const RuleShape *b);

@@ -12,7 +12,7 @@ enum { LANDMARK_STEPS = 256 };
 
 Status history_init(History *history, Stepper *stepper, const Rule *rule, const Graph *seed) {
   *history = (History){.stepper = stepper,
-                       .rule = rule_retain(rule),
+                       .rule = RETAIN(rule),
                        .seed = graph_retain(seed),
                        .smallest = UINT32_MAX,
                        .budget = FIRST_BUDGET};

@@ -101,7 +101,7 @@ Status transitions_explore(Stepper *stepper, const Runner *limits, const Rule *r
   SCOPED_BY(explorer_free)
   Explorer explorer = {.stepper = stepper,
                        .limits = *limits,
-                       .rule = rule_retain(rule),
+                       .rule = RETAIN(rule),
                        .transitions = transitions,
                        .archive = {.source = graph_of_state, .owner = transitions}};
   TRY(rule_look_around(rule, &explorer.surroundings, &(bool){true}));

@@ -179,7 +179,7 @@ static void check_mutations(bool feed_forward) {
   for (uint32_t turn = 0; turn < MUTATIONS + SPECIES; turn++) {
     OK(search_ask(search));
     size_t parent = search->told;
-    SCOPED_GRAMMAR *child = grammar_retain(search->batch.items[parent]->object);
+    SCOPED_GRAMMAR *child = RETAIN((Grammar *)search->batch.items[parent]->object);
     assert_well_typed(child);
     OK(evolution_check(evolution, grammar_signature(known[0]), child));
     mutual += recurs_through_another(child);
@@ -191,7 +191,7 @@ static void check_mutations(bool feed_forward) {
       if (i == parent && evolution->ratings[i] == rating) {
         assert_same_network(now, child);
         grammar_release(known[i]);
-        known[i] = grammar_retain(now);
+        known[i] = RETAIN(now);
         accepted++;
       }
       assert_true(grammar_equal(now, known[i]));

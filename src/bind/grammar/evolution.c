@@ -10,10 +10,7 @@
 enum { OPTIONS = 3 };
 
 static uint32_t get_count(lua_State *L, const char *key, lua_Integer low, lua_Integer high) {
-  lua_getfield(L, OPTIONS, key);
-  uint32_t count = (uint32_t)value_integer(L, -1, key, low, high);
-  lua_pop(L, 1);
-  return count;
+  return (uint32_t)option_integer(L, OPTIONS, key, low, low, high);
 }
 
 static void read_odds(lua_State *L, double *odds) {

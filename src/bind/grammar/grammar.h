@@ -46,7 +46,7 @@ void bind_grammar_cells(lua_State *L);
 
 static inline void push_grammar(lua_State *L, const Grammar *grammar) {
   Grammar **slot = object_new(L, &grammar_type);
-  *slot = grammar_retain(grammar);
+  *slot = RETAIN(grammar);
   hold_lua_processors(L, grammar);
 }
 

@@ -30,12 +30,6 @@ static int express(lua_State *L) {
 
 static Automata *check_network(lua_State *L) { return object_check(L, 1, &network_type); }
 
-// A processor written in Lua must not touch the network that is calling it.
-static void unlock_and_check(lua_State *L, Status status) {
-  object_lock(L, 1, false);
-  check(L, status);
-}
-
 static int run(lua_State *L) {
   Automata *network = check_network(L);
   const Signature *ports = grammar_signature(network->grammar);
@@ -43,8 +37,7 @@ static int run(lua_State *L) {
   double *pattern = push_scratch(L, network->input_width, sizeof *pattern);
   value_signals(L, 2, "pattern", 0, ports->inputs, ports->input_count, true, pattern);
   bool stable;
-  object_lock(L, 1, true);
-  unlock_and_check(L, automata_run(network, pattern, &stable));
+  CHECK_LOCKED(L, automata_run(network, pattern, &stable));
   push_signal_list(L, ports->outputs, ports->output_count, network->outputs);
   lua_pushboolean(L, stable);
   return 2;
@@ -62,8 +55,7 @@ static int train(lua_State *L) {
   uint32_t epochs = lua_isnoneornil(L, 3)
                         ? task->epochs
                         : (uint32_t)value_integer(L, 3, "epochs", 0, MAX_NETWORK_CYCLES);
-  object_lock(L, 1, true);
-  unlock_and_check(L, dataset_train(task, network, epochs));
+  CHECK_LOCKED(L, dataset_train(task, network, epochs));
   lua_settop(L, 1);
   return 1;
 }
@@ -72,8 +64,7 @@ static int test(lua_State *L) {
   Automata *network = check_network(L);
   const Dataset *task = value_object(L, 2, "task", &grammar_task_type);
   Outcome outcome;
-  object_lock(L, 1, true);
-  unlock_and_check(L, dataset_test(task, network, &outcome));
+  CHECK_LOCKED(L, dataset_test(task, network, &outcome));
   lua_pushnumber(L, outcome.error);
   lua_pushinteger(L, (lua_Integer)outcome.unstable);
   return 2;

@@ -67,7 +67,7 @@ static void read_part(lua_State *L, const char *name, Part *part) {
   if (!rule) raise_expected(L, top, name, "a rule, or { size = n, low = a, high = b }");
   if (rule->function) raise_error(L, "a rule with 'decide' has no weights to evolve");
   part->size = rule->weight_count;
-  part->rule = rule_retain(rule);
+  part->rule = RETAIN(rule);
 }
 
 static int by_name(const void *a, const void *b) {

@@ -129,7 +129,7 @@ static Step push_step(lua_State *L, uint32_t *parents) {
   Step step;
   // A Lua rule could close either while it runs.
   Status status =
-      stepper_step(stepper, rule_retain(rule), graph_retain(graph), inputs, UINT32_MAX, &step);
+      stepper_step(stepper, RETAIN(rule), graph_retain(graph), inputs, UINT32_MAX, &step);
   rule_release(rule);
   graph_release(graph);
   check(L, status);

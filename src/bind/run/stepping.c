@@ -6,15 +6,6 @@
 #include "bind/run/run.h"
 #include "run/shortcuts.h"
 
-// A Lua rule must not touch the run that is calling it.
-#define CHECK_LOCKED(L, call) \
-  do {                        \
-    object_lock(L, 1, true);  \
-    Status status = (call);   \
-    object_lock(L, 1, false); \
-    check(L, status);         \
-  } while (0)
-
 static uint64_t option_noise_seed(lua_State *L, int options, const Runner *limits) {
   if (lua_isnoneornil(L, options) && limits->noise == 0) return 0;
   options_check(L, options, NAMES("rng", "noise_seed"));

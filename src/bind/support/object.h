@@ -44,6 +44,15 @@ void *value_object(lua_State *L, int index, const char *name, const Type *type);
 // Around an engine call that may call back into Lua: a locked object cannot be used or closed.
 void object_lock(lua_State *L, int index, bool locked);
 
+// Checks a call during which a method's own object is locked.
+#define CHECK_LOCKED(L, call) \
+  do {                        \
+    object_lock(L, 1, true);  \
+    Status status = (call);   \
+    object_lock(L, 1, false); \
+    check(L, status);         \
+  } while (0)
+
 // Engine structures that no script sees. Each starts as `size` zeroed bytes, and `release` empties
 // it, even after an error: when the calling function ends, or for a workspace, when the state does.
 void *push_temporary(lua_State *L, size_t size, void (*release)(void *));
