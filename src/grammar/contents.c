@@ -7,10 +7,12 @@
 static void write_cell(const Cell *cell, Sink sink) {
   sink_put(sink, &cell->hash, sizeof cell->hash);
   sink_put(sink, cell->name, strlen(cell->name));
+  sink_put(sink, &cell->developer, sizeof cell->developer);
   sink_put(sink, cell->first_wire, (cell_unit_count(cell) + 1) * sizeof(uint32_t));
   for (uint32_t i = 0; i < cell->own_count; i++) {
     const Processor *own = cell->processors[i];
-    sink_put(sink, (double[]){own->kind, own->rate}, 2 * sizeof(double));
+    sink_put(sink, (double[]){own->kind, own->rate, own->rows[0], own->rows[1]},
+             4 * sizeof(double));
     if (own->weights) sink_put(sink, own->weights, own->weight_count * sizeof(double));
   }
 }

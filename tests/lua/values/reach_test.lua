@@ -100,3 +100,20 @@ test(
     end
   end
 )
+
+test("a grammar's digest follows when its cells develop, and its resamplers' rows", function()
+  local function developing(develop)
+    return digest(dgca.grammar { { graph = { { "not", 1 } }, develop = develop } })
+  end
+  equal(developing { above = 1 }, developing { above = 1 })
+  for _, other in ipairs { { above = 2 }, { above = 1, below = 0 }, { above = 1, watch = 1 } } do
+    assert(developing(other) ~= developing { above = 1 })
+  end
+  local function resampling(rows)
+    local inputs, outputs = { "real[16]" }, { "real[4]" }
+    local resampler = { kind = "resample", inputs = inputs, outputs = outputs, rows = rows }
+    local cell = { inputs = inputs, outputs = outputs, processors = { { resampler, 1 } } }
+    return digest(dgca.grammar { cell })
+  end
+  assert(resampling { 4, 2 } ~= resampling { 1, 1 })
+end)
