@@ -5,7 +5,7 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.grammar"
 local metatables = require "dgca.internal.types"
-local types = metatables
+local types = require "dgca.support.types"
 
 ---Each part is loaded when first used.
 ---@param name string
@@ -89,10 +89,7 @@ function dgca.grammar.processor(options) return part("processors").from(options)
 ---@param options? dgca.RandomGrammarOptions
 ---@return dgca.Grammar
 function dgca.grammar.random(options)
-  local all = {}
-  for key, value in next, check.type(options == nil and {} or options, "options", "table") do
-    all[key] = value
-  end
+  local all = types.fill({}, check.type(options == nil and {} or options, "options", "table"))
   all.processors = part("processors").chosen(all)
   return engine.random_grammar(all)
 end
@@ -151,7 +148,7 @@ function dgca.grammar.multiplexer(inputs) return part("tasks").multiplexer(input
 ---@return dgca.GrammarTask
 function dgca.grammar.images(options) return part "images"(options) end
 
-local evolution_type, new_evolution, evolution_record =
+local evolution_type, new_evolution, contents_of =
   require "dgca.optimise.search"("dgca.GrammarEvolution", { "species", "pool" })
 
 ---@class dgca.GrammarEvolutionOptions
@@ -204,11 +201,11 @@ local run_search = evolution_type.methods.run
 ---@param options dgca.RunOptions
 ---@return dgca.RunEnd ended Which budget ended it.
 function GrammarEvolution:run(fitness, options)
-  return run_search(self, part("evolution").fitness(evolution_record(self), fitness), options)
+  return run_search(self, part("evolution").fitness(contents_of(self), fitness), options)
 end
 
 ---@class dgca.Grammar
-local Grammar = types["dgca.Grammar"].methods
+local Grammar = metatables["dgca.Grammar"].methods
 
 ---The same grammar without the dormant parts that evolution leaves: those that no output depends on.
 ---```lua
@@ -219,7 +216,7 @@ local Grammar = types["dgca.Grammar"].methods
 function Grammar:pruned() return part "prune"(self) end
 
 ---@class dgca.GrammarTask
-local GrammarTask = types["dgca.GrammarTask"].methods
+local GrammarTask = metatables["dgca.GrammarTask"].methods
 
 ---Deals the patterns at random into two tasks, such as one to learn from and one to test on. A
 ---sequence stays whole.
@@ -233,7 +230,7 @@ local GrammarTask = types["dgca.GrammarTask"].methods
 function GrammarTask:split(share, options) return part("tasks").split(self, share, options) end
 
 ---@class dgca.GrammarNetwork
-local GrammarNetwork = types["dgca.GrammarNetwork"].methods
+local GrammarNetwork = metatables["dgca.GrammarNetwork"].methods
 
 ---The network as a graph whose nodes are those of `nodes()`. State 1 is an input and each kind from
 ---"and" to "resample" has a fixed state; other names follow, in alphabetical order.
@@ -245,14 +242,14 @@ local GrammarNetwork = types["dgca.GrammarNetwork"].methods
 ---@return string[] state_names
 function GrammarNetwork:graph() return part("describe").graph(self) end
 
-function evolution_type.__state(self) return part("evolution").state(evolution_record(self)) end
-function evolution_type.__save(self) return part("evolution").save(evolution_record(self)) end
+function evolution_type.__state(self) return part("evolution").state(contents_of(self)) end
+function evolution_type.__save(self) return part("evolution").save(contents_of(self)) end
 function evolution_type.__load(saved) return new_evolution(part("evolution").load(saved)) end
-types["dgca.Grammar"].__save = Grammar.cells
-types["dgca.Grammar"].__load = function(cells) return part "notation"(cells) end
-types["dgca.Processor"].__save = types["dgca.Processor"].methods.options
-types["dgca.Processor"].__load = dgca.grammar.processor
+metatables["dgca.Grammar"].__save = Grammar.cells
+metatables["dgca.Grammar"].__load = function(cells) return part "notation"(cells) end
+metatables["dgca.Processor"].__save = metatables["dgca.Processor"].methods.options
+metatables["dgca.Processor"].__load = dgca.grammar.processor
 
 for _, name in ipairs { "Processor", "Grammar", "GrammarNetwork", "GrammarTask", "GrammarEvolution" } do
-  types["dgca." .. name].__tostring = function(self) return part("describe")[name](self) end
+  metatables["dgca." .. name].__tostring = function(self) return part("describe")[name](self) end
 end

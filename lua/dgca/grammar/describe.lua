@@ -1,14 +1,10 @@
 -- How the grammar's objects print, and a network as a graph.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local counted = require "dgca.support.counted"
 local kinds = require("dgca.grammar.processors").kinds
 
 local describe = {}
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
 
 ---Such as "3 bits, real[8]".
 ---@param types string[]

@@ -2,9 +2,10 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.grammar"
-local metatables = require "dgca.internal.types"
 local history = require "dgca.optimise.history"
 local processors = require "dgca.grammar.processors"
+local lists = require "dgca.support.lists"
+local types = require "dgca.support.types"
 
 local evolution = {}
 
@@ -26,22 +27,12 @@ local DEFAULTS = {
 local MUTATIONS = { add = 1, delete = 1, substitute = 3, rewire = 6, limit = 0.5 }
 
 local KEYS = { "task", "inputs", "outputs", "processors", "initial", "mutations", "rng" }
-for key in dgca.pairs(DEFAULTS) do
-  KEYS[#KEYS + 1] = key
-end
+lists.append(KEYS, lists.keys(DEFAULTS))
 
 ---@param defaults table
 ---@param given table
 ---@return table
-local function merged(defaults, given)
-  local all = {}
-  for _, source in ipairs { defaults, given } do
-    for key, value in next, source do
-      all[key] = value
-    end
-  end
-  return all
-end
+local function merged(defaults, given) return types.fill(types.fill({}, given), defaults) end
 
 ---The types of the ports: as given, or else the task's, or else those of the first grammar.
 ---@param given table
@@ -54,8 +45,7 @@ local function ports_of(given)
     return check.type(given.task, "task", "dgca.GrammarTask"):ports()
   end
   if given.inputs ~= nil then
-    local function copy(ports) return type(ports) == "table" and merged(ports, {}) or ports end
-    return { inputs = copy(given.inputs), outputs = copy(given.outputs) }
+    return types.copy { inputs = given.inputs, outputs = given.outputs }
   end
   local first = given.initial and check.list(given.initial, "initial")[1]
   if not first then
@@ -84,12 +74,12 @@ function evolution.start(given)
 end
 
 ---A task becomes a function, which unlike the task takes no second argument.
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchRecord
 ---@param fitness any
 ---@return any
-function evolution.fitness(record, fitness)
-  if getmetatable(fitness) ~= metatables["dgca.GrammarTask"] then return fitness end
-  if record.core:goal() ~= "min" then
+function evolution.fitness(contents, fitness)
+  if not types.is(fitness, "dgca.GrammarTask") then return fitness end
+  if contents.core:goal() ~= "min" then
     check.fail "a task gives an error, so 'goal' must be \"min\""
   end
   return function(grammar) return fitness(grammar) end
@@ -98,27 +88,23 @@ end
 ---@param core dgca.internal.Core
 ---@return dgca.Grammar[]
 local function grammars_of(core)
-  local grammars = {}
-  for i, species in ipairs(core:species()) do
-    grammars[i] = species.grammar
-  end
-  return grammars
+  return lists.map(core:species(), function(species) return species.grammar end)
 end
 
 ---The digest leaves out the grammars.
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchRecord
 ---@return table
-function evolution.state(record)
-  return { record.core:digest(), grammars_of(record.core), (record.core:best()) }
+function evolution.state(contents)
+  return { contents.core:digest(), grammars_of(contents.core), (contents.core:best()) }
 end
 
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchRecord
 ---@return table
-function evolution.save(record)
-  local core = record.core
+function evolution.save(contents)
+  local core = contents.core
   return {
-    options = record.options,
-    log = record.log,
+    options = contents.options,
+    log = contents.log,
     species = grammars_of(core),
     state = core:state(),
   }
@@ -143,7 +129,7 @@ local function migrated(saved)
   end
   local ratings, best = { saved.refusals }, individuals "best"
   for _, key in ipairs { "species_ratings", "cell_ratings" } do
-    table.move(check.list(saved[key], key), 1, #saved[key], #ratings + 1, ratings)
+    lists.append(ratings, check.list(saved[key], key))
   end
   if best[1] then
     best[1].serial, best[1].data = 1, saved.data
@@ -168,10 +154,10 @@ function evolution.load(saved)
   if #check.list(saved.species, "species") ~= options.population then
     check.fail "a saved evolution needs a grammar for each of its species"
   end
-  local record = evolution.start(merged(options, { initial = saved.species, rng = dgca.rng(0) }))
-  record.core:restore(saved.state or migrated(saved))
-  record.log = history.checked(saved.log)
-  return record
+  local contents = evolution.start(merged(options, { initial = saved.species, rng = dgca.rng(0) }))
+  contents.core:restore(saved.state or migrated(saved))
+  contents.log = history.checked(saved.log)
+  return contents
 end
 
 return evolution

@@ -2,10 +2,19 @@
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.grammar"
 local tasks = require "dgca.grammar.tasks"
+local read_options = require "dgca.support.options"
 
 local MOST_PIXELS = 50000000
 local LENGTH, WIDTH = 0.8, 0.25 -- of a bar, as shares of the side
 local SLOPE = 0.364 -- the tangent of the greatest tilt
+local OPTIONS = {
+  "count",
+  { "size", check.integer, 4, 256, default = 16 },
+  { "noise", check.number, 0, 1e6, default = 1 },
+  { "shift", check.number, 0, 0.5, default = 0.15 },
+  "epochs",
+  "rng",
+}
 
 ---@param is_upright boolean
 ---@param options { size: integer, noise: number, shift: number }
@@ -30,17 +39,11 @@ end
 ---@param given? dgca.ImageTaskOptions
 ---@return dgca.GrammarTask
 return function(given)
-  given = check.options(given, { "count", "size", "noise", "shift", "epochs", "rng" })
-  local options = { count = 100, size = 16, noise = 1, shift = 0.15 }
-  for key, value in next, given do
-    options[key] = value
-  end
-  options.size = check.integer(options.size, "size", 4, 256)
+  local options = read_options(given, OPTIONS)
   local area = options.size * options.size
-  check.number(options.noise, "noise", 0, 1e6)
-  check.number(options.shift, "shift", 0, 0.5)
-  local rng, patterns, labels = tasks.rng(given), {}, {}
-  for i = 1, check.integer(options.count, "count", 1, MOST_PIXELS // area) do
+  local rng, patterns, labels = tasks.rng(options), {}, {}
+  local count = options.count == nil and 100 or options.count
+  for i = 1, check.integer(count, "count", 1, MOST_PIXELS // area) do
     patterns[i], labels[i] = image(i % 2 == 1, options, rng), i % 2
   end
   return engine.new_grammar_task {

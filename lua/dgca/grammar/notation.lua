@@ -68,7 +68,7 @@ local function cell_number(reader, head)
   if head == nil then check.fail "an item must begin with a cell or a processor" end
   if type(head) == "number" then return check.integer(head, "cell", 1, #reader.given) end
   if reader.numbers[head] == false then
-    check.fail(("two cells are named '%s': give the number of the one meant"):format(head))
+    check.fail("two cells are named '%s': give the number of the one meant", head)
   end
   if not reader.numbers[head] then
     local processor = processors.from(head, reader.names)
@@ -109,11 +109,10 @@ local function name_units(units, items, key, prefix, before)
         field ~= "as" and not (math.type(field) == "integer" and field >= 1 and field <= #item)
       then
         check.fail(
-          ("%s%d has the key %s: it is a list, with an optional 'as'"):format(
-            prefix,
-            i,
-            check.describe(field)
-          )
+          "%s%d has the key %s: it is a list, with an optional 'as'",
+          prefix,
+          i,
+          check.describe(field)
         )
       end
     end
@@ -121,7 +120,7 @@ local function name_units(units, items, key, prefix, before)
     if item.as ~= nil then
       local name = check.type(item.as, "as", "string")
       if units[name] or name:find "^[pc]%d+$" or not name:find "^[^.]+$" then
-        check.fail(("'as' must be a new name with no dot, unlike p1 or c1, got %q"):format(name))
+        check.fail("'as' must be a new name with no dot, unlike p1 or c1, got %q", name)
       end
       units[name] = before + i
     end
@@ -142,9 +141,7 @@ local function append_references(wires, units, list, first)
       unit, port = units[name or reference], tonumber(digits) or 1
     end
     if not unit then
-      check.fail(
-        ("%q is no input's number, processor (p1) or item of the graph (c1)"):format(reference)
-      )
+      check.fail("%q is no input's number, processor (p1) or item of the graph (c1)", reference)
     end
     wires[#wires + 1], wires[#wires + 2] = unit, check.integer(port, "port", 1, limits.MAX_PORTS)
   end
@@ -161,7 +158,7 @@ end
 local function outputs_of(given, key, units, last, count)
   if given == nil then return ports_of(last, count) end
   if #check.list(given, key) ~= count then
-    check.fail(("'%s' needs a reference for each of %d outputs, got %d"):format(key, count, #given))
+    check.fail("'%s' needs a reference for each of %d outputs, got %d", key, count, #given)
   end
   return append_references({}, units, given, 1)
 end
@@ -173,9 +170,7 @@ local function read_developer(given, units)
   check.options(check.type(given, "develop", "table"), { "watch", "above", "below" })
   local developer = { above = check.number(given.above, "above"), below = given.below }
   if given.below ~= nil and check.number(given.below, "below") > given.above then
-    check.fail(
-      ("'below' must be at most 'above', which is %g, got %g"):format(given.above, given.below)
-    )
+    check.fail("'below' must be at most 'above', which is %g, got %g", given.above, given.below)
   end
   if given.watch ~= nil and given.watch ~= "error" then
     developer.signal = append_references({}, units, { given.watch }, 1)
@@ -228,7 +223,7 @@ local function read_named(reader, number)
   if ok then return end
   if type(problem) ~= "string" then error(problem, 0) end
   local label = type(given.name) == "string" and ("'%s'"):format(given.name) or number
-  check.fail(("cell %s: %s"):format(label, (problem:gsub("^[^\n]-:%d+: ", ""))))
+  check.fail("cell %s: %s", label, (problem:gsub("^[^\n]-:%d+: ", "")))
 end
 
 ---@param list any
@@ -238,9 +233,8 @@ return function(list)
   for key in next, check.type(list, "cells", "table") do
     if key ~= "start" and not (math.type(key) == "integer" and key >= 1 and key <= #list) then
       check.fail(
-        ("a grammar is a list of cells and an optional 'start', but has the key %s"):format(
-          check.describe(key)
-        )
+        "a grammar is a list of cells and an optional 'start', but has the key %s",
+        check.describe(key)
       )
     end
   end

@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.grammar"
+local lists = require "dgca.support.lists"
 local written_in_lua = require("dgca.support.definitions").processors
 
 local processors = {}
@@ -15,15 +16,9 @@ end
 ---@param name string
 ---@param others? string[] What else the name might have meant.
 local function refuse_name(name, others)
-  local names = {}
-  for _, known in ipairs { processors.kinds, written_in_lua } do
-    for key in dgca.pairs(known) do
-      names[#names + 1] = key
-    end
-  end
-  table.move(others or {}, 1, #(others or {}), #names + 1, names)
+  local names = lists.append(lists.keys(processors.kinds), lists.keys(written_in_lua), others or {})
   local what = others and "cell or processor" or "processor"
-  check.fail(("there is no %s '%s'%s"):format(what, name, check.suggest(name, names)))
+  check.fail("there is no %s '%s'%s", what, name, check.suggest(name, names))
 end
 
 ---@param given any
@@ -41,9 +36,8 @@ function processors.from(given, others)
     local name = check.type(given.name, "name", "string")
     return written_in_lua[name]
       or check.fail(
-        ("processor '%s' is written in Lua: define it with dgca.grammar.processor first"):format(
-          name
-        )
+        "processor '%s' is written in Lua: define it with dgca.grammar.processor first",
+        name
       )
   end
   local made = engine.new_processor(given)
@@ -89,12 +83,8 @@ end
 ---@param options table
 ---@return dgca.Processor[]
 function processors.chosen(options)
-  local list = {}
   local given = options.processors == nil and usual(options) or options.processors
-  for i = 1, #check.list(given, "processors") do
-    list[i] = processors.from(given[i])
-  end
-  return list
+  return lists.map(check.list(given, "processors"), function(spec) return processors.from(spec) end)
 end
 
 return processors

@@ -2,6 +2,8 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.grammar"
+local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
 
 local tasks = {}
 
@@ -54,7 +56,7 @@ local function label_column(rows, header, label, values)
     end
     if same then return column end
   end
-  return check.fail(("cannot tell which columns are not '%s': give 'patterns'"):format(label)) --[[@as integer]]
+  return check.fail("cannot tell which columns are not '%s': give 'patterns'", label) --[[@as integer]]
 end
 
 ---Patterns have no order, so an empty row between them shifts nothing.
@@ -70,8 +72,7 @@ local function read_file(options)
   local path, patterns, labels = options.csv, options.patterns, options.labels
   check.type(path, "csv", "string")
   if patterns and labels then
-    local columns = table.move(check.list(patterns, "patterns"), 1, #patterns, 1, {})
-    table.move(check.list(labels, "labels"), 1, #labels, #patterns + 1, columns)
+    local columns = lists.append({}, check.list(patterns, "patterns"), check.list(labels, "labels"))
     options.patterns, options.labels = read_patterns(path, columns), {}
     for i, row in ipairs(options.patterns) do
       options.labels[i] = table.move(row, #patterns + 1, #columns, 1, {})
@@ -86,10 +87,7 @@ local function read_file(options)
   options.patterns, options.labels =
     {}, labels and read_patterns(path, check.list(labels, "labels")) or {}
   for place, label in ipairs(labels or { width }) do
-    local values = {}
-    for i, row in ipairs(options.labels) do
-      values[i] = row[place]
-    end
+    local values = lists.map(options.labels, function(row) return row[place] end)
     left_out[label_column(rows, header, label, values)] = true
   end
   for i, row in ipairs(rows) do
@@ -104,10 +102,7 @@ end
 ---@param given? dgca.GrammarTaskOptions
 ---@return dgca.GrammarTask
 function tasks.new(given)
-  local options = {}
-  for key, value in next, check.options(given, KEYS) do
-    options[key] = value
-  end
+  local options = read_options(given, KEYS)
   if options.csv ~= nil then read_file(options) end
   options.csv = nil
   for ports, rows in dgca.pairs { inputs = "patterns", outputs = "labels" } do
@@ -135,20 +130,15 @@ function tasks.split(task, share, given)
   end
   local first = math.floor(check.number(share, "share", 0, 1) * #starts + 0.5)
   if first == 0 or first == #starts then
-    check.fail(("a 'share' of %g leaves one of the two tasks with no patterns"):format(share))
+    check.fail("a 'share' of %g leaves one of the two tasks with no patterns", share)
   end
   starts = tasks.rng(check.options(given, { "rng" })):sample(starts, #starts)
   local function part(from, to)
     options.patterns, options.labels = {}, {}
     for i = from, to do
-      table.move(
-        patterns,
-        starts[i],
-        starts[i] + length - 1,
-        #options.patterns + 1,
-        options.patterns
-      )
-      table.move(labels, starts[i], starts[i] + length - 1, #options.labels + 1, options.labels)
+      local last = starts[i] + length - 1
+      lists.append(options.patterns, lists.copy(patterns, starts[i], last))
+      lists.append(options.labels, lists.copy(labels, starts[i], last))
     end
     return engine.new_grammar_task(options)
   end
@@ -193,7 +183,7 @@ end
 ---@return dgca.GrammarTask
 function tasks.multiplexer(inputs)
   local address = ({ [3] = 1, [6] = 2, [11] = 3, [20] = 4 })[check.integer(inputs, "inputs")]
-  if not address then check.fail(("'inputs' must be 3, 6, 11 or 20, got %d"):format(inputs)) end
+  if not address then check.fail("'inputs' must be 3, 6, 11 or 20, got %d", inputs) end
   return truth_table(
     address + (1 << address),
     function(row) return row >> address + row % (1 << address) & 1 end
