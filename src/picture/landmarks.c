@@ -1,6 +1,8 @@
 #include "adapter/igraph_layout.h"
 #include "core/interrupt.h"
 #include "core/random.h"
+#include "graph/edit.h"
+#include "measure/paths.h"
 #include "picture/layout.h"
 
 enum { FEWEST = 40, MOST = 200, DISTANCE_BUDGET = 400000, EPOCHS = 24 };
@@ -21,22 +23,11 @@ static float *hops_from(const Landmarks *landmarks, uint32_t k) {
   return landmarks->hops + (size_t)k * landmarks->size;
 }
 
-void layout_count_hops(const Graph *graph, uint32_t source, uint32_t *queue, float *hops) {
-  for (uint32_t node = 0; node < graph->size; node++) hops[node] = -1;
-  hops[source] = 0;
-  queue[0] = source;
-  for (uint32_t head = 0, end = 1; head < end; head++)
-    FOR_EACH_SPAN (span, graph, queue[head])
-      FOR_EACH_BIT (other, span->edges[OUT] | span->edges[IN], 64 * span->block) {
-        if (hops[other] >= 0) continue;
-        hops[other] = hops[queue[head]] + 1;
-        queue[end++] = other;
-      }
-}
-
 // Each landmark is drawn in proportion to its distance from those before it.
 static Status choose(const Graph *graph, Landmarks *landmarks, Random *random) {
+  SCOPED_GRAPH *undirected = NULL;
   SCOPED uint32_t *work = NULL;
+  TRY(graph_without_loops(graph, BOTH_WAYS, &undirected));
   TRY(ALLOCATE_ZEROED(work, 2 * (size_t)graph->size));
   TRY(ALLOCATE(landmarks->hops, (size_t)landmarks->count * graph->size));
   uint32_t *nearest = work + graph->size, next = 0;
@@ -44,10 +35,11 @@ static Status choose(const Graph *graph, Landmarks *landmarks, Random *random) {
     TRY(interrupt_check());
     float *hops = hops_from(landmarks, k);
     landmarks->nodes[k] = next;
-    layout_count_hops(graph, next, work, hops);
-    landmarks->longest = fmaxf(landmarks->longest, hops[work[graph->size - 1]]);
+    TRY(graph_distances(undirected, next, work));
     double total = 0;
     for (uint32_t node = 0; node < graph->size; node++) {
+      hops[node] = (float)work[node];
+      if (hops[node] > landmarks->longest) landmarks->longest = hops[node];
       if (hops[node] < hops_from(landmarks, nearest[node])[node]) nearest[node] = k;
       double distance = hops_from(landmarks, nearest[node])[node];
       total += distance;

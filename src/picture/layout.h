@@ -34,10 +34,6 @@ void layout_shake(Point *points, uint32_t count, double reach);
 // arbitrary.
 Status layout_by_springs(const Graph *graph, Point *points);
 
-// Each node's distance from `source` in a connected graph, ignoring directions. `queue` is left
-// holding the nodes, nearest first.
-void layout_count_hops(const Graph *graph, uint32_t source, uint32_t *queue, float *hops);
-
 // `own`, moved a share of the way to the nearest place that is `length` from `other`.
 static inline Point layout_moved(Point own, Point other, double length, double share) {
   double push = share * (length / (point_distance(own, other) + 1e-9) - 1);

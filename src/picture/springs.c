@@ -1,16 +1,18 @@
 #include "adapter/igraph_layout.h"
+#include "graph/edit.h"
+#include "measure/paths.h"
 #include "picture/layout.h"
 
 static Status scale_classically(const Graph *graph, Point *points) {
   size_t size = graph->size;
   SCOPED double *distances = NULL;
-  SCOPED float *hops = NULL;
-  SCOPED uint32_t *queue = NULL;
+  SCOPED uint32_t *hops = NULL;
+  SCOPED_GRAPH *undirected = NULL;
   TRY(ALLOCATE(distances, size * size));
   TRY(ALLOCATE(hops, size));
-  TRY(ALLOCATE(queue, size));
+  TRY(graph_without_loops(graph, BOTH_WAYS, &undirected));
   for (uint32_t node = 0; node < size; node++) {
-    layout_count_hops(graph, node, queue, hops);
+    TRY(graph_distances(undirected, node, hops));
     for (size_t other = 0; other < size; other++) distances[node * size + other] = hops[other];
   }
   return layout_from_distances(distances, graph->size, points);
