@@ -16,11 +16,11 @@ local MAX_TARGET_NODES = 2000
 local Plan = {}
 
 -- Its steps are too long to copy at each reading, so a script can change them.
-local new_plan, record
-new_plan, record = types.define("dgca.Plan", {
+local new_plan, contents_of
+new_plan, contents_of = types.define("dgca.Plan", {
   methods = Plan,
   shown = { "target", "seed" },
-  fields = { steps = function(self) return record(self).steps end },
+  fields = { steps = function(self) return contents_of(self).steps end },
   __state = function(self) return self.steps end,
   __tostring = function(self) return ("plan: %d steps to a %s"):format(#self.steps, self.target) end,
   __save = function(self) return { target = self.target } end,
@@ -52,7 +52,7 @@ end
 ---```
 ---@return dgca.Graph
 function Plan:grow()
-  local graph = record(self).seed
+  local graph = contents_of(self).seed
   for _, actions in ipairs(self.steps) do
     graph = graph:apply(actions)
   end
@@ -65,7 +65,7 @@ end
 ---```
 ---@return dgca.Run
 function Plan:run()
-  local states = math.max(1, table.unpack(record(self).target:states()))
+  local states = math.max(1, table.unpack(contents_of(self).target:states()))
   local resting = dgca.rule { states = states, features = { "self" }, rng = dgca.rng(0) }
   local weights = lists.filled(#resting:weights(), 0)
   local state_layer, action_layer = table.unpack(resting:layers())

@@ -40,12 +40,12 @@ local function part(name) return (require("dgca.explain." .. name)) end
 ---@field rows dgca.ExplanationRow[] In the order in which they were first met.
 local Explanation = {}
 
-local new_explanation, record
-new_explanation, record = types.define("dgca.Explanation", {
+local new_explanation, contents_of
+new_explanation, contents_of = types.define("dgca.Explanation", {
   immutable = true,
   methods = Explanation,
   shown = { "rows" },
-  __tostring = function(self) return part("listing").text(record(self).rows) end,
+  __tostring = function(self) return part("listing").text(contents_of(self).rows) end,
   __save = function(self) return { rows = self.rows } end,
   __load = function(saved)
     return new_explanation { rows = part("rows").checked(check.options(saved, { "rows" }).rows) }
@@ -57,7 +57,7 @@ new_explanation, record = types.define("dgca.Explanation", {
 ---dgca.zoo.cube:run():explain():write "cube.csv"
 ---```
 ---@param path string
-function Explanation:write(path) part("listing").write(record(self).rows, path) end
+function Explanation:write(path) part("listing").write(contents_of(self).rows, path) end
 
 ---@class dgca.ExplanationDrawOptions: dgca.PictureOptions
 ---@field rows? integer How many. Default 30.
@@ -68,7 +68,7 @@ function Explanation:write(path) part("listing").write(record(self).rows, path) 
 ---```
 ---@param path? string
 ---@param options? dgca.ExplanationDrawOptions
-function Explanation:draw(path, options) part "drawing"(record(self).rows, path, options) end
+function Explanation:draw(path, options) part "drawing"(contents_of(self).rows, path, options) end
 
 ---@class dgca.Run
 local Run = metatables["dgca.Run"].methods

@@ -60,13 +60,13 @@ local World = {}
 ---@field pending? dgca.internal.Turn
 
 local world_type = { methods = World }
-local new_world, record = types.define("dgca.World", world_type)
+local new_world, contents_of = types.define("dgca.World", world_type)
 
 ---Every method comes through here, so a step that Ctrl-C cut short is finished before it is seen.
 ---@param object any
 ---@return dgca.internal.World
 local function checked(object)
-  local world = record(object)
+  local world = contents_of(object)
   if world.pending then
     register.enter(world, world.pending)
     world.pending = nil

@@ -27,7 +27,7 @@ return function(definition)
   local keys = { RNG, table.unpack(definition.keys) }
   local call_keys = { RNG, table.unpack(definition.call_keys or {}) }
   local meta = { immutable = true, methods = definition.methods or {}, fields = definition.fields }
-  local new, record = types.define(definition.type, meta)
+  local new, contents_of = types.define(definition.type, meta)
 
   local function make(given)
     given = read_options(given, keys)
@@ -41,15 +41,15 @@ return function(definition)
   end
 
   local function open(analyzer, call, own_keys)
-    local held = record(analyzer)
+    local held = contents_of(analyzer)
     call = read_options(call, own_keys and { RNG, table.unpack(own_keys) } or call_keys)
     call.rng = call.rng or held.rng
     return held.settled, call
   end
 
   function meta.methods.options(analyzer)
-    local options = types.copy(record(analyzer).options)
-    options.rng = record(analyzer).rng
+    local options = types.copy(contents_of(analyzer).options)
+    options.rng = contents_of(analyzer).rng
     return options
   end
 
@@ -57,7 +57,7 @@ return function(definition)
     return definition.measure(subject, open(analyzer, call))
   end
 
-  function meta.__tostring(analyzer) return definition.describe(record(analyzer).options) end
+  function meta.__tostring(analyzer) return definition.describe(contents_of(analyzer).options) end
   meta.__save, meta.__load = meta.methods.options, make
   return make, open
 end

@@ -2,7 +2,7 @@
 -- gated by schedules. This module applies one.
 local dgca = require "dgca"
 local edits = require "dgca.perturb.edits"
-local record = require("dgca.perturb.values").record
+local contents_of = require("dgca.perturb.values").contents_of
 local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
 
@@ -69,7 +69,7 @@ end
 ---@param due boolean Whether a part with no schedule of its own acts now.
 ---@return dgca.Graph
 function tree.apply(perturbation, graph, occasion, due)
-  local held = record(perturbation)
+  local held = contents_of(perturbation)
   local kind, options, parts = held.kind, held.options, held.parts
   if schedules[kind] then
     if not schedules[kind](options, occasion) then return graph end

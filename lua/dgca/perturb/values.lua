@@ -30,7 +30,7 @@ local Perturbation = {}
 
 local perturbation_type =
   { immutable = true, methods = Perturbation, shown = { "kind", "options", "parts" } }
-local new_perturbation, record = types.define("dgca.Perturbation", perturbation_type)
+local new_perturbation, contents_of = types.define("dgca.Perturbation", perturbation_type)
 
 ---@class dgca.PerturbationOptions
 ---@field count? integer How many nodes or edges. Default 1.
@@ -55,7 +55,7 @@ dgca.perturb = {}
 local function new(kind, options, parts)
   local made = { kind = kind, options = options, parts = parts or {}, size = 1, depth = 1 }
   for _, part in ipairs(made.parts) do
-    local held = record(part)
+    local held = contents_of(part)
     made.size, made.depth = made.size + held.size, math.max(made.depth, held.depth + 1)
   end
   if made.size > MAX_PARTS or made.depth > MAX_DEPTH then
@@ -204,7 +204,7 @@ function Perturbation:at(steps, ...)
   end
   if #sorted == 0 then check.fail "'steps' must be a step, or a list of at least one" end
   table.sort(sorted)
-  return new("at", { steps = sorted }, { record(self) and self })
+  return new("at", { steps = sorted }, { contents_of(self) and self })
 end
 
 ---Schedules it periodically.
@@ -222,7 +222,7 @@ function Perturbation:every(period, options)
   if options.last ~= nil then
     checked.last = check.integer(options.last, "last", checked.first or checked.period)
   end
-  return new("every", checked, { record(self) and self })
+  return new("every", checked, { contents_of(self) and self })
 end
 
 ---Makes it happen only with a probability. In a run, every step is a chance.
@@ -234,7 +234,7 @@ end
 ---@return dgca.Perturbation
 function Perturbation:with_probability(probability)
   local checked = { probability = check.number(probability, "probability", 0, 1) }
-  return new("with_probability", checked, { record(self) and self })
+  return new("with_probability", checked, { contents_of(self) and self })
 end
 
 ---Every way in which it can change a graph, with the probability of each.
@@ -281,4 +281,4 @@ function perturbation_type.__save(self)
   return { kind = self.kind, options = self.options, parts = self.parts }
 end
 
-return { as_perturbation = as_perturbation, record = record }
+return { as_perturbation = as_perturbation, contents_of = contents_of }

@@ -1,5 +1,5 @@
--- Types defined in Lua. Their objects are userdata, as strict as those from C, and each hides a record.
--- src/bind/support/type.h says what a type has.
+-- Types defined in Lua. Their objects are userdata, as strict as those from C, and each hides a table:
+-- its contents. src/bind/support/type.h says what a type has.
 local check = require "dgca.internal.check"
 local metatables = require "dgca.internal.types"
 local objects = require "dgca.internal.objects"
@@ -41,26 +41,26 @@ end
 ---The metatable. Metamethods, methods and getters may also be added to it later.
 ---@class dgca.internal.Type
 ---@field methods? table<string, function>
----@field shown? string[] Keys of the record that scripts can read, as copies.
+---@field shown? string[] Keys of the contents that scripts can read, as copies.
 ---@field fields? table<string, fun(object: any): any> Getters for any other fields.
----@field immutable? true The record is never written to. Otherwise the type needs `__state`.
+---@field immutable? true The contents are never written to. Otherwise the type needs `__state`.
 ---@field [string] any
 
 ---@param name string Such as "dgca.World".
 ---@param metatable dgca.internal.Type
----@return fun(record: table): any new Makes an object.
----@return fun(object: any): any record Its record. Anything else raises an error.
+---@return fun(contents: table): any new Makes an object.
+---@return fun(object: any): any contents_of Anything else raises an error.
 function types.define(name, metatable)
-  local function record(object)
-    return objects.record_of(metatable, object)
+  local function contents_of(object)
+    return objects.contents_of(metatable, object)
       or check.fail("this needs a %s, got %s", name, check.describe(object))
   end
   metatable.__name, metatable.fields = name, metatable.fields or {}
   for _, key in ipairs(metatable.shown or {}) do
-    metatable.fields[key] = function(object) return types.copy(record(object)[key]) end
+    metatable.fields[key] = function(object) return types.copy(contents_of(object)[key]) end
   end
   objects.define_type(metatable)
-  return function(contents) return objects.new_object(metatable, contents) end, record
+  return function(contents) return objects.new_object(metatable, contents) end, contents_of
 end
 
 return types

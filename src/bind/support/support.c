@@ -5,6 +5,6 @@
 void bind_support(lua_State *L) {
   bind_checks(L);
   bind_interrupts(L);
-  bind_records(L);
+  bind_contents(L);
   bind_system(L);
 }

@@ -5,5 +5,5 @@
 
 void bind_checks(lua_State *L);
 void bind_interrupts(lua_State *L);
-void bind_records(lua_State *L);
+void bind_contents(lua_State *L);
 void bind_system(lua_State *L);

@@ -7,7 +7,7 @@
 // does. An immutable object may still hold, as its user value, a function or a stream that changes.
 //
 // A type from Lua whose methods read nothing that tells two runs apart may set `read_by_field`. A
-// function that only reads its fields then depends on just those fields of its record.
+// function that only reads its fields then depends on just those fields of its contents.
 //
 // One that can be saved has __save(object), which returns plain data, and __load(data), which
 // checks that data as it would a user's. Saving any other is refused by its name.

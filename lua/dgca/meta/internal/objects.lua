@@ -8,13 +8,13 @@ local objects = {}
 function objects.define_type(metatable) end
 
 ---@param metatable table
----@param record table
+---@param contents table
 ---@return any
-function objects.new_object(metatable, record) end
+function objects.new_object(metatable, contents) end
 
 ---@param metatable table
 ---@param value any
 ---@return table?
-function objects.record_of(metatable, value) end
+function objects.contents_of(metatable, value) end
 
 return objects

@@ -1,5 +1,5 @@
 // Objects of the types that Lua defines. Each is an empty userdata, which no script can write to,
-// with a private record as its user value. lua/dgca/support/types.lua is the way to use them.
+// with its private contents as its user value. lua/dgca/support/types.lua is the way to use them.
 #include "bind/support/support.h"
 #include "bind/support/type.h"
 
@@ -14,7 +14,8 @@ static int define_type(lua_State *L) {
   return 1;
 }
 
-// (type, record). Every other kind of userdata has a size, so an empty one passes for none of them.
+// (type, contents). Every other kind of userdata has a size, so an empty one passes for none of
+// them.
 static int new_object(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   lua_settop(L, 2);
@@ -28,16 +29,16 @@ static int new_object(lua_State *L) {
   return 1;
 }
 
-// (type, value): the record, or nothing if the value is of another type.
-static int record_of(lua_State *L) {
+// (type, value): the contents, or nothing if the value is of another type.
+static int contents_of(lua_State *L) {
   if (lua_type(L, 2) != LUA_TUSERDATA || lua_rawlen(L, 2) != 0) return 0;
   if (!lua_getmetatable(L, 2) || !lua_rawequal(L, 1, -1)) return 0;
   lua_getiuservalue(L, 2, 1);
   return 1;
 }
 
-void bind_records(lua_State *L) {
+void bind_contents(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"define_type", define_type}, {"new_object", new_object}, {"record_of", record_of}, {0}};
+      {"define_type", define_type}, {"new_object", new_object}, {"contents_of", contents_of}, {0}};
   library_add(L, "internal.objects", functions);
 }
