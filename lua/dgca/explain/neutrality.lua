@@ -1,5 +1,6 @@
 -- How much of a rule a development leaves free.
 local dgca = require "dgca"
+local engine = require "dgca.internal.explain"
 local names = require "dgca.explain.names"
 local replay = require "dgca.explain.replay"
 local check = require "dgca.internal.check"
@@ -77,26 +78,23 @@ function neutrality.measure(run, options, call)
   }
 end
 
----Zeroes whole stretches of the weights where it can, the smallest first, and halves those where it
+---Zeroes whole ranges of the weights where it can, the smallest first, and halves those where it
 ---cannot. It ends when no single weight can go.
 ---@param run dgca.Run
 ---@return dgca.Rule
 function neutrality.simplify(run)
   local first_difference, rule = replay(run), run.rule
   names.layers(rule) -- refuses a rule without weights
-  local original, weights, places = rule:weights(), rule:weights(), {}
+  local original, places = rule:weights(), {}
 
   local function zero(first, last)
-    for i = first, last do
-      weights[places[i]] = 0
+    local simpler = engine.zeroed(rule, places, first, last)
+    if not first_difference(simpler) then
+      rule = simpler
+    elseif first < last then
+      zero(first, (first + last) // 2)
+      zero((first + last) // 2 + 1, last)
     end
-    if not first_difference(rule:with_weights(weights)) then return end
-    for i = first, last do
-      weights[places[i]] = original[places[i]]
-    end
-    if first == last then return end
-    zero(first, (first + last) // 2)
-    zero((first + last) // 2 + 1, last)
   end
 
   local function smaller(a, b)
@@ -106,10 +104,10 @@ function neutrality.simplify(run)
 
   while true do
     local left = {}
-    for place, weight in ipairs(weights) do
+    for place, weight in ipairs(rule:weights()) do
       left[#left + 1] = weight ~= 0 and place or nil
     end
-    if #left == #places or #left == 0 then return rule:with_weights(weights) end
+    if #left == #places or #left == 0 then return rule end
     places = left
     table.sort(places, smaller)
     zero(1, #places)

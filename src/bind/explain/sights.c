@@ -1,5 +1,4 @@
-// What nodes see, and what a network makes of it: dgca.internal.explain.sights and
-// dgca.internal.explain.weigh.
+// What nodes see, and what a network makes of it: dgca.internal.explain.
 #include <string.h>
 
 #include "bind/graph/graph.h"
@@ -104,6 +103,22 @@ static int weigh(lua_State *L) {
   return 4;
 }
 
+// (rule, places, first, last): the rule with zero for the weights at those of the places. Unlike
+// with_weights, it reads none of the others from Lua.
+static int zeroed(lua_State *L) {
+  const Rule *rule = check_rule(L, 1);
+  luaL_argcheck(L, !rule->function, 1, "not neural");
+  lua_Integer last = value_integer(L, 4, "last", 1, (lua_Integer)value_list(L, 2, "places"));
+  lua_Integer first = value_integer(L, 3, "first", 1, last);
+  Rule **changed = new_rule(L);
+  check(L, rule_alloc(&rule->shape, changed));
+  double *weights = memcpy((*changed)->weights, rule->weights, rule->weight_count * sizeof(double));
+  for (size_t i = (size_t)first - 1; i < (size_t)last; i++)
+    weights[item_integer(L, 2, i, "places", 1, (lua_Integer)rule->weight_count) - 1] = 0;
+  return 1;
+}
+
 void bind_explain(lua_State *L) {
-  library_add(L, "internal.explain", (luaL_Reg[]){{"sights", sights}, {"weigh", weigh}, {0}});
+  library_add(L, "internal.explain",
+              (luaL_Reg[]){{"sights", sights}, {"weigh", weigh}, {"zeroed", zeroed}, {0}});
 }
