@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(dgca VERSION 2.0.0 LANGUAGES C
+project(dgca VERSION 3.0.0 LANGUAGES C
         DESCRIPTION "Developmental Graph Cellular Automata and graph grammars, scripted in Lua")
 
 option(DGCA_MODULE_ONLY "Build only the Lua module, as the rock does" OFF)

@@ -1,6 +1,6 @@
 # From the root of a clone: rattler-build build --recipe src/conda --output-dir build-conda
 context:
-  version: 2.0.0
+  version: 3.0.0
 
 package:
   name: dgca

@@ -55,11 +55,26 @@ test("the code of every page of the manual runs, in order", function()
   for page in support.shell("ls README.md docs/*.md"):gmatch "%S+%.md%f[\n]" do
     local blocks = {}
     for block in support.read(page):gmatch "\n```lua\n(.-)\n```" do
-      blocks[#blocks + 1] = block
+      if not block:find "^%-%- %w+%.lua\n" then blocks[#blocks + 1] = block end
     end
     try(page, table.concat(blocks, "\n"), problems)
   end
   none(problems)
+end)
+
+test("the files and commands of 'Your own experiment' end in a folder that replays", function()
+  local page, folder = support.read "docs/own-experiment.md", support.directory()
+  for name, code in page:gmatch "\n```lua\n%-%- (%w+%.lua)\n(.-)\n```" do
+    support.write(folder .. "/" .. name, (code:gsub("default = 4000", "default = 800")))
+  end
+  local lines = { "set -e", "cd " .. quote(folder), ('dgca() { %s "$@"; }'):format(support.dgca) }
+  for commands in page:gmatch "\n```sh\n(.-)\n```" do
+    lines[#lines + 1] = commands
+  end
+  local output, status = support.shell(table.concat(lines, "\n"))
+  assert(status == 0 and output:find "p =\t[01]" and output:find "The results are the same", output)
+  assert(support.read(folder .. "/gap.svg"):find "<svg")
+  assert(support.read(folder .. "/runs/report.html"):find "staged")
 end)
 
 test("help finds a function, an object, a short name and a word", function()
