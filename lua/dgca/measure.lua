@@ -19,7 +19,7 @@ local Graph = metatables["dgca.Graph"].methods
 ---"closeness", "cores" and "spectrum". Degrees count loops.
 ---@alias dgca.Measures table<string|integer, string|dgca.Measure>
 
----@alias dgca.Summary table<string|integer, any> What each measure gave, by its name.
+---@alias dgca.GraphSummary table<string|integer, any> What each measure gave, by its name.
 
 ---Several measures at once, as a plain table that can stand for the graph as a target.
 ---```lua
@@ -27,7 +27,7 @@ local Graph = metatables["dgca.Graph"].methods
 ---print(summary.edges, summary.cores[1])
 ---```
 ---@param measures? dgca.Measures Default: all that have names.
----@return dgca.Summary
+---@return dgca.GraphSummary
 function Graph:summary(measures)
   check.type(self, "graph", "dgca.Graph")
   local summary = {}
@@ -51,7 +51,7 @@ dgca.measures = {}
 ---```
 ---@param name string
 ---@param options? table How to read the file, as for `dgca.graph.read`.
----@return dgca.Summary
+---@return dgca.GraphSummary
 function dgca.measures.target(name, options)
   if options ~= nil then check.type(options, "options", "table") end
   if check.type(name, "name", "string"):find "[./]" then
@@ -62,7 +62,7 @@ function dgca.measures.target(name, options)
 end
 
 ---@class dgca.DifferenceOptions
----@field target dgca.Graph|dgca.Summary A summary needs `measures`.
+---@field target dgca.Graph|dgca.GraphSummary A summary needs `measures`.
 ---@field measures? dgca.Measures
 ---@field states? boolean Without `measures`: false compares only the edges.
 
@@ -90,7 +90,7 @@ local make, open = define {
   type = "dgca.DifferenceAnalyzer",
   keys = { "target", "measures", "states" },
   settle = settle,
-  methods = Difference,
+  methods = Difference --[[@as table]],
   measure = function(graph, compare) return (compare(check.type(graph, "graph", "dgca.Graph"))) end,
   describe = function(options)
     local is_summary = type(options.target) == "table"

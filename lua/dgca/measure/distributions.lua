@@ -44,7 +44,7 @@ local function prepared(value, name)
   return sorted
 end
 
----@param target dgca.Graph|dgca.Summary
+---@param target dgca.Graph|dgca.GraphSummary
 ---@param measures any
 ---@return fun(graph: dgca.Graph): number, table<string|integer, number>
 return function(target, measures)
