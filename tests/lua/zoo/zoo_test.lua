@@ -142,3 +142,13 @@ test("the quickest command finds its specimen again", function()
   assert(status == 0, output)
   assert(dgca.load(folder .. "/siblings.json").rule == zoo.siblings.rule)
 end)
+
+test(
+  "the worm is one piece with the real worm's distributions, and no loops pad its degrees",
+  function()
+    local graph = zoo.worm:grow()
+    local summary = graph:summary { "connected", "loops" }
+    assert(summary.connected == 1 and summary.loops <= 3 and math.abs(#graph / 297 - 1) <= 0.1)
+    near(zoo.worm.analyzer(graph), 0.049, 0.001)
+  end
+)
