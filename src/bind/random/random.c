@@ -68,16 +68,12 @@ static int new_rng(lua_State *L) {
   return 1;
 }
 
-enum { FIRST = 2 };  // of a draw's own arguments
-
-// The stream to draw from. The functions of dgca.random have an upvalue, and get a nil in its
-// place; a method, which has none, must be given its stream.
-static Random *stream(lua_State *L) {
+// Returns the stream to draw from, and sets `first` to where the draw's own arguments start. The
+// functions of dgca.random have an upvalue; a method, which has none, must be given its stream.
+static Random *stream(lua_State *L, int *first) {
   Random *own = (lua_isnone(L, lua_upvalueindex(1)) ? object_check : object_test)(L, 1, &rng_type);
-  if (own) return own;
-  lua_pushnil(L);
-  lua_insert(L, 1);
-  return current_random(L);
+  *first = own ? 2 : 1;
+  return own ? own : current_random(L);
 }
 
 static double parameter(lua_State *L, int index, const char *name, double absent, double low) {
@@ -90,18 +86,20 @@ static int push_number(lua_State *L, double value) {
 }
 
 static int uniform(lua_State *L) {
-  Random *random = stream(L);
-  if (lua_isnoneornil(L, FIRST)) return push_number(L, random_uniform(random));
-  double low = value_number(L, FIRST, "low", -DBL_MAX, DBL_MAX);
-  double high = value_number(L, FIRST + 1, "high", low, DBL_MAX), u = random_uniform(random);
+  int first;
+  Random *random = stream(L, &first);
+  if (lua_isnoneornil(L, first)) return push_number(L, random_uniform(random));
+  double low = value_number(L, first, "low", -DBL_MAX, DBL_MAX);
+  double high = value_number(L, first + 1, "high", low, DBL_MAX), u = random_uniform(random);
   return push_number(L, low * (1 - u) + high * u);
 }
 
 static int integer(lua_State *L) {
-  Random *random = stream(L);
-  bool has_low = !lua_isnoneornil(L, FIRST + 1);
-  lua_Integer low = has_low ? any_integer(L, FIRST, "low") : 1;
-  lua_Integer high = value_integer(L, FIRST + has_low, "high", low, LUA_MAXINTEGER);
+  int first;
+  Random *random = stream(L, &first);
+  bool has_low = !lua_isnoneornil(L, first + 1);
+  lua_Integer low = has_low ? any_integer(L, first, "low") : 1;
+  lua_Integer high = value_integer(L, first + has_low, "high", low, LUA_MAXINTEGER);
   uint64_t span = (uint64_t)high - (uint64_t)low + 1;
   uint64_t drawn = (uint64_t)low + (span ? random_below(random, span) : random_bits(random));
   lua_pushinteger(L, (lua_Integer)drawn);
@@ -116,57 +114,66 @@ static int math_random(lua_State *L) {
 }
 
 static int chance(lua_State *L) {
-  Random *random = stream(L);
-  double probability = value_number(L, FIRST, "probability", 0, 1);
+  int first;
+  Random *random = stream(L, &first);
+  double probability = value_number(L, first, "probability", 0, 1);
   lua_pushboolean(L, random_uniform(random) < probability);
   return 1;
 }
 
 static int normal(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  double mean = parameter(L, FIRST, "mean", 0, -DBL_MAX), sd = parameter(L, FIRST + 1, "sd", 1, 0);
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  double mean = parameter(L, first, "mean", 0, -DBL_MAX), sd = parameter(L, first + 1, "sd", 1, 0);
   return push_number(L, mean + gsl_ran_gaussian_ziggurat(&rng, sd));
 }
 
 static int lognormal(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  double mu = parameter(L, FIRST, "mu", 0, -DBL_MAX),
-         sigma = parameter(L, FIRST + 1, "sigma", 1, 0);
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  double mu = parameter(L, first, "mu", 0, -DBL_MAX),
+         sigma = parameter(L, first + 1, "sigma", 1, 0);
   return push_number(L, gsl_ran_lognormal(&rng, mu, sigma));
 }
 
 static int exponential(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  return push_number(L, gsl_ran_exponential(&rng, parameter(L, FIRST, "mean", 1, 0)));
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  return push_number(L, gsl_ran_exponential(&rng, parameter(L, first, "mean", 1, 0)));
 }
 
 static int cauchy(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  return push_number(L, gsl_ran_cauchy(&rng, parameter(L, FIRST, "scale", 1, 0)));
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  return push_number(L, gsl_ran_cauchy(&rng, parameter(L, first, "scale", 1, 0)));
 }
 
 static int gamma_variate(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  double shape = value_number(L, FIRST, "shape", 1e-9, 1e9);
-  return push_number(L, gsl_ran_gamma(&rng, shape, parameter(L, FIRST + 1, "scale", 1, 0)));
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  double shape = value_number(L, first, "shape", 1e-9, 1e9);
+  return push_number(L, gsl_ran_gamma(&rng, shape, parameter(L, first + 1, "scale", 1, 0)));
 }
 
 static int beta(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  double a = value_number(L, FIRST, "a", 1e-9, 1e9), b = value_number(L, FIRST + 1, "b", 1e-9, 1e9);
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  double a = value_number(L, first, "a", 1e-9, 1e9), b = value_number(L, first + 1, "b", 1e-9, 1e9);
   return push_number(L, gsl_ran_beta(&rng, a, b));
 }
 
 static int poisson(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  lua_pushinteger(L, gsl_ran_poisson(&rng, value_number(L, FIRST, "mean", 0, 1e9)));
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  lua_pushinteger(L, gsl_ran_poisson(&rng, value_number(L, first, "mean", 0, 1e9)));
   return 1;
 }
 
 static int binomial(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  unsigned trials = (unsigned)value_integer(L, FIRST, "trials", 0, INT_MAX);
-  double probability = value_number(L, FIRST + 1, "probability", 0, 1);
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  unsigned trials = (unsigned)value_integer(L, first, "trials", 0, INT_MAX);
+  double probability = value_number(L, first + 1, "probability", 0, 1);
   // GSL's quick method overflows an int in the tails of so many trials.
   lua_pushinteger(L, (trials > 100000000 ? gsl_ran_binomial_knuth : gsl_ran_binomial)(
                          &rng, probability, trials));
@@ -174,27 +181,30 @@ static int binomial(lua_State *L) {
 }
 
 static int geometric(lua_State *L) {
-  gsl_rng rng = random_for_gsl(stream(L));
-  lua_pushinteger(L, gsl_ran_geometric(&rng, value_number(L, FIRST, "probability", 1e-8, 1)));
+  int first;
+  gsl_rng rng = random_for_gsl(stream(L, &first));
+  lua_pushinteger(L, gsl_ran_geometric(&rng, value_number(L, first, "probability", 1e-8, 1)));
   return 1;
 }
 
 static int choice(lua_State *L) {
-  Random *random = stream(L);
-  size_t length = value_list(L, FIRST, "list");
+  int first;
+  Random *random = stream(L, &first);
+  size_t length = value_list(L, first, "list");
   if (length == 0) raise_error(L, "cannot choose from an empty list");
-  lua_rawgeti(L, FIRST, (lua_Integer)random_below(random, length) + 1);
+  lua_rawgeti(L, first, (lua_Integer)random_below(random, length) + 1);
   return 1;
 }
 
 // Fisher and Yates's shuffle, stopped after `count`, with the displaced places kept in a table.
 static int sample(lua_State *L) {
-  Random *random = stream(L);
-  bool from_list = lua_type(L, FIRST) != LUA_TNUMBER;
-  lua_Integer length = from_list ? (lua_Integer)value_list(L, FIRST, "list")
-                                 : value_integer(L, FIRST, "n", 0, LUA_MAXINTEGER);
+  int first;
+  Random *random = stream(L, &first);
+  bool from_list = lua_type(L, first) != LUA_TNUMBER;
+  lua_Integer length = from_list ? (lua_Integer)value_list(L, first, "list")
+                                 : value_integer(L, first, "n", 0, LUA_MAXINTEGER);
   lua_Integer count =
-      lua_isnoneornil(L, FIRST + 1) ? length : value_integer(L, FIRST + 1, "count", 0, length);
+      lua_isnoneornil(L, first + 1) ? length : value_integer(L, first + 1, "count", 0, length);
   push_list(L, (size_t)count, 40);
   lua_newtable(L);
   for (lua_Integer i = 0; i < count; i++) {
@@ -206,7 +216,7 @@ static int sample(lua_State *L) {
     lua_pushinteger(L, displaced);
     lua_rawseti(L, -2, place);
     if (from_list) {
-      lua_rawgeti(L, FIRST, chosen);
+      lua_rawgeti(L, first, chosen);
     } else {
       lua_pushinteger(L, chosen);
     }
@@ -217,7 +227,8 @@ static int sample(lua_State *L) {
 }
 
 static int copy(lua_State *L) {
-  push_random(L, *stream(L));
+  int first;
+  push_random(L, *stream(L, &first));
   return 1;
 }
 
