@@ -99,7 +99,8 @@ local function trainer(shape, lessons, network, rng)
     for _, name in ipairs(choices) do
       local demand = lesson.demands[name]
       for _, option in ipairs(options[name] or names.links) do
-        local fits = not demand or demand.allowed[option] and option == (demand.taken or option)
+        local fits = true
+        if demand then fits = demand.allowed[option] and option == (demand.taken or option) end
         forbidden[#forbidden + 1] = fits and 0 or 1
       end
     end

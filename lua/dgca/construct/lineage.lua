@@ -158,7 +158,8 @@ function lineage.write(sketch, stage)
   for number = 1, stage.role_count do
     local role = stage.all[number]
     local state = role.final or sketch:new_state()
-    local successor = role.final or role.next and waits(role.next) or "remove"
+    local successor = role.final or "remove"
+    if role.next then successor = waits(role.next) end
     acting[role] = state
     sketch:set(successor, "self", state, 2)
     if role.child then

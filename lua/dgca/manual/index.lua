@@ -29,8 +29,9 @@ function index.find(name)
       return setmetatable(entry, { __index = class })
     end
   end
-  local parent = class.parent or class.class ~= owner and class.class
-  return parent and index.find(parent .. separator .. key) or nil
+  local parent = class.parent
+  if not parent and class.class ~= owner then parent = class.class end
+  return parent and index.find(parent .. separator .. key)
 end
 
 ---The entry of one of dgca's functions or tables.

@@ -66,8 +66,8 @@ end
 function apply.to_run(perturbation, run, options)
   options = check.options(options, { "steps", "rng" })
   local first, choose = run.steps, chooser.random(options.rng)
-  local steps = options.steps == nil and tree.horizon(perturbation, first) - first
-    or check.integer(options.steps, "steps", 0)
+  local steps = tree.horizon(perturbation, first) - first
+  if options.steps ~= nil then steps = check.integer(options.steps, "steps", 0) end
   if run.class == "death" or run.class == "runaway" then return run end
   if options.steps == nil then check_schedule(perturbation, run) end
   local occasion = { choose = choose, states = run.rule.states }

@@ -80,7 +80,8 @@ local function summarised(strand, places, options)
   if is_repeated and options.y_label == strand.y then
     options.y_label = strand.y .. ": median and quartiles"
   end
-  return (is_repeated or options.low or options.high) and one or { name = one.name, y = one.y }
+  if is_repeated or options.low or options.high then return one end
+  return { name = one.name, y = one.y }
 end
 
 ---@type table<string, fun(strand: dgca.internal.Strand, places: any[], options: table): table>

@@ -144,7 +144,8 @@ function drawing.draw(graph, path, given)
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colours_of, legend = colouring.choose({ values }, options)
   local width, height = page:room(legend)
-  local across = width or (height and 1.25 * height or 720 / page.sheet.zoom)
+  local usual = height and 1.25 * height or 720 / page.sheet.zoom
+  local across = width or usual
   local figure = fitted(graph, across, height or (0.8 * across), {
     colours = colours_of(values),
     layout = options.layout,
@@ -196,8 +197,8 @@ local function graphs_of(given, steps)
   if types.is(given, "dgca.Run") then
     local count = math.min(USUAL_STEPS, given.steps + 1)
     for i = 1, steps and #check.list(steps, "steps") or count do
-      local step = steps and check.integer(steps[i], ("steps[%d]"):format(i), 0, given.steps)
-        or (i - 1) * given.steps // math.max(1, count - 1)
+      local step = (i - 1) * given.steps // math.max(1, count - 1)
+      if steps then step = check.integer(steps[i], ("steps[%d]"):format(i), 0, given.steps) end
       graphs[i], captions[i] = given:graph(step), "step " .. step
     end
     return graphs, captions

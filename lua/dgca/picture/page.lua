@@ -44,8 +44,10 @@ function Page:trimmings(legend, width)
   local title, wanted = self.options.title, self.options.legend
   local room = self.width and self.width - 2 * MARGIN
   if wanted == nil then wanted = legend and (not legend.entries or #legend.entries > 1) end
-  return title and title_figure(title, room or math.max(width, 2 * NARROWEST)) or svg.NOTHING,
-    wanted and legend and legends.figure(legend, room or math.max(width, NARROWEST)) or svg.NOTHING
+  local above, below = svg.NOTHING, svg.NOTHING
+  if title then above = title_figure(title, room or math.max(width, 2 * NARROWEST)) end
+  if wanted and legend then below = legends.figure(legend, room or math.max(width, NARROWEST)) end
+  return above, below
 end
 
 ---The room for a figure, as far as the page's size was asked for.

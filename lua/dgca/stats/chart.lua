@@ -57,16 +57,19 @@ return function(groups, summaries, grouping, options)
       own.y[missing], own.intervals[missing] = {}, false
     end
     for j, value in ipairs(group.values) do
-      own.y[stratum][j], limit = clamp(value), not is_finite(value) and clamp(value) or limit
+      own.y[stratum][j] = clamp(value)
+      if not is_finite(value) then limit = clamp(value) end
     end
     own.intervals[stratum] = { clamp(summaries[i].low), clamp(summaries[i].high) }
     if not options.within then own.y = own.y[1] end
   end
-  chart.labels, chart.y_label = options.within and strata, chart.y_label or options.value
-  chart.guides = chart.guides or limit and { { y = limit, name = "censored runs stand here" } }
-  chart.x_label = chart.x_label or (options.within and table.concat(grouping.within, ", ") or by)
-  chart.interval_label = chart.interval_label
-    or ("%g%% interval"):format(100 * (options.confidence or 0.95))
+  chart.labels = options.within and strata
+  types.fill(chart, {
+    x_label = options.within and table.concat(grouping.within, ", ") or by,
+    y_label = options.value,
+    guides = limit and { { y = limit, name = "censored runs stand here" } },
+    interval_label = ("%g%% interval"):format(100 * (options.confidence or 0.95)),
+  })
   local path = options.picture ~= true and options.picture or nil
   dgca.plot.boxes(path --[[@as string?]], series, chart)
 end

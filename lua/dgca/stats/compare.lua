@@ -62,8 +62,8 @@ end
 ---@param control any
 ---@return dgca.internal.Group[][]
 local function pairs_to_test(groups, control)
-  local name = control ~= nil
-    and tostring(math.type(control) and math.tointeger(control) or control)
+  local value = math.type(control) and math.tointeger(control) or control
+  local name = control ~= nil and tostring(value)
   local found, strata = {}, {}
   for _, b in ipairs(groups) do
     strata[b.stratum] = strata[b.stratum] or {}

@@ -68,7 +68,7 @@ end
 ---@return dgca.internal.Group[]
 return function(rows, grouping)
   local groups, by_key, has_column = {}, {}, false
-  local unplaced ---@type integer|false|nil
+  local unplaced ---@type integer?
   for number, row in ipairs(check.list(rows, "rows")) do
     check.type(row, ("rows[%d]"):format(number), "table")
     local name, name_key = label(row, number, grouping.by)
@@ -81,7 +81,7 @@ return function(rows, grouping)
     end
     local group, value = by_key[key], observed(row, number, grouping)
     table.insert(group.values, value or grouping.beyond or 0)
-    unplaced = unplaced or not (value or grouping.beyond) and number
+    if not (unplaced or value or grouping.beyond) then unplaced = number end
     group.censored = group.censored + (value and 0 or 1)
     has_column = has_column or row[grouping.value] ~= nil
     if grouping.paired then
