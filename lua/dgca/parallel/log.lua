@@ -26,6 +26,7 @@ local MOST_BYTES = 256 << 20
 ---@field inputs { [1]: dgca.InputKind, [2]: dgca.LoggedPath, [3]: integer }[] With their digests.
 ---@field outputs dgca.LoggedOutput[]
 ---@field folder? string A results folder that no other will do for.
+---@field unkept? dgca.Obstacle Why the record holds only for this run.
 
 ---@class dgca.Log
 ---@field reach dgca.internal.Reach What was there before the items.
@@ -144,6 +145,13 @@ function Log.note_folder(folder, is_tied)
   end
 end
 
+---@param obstacle dgca.Obstacle
+function Log.note_unkept(obstacle)
+  for _, log in ipairs(Log.open) do
+    log:started().unkept = obstacle
+  end
+end
+
 ---@param path dgca.LoggedPath
 ---@return string
 function Log.resolve(path)
@@ -169,6 +177,7 @@ end
 ---@param effects dgca.Effects
 function Log.perform(effects)
   if effects.folder then Log.note_folder(effects.folder, true) end
+  if effects.unkept then Log.note_unkept(effects.unkept) end
   for _, input in ipairs(effects.inputs) do
     if type(input[2]) == "table" then Log.note_folder(files.folder) end
     for _, log in ipairs(Log.open) do

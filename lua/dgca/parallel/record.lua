@@ -131,7 +131,8 @@ end
 ---@param effects? dgca.Effects
 ---@return dgca.Obstacle?
 function record.unfit_to_keep(effects)
-  for _, output in ipairs(effects and effects.outputs or {}) do
+  if not effects or effects.unkept then return effects and effects.unkept end
+  for _, output in ipairs(effects.outputs) do
     local path = output[3] and Log.resolve(output[3])
     if path and not checkpoints.may_write(path) then
       return {

@@ -63,6 +63,10 @@ end
 ---@param missing string
 function output.skip(out, missing)
   if not require("dgca.parallel.files").folder then check.fail(missing) end
+  require("dgca.parallel.log").note_unkept {
+    cause = "leaves out a picture",
+    remedy = "Install its program",
+  }
   io.stderr:write(("dgca: a picture is left out, since %s\n"):format(missing))
   if out == panel then
     out.write '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'

@@ -33,6 +33,21 @@ test("a missing program costs an experiment only its pictures", function()
   equal({ support.read(folder .. "/out/t.csv"), (io.open(folder .. "/out/a.svg")) }, { "x\n7\n" })
 end)
 
+test("work that left out a picture is done again once its program is there", function()
+  local folder = support.directory()
+  support.write(
+    folder .. "/s.lua",
+    [[
+    local ex = dgca.experiment()
+    dgca.map(2, function(i) dgca.plot.lines(ex:path(i .. ".svg"), { 1, 2 }) end)
+  ]]
+  )
+  local command = "cd %s; DGCA_PROGRAMS= PATH=. %s s.lua --out a -j 2 && %s s.lua --out b --reuse a"
+  local output, status = support.shell(command:format(folder, support.dgca, support.dgca))
+  assert(status == 0 and pictures.count(output, "left out") == 2, output)
+  assert(support.read(folder .. "/b/2.svg"):find "<svg")
+end)
+
 test("a program that could do more than draw is refused", function()
   for _, program in ipairs {
     'system "true"',
