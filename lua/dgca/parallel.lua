@@ -75,7 +75,7 @@ function dgca.map(items, work, options)
   local label ---@type string|false|nil
   if options ~= nil then label = check.options(options, { "progress" }).progress end
   if label == nil then label = "map" end
-  return map(count, list, { work = work, noun = "item", label = label })
+  return (map(count, list, { work = work, noun = "item", label = label }))
 end
 
 ---Calls `work(point)` for every combination of the values in `grid`, `replicates` times each, and
@@ -143,3 +143,14 @@ function dgca.pure(value, options)
   require("dgca.parallel.pure").declare(value, paths or {})
   return value
 end
+
+---Another program as a function. It is started at the first call, with no shell, and kept running. Each
+---call writes the argument to it as a line of JSON, and returns the line of JSON that comes back. The
+---files among its words are inputs. Declared with `dgca.pure`, it gets workers and checkpoints.
+---```lua
+---local echo = dgca.pure(dgca.program { "cat" })
+---print(echo({ rates = { 0.1, 0.2 } }).rates[2])
+---```
+---@param command string[] The program and its arguments.
+---@return fun(value: any): any
+function dgca.program(command) return require "dgca.parallel.program"(command) end

@@ -64,6 +64,10 @@ on_ranks 3 -e 'dgca.map(2, function() os.execute "echo once >>commands" end)'
 [[ $(wc -l <commands) == 2 ]]
 on_ranks 2 -e 'dgca.map(2, function() return io.popen("echo"):read "a" end)' && exit 1
 once "declare its function with dgca.pure"
+on_ranks 2 -e 'dgca.map(2, dgca.program { "cat" })' && exit 1
+once "every rank would start 'cat'"
+on_ranks 3 -e 'print("got " .. dgca.map(40, dgca.pure(dgca.program { "cat" }))[40])'
+once "got 40"
 
 # The second rank has a folder of its own, to which the file comes late.
 mkdir late

@@ -10,6 +10,7 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 blocks lua >export.lua
+blocks py >score.py
 blocks python >page.py
 grep -q assert page.py
-PATH=$DGCA_BUILD:$PATH $python page.py
+PATH=$DGCA_BUILD:/usr/bin:$PATH $python page.py

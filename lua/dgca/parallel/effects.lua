@@ -153,6 +153,18 @@ end
 ---@return boolean
 local function is_on_every_rank() return host.cluster and scope.in_item() and not is_held() end
 
+---The same, for a program whose answers the script reads.
+---@param name string
+---@return boolean is_vouched
+function effects.will_talk_to(name)
+  local is_vouched = effects.will_start(name)
+  if not is_vouched and is_on_every_rank() then
+    local problem = "under MPI every rank would start '%s': declare its function with dgca.pure"
+    check.fail(problem:format(name))
+  end
+  return is_vouched
+end
+
 ---@type table<string, function>
 local answers = {
   loadfile = reads,
@@ -238,11 +250,7 @@ answers["os.execute"] = function(command)
   if is_on_every_rank() and not is_vouched then return true, files.once(os.execute, command) end
 end
 
-answers["io.popen"] = function()
-  if not effects.will_start "sh" and is_on_every_rank() then
-    check.fail "under MPI every rank would start this command: declare its function with dgca.pure"
-  end
-end
+answers["io.popen"] = function() effects.will_talk_to "sh" end
 
 answers["os.exit"] = function(status)
   refuse "calls os.exit"

@@ -83,6 +83,7 @@ end
 ---@param reach? dgca.internal.Reach
 ---@return boolean
 function pure.is_running(reach)
+  if not next(declared) and not next(libraries) then return false end
   for level = 2, math.maxinteger do
     local frame = debug.getinfo(level, "f")
     if not frame then break end

@@ -106,6 +106,7 @@ static int restart_places(lua_State *L) {
 }
 
 void bind_parallel(lua_State *L) {
+  bind_coprocess(L);
   bind_folders(L);
   bind_hooks(L);
   bind_journal(L);

@@ -3,6 +3,7 @@
 
 #include "bind/support/object.h"
 
+void bind_coprocess(lua_State *L);
 void bind_folders(lua_State *L);
 void bind_hooks(lua_State *L);
 void bind_journal(lua_State *L);

@@ -35,8 +35,8 @@ static Document *push_document(lua_State *L) {
   return *document;
 }
 
-// Pushes the text of the value at `index`.
-static void push_encoded(lua_State *L, int index) {
+// The text of the value at `index`. It lasts until the calling function returns.
+static const char *text_of(lua_State *L, int index) {
   Document *document = push_document(L);
   document->json = json_array();
   lua_pushvalue(L, index);
@@ -44,8 +44,31 @@ static void push_encoded(lua_State *L, int index) {
   json_was_refused = false;
   document->text = json_dumps(json_array_get(document->json, 0), JSON_COMPACT | JSON_ENCODE_ANY);
   if (json_was_refused || !document->text) raise_status(L, STATUS_NO_MEMORY);
+  return document->text;
+}
+
+static void push_encoded(lua_State *L, int index) {
   lua_pushfstring(L, "{\"format\":\"dgca\",\"version\":%d,\"value\":%s}\n", FORMAT_VERSION,
-                  document->text);
+                  text_of(L, index));
+}
+
+static int to_json(lua_State *L) {
+  lua_settop(L, 1);
+  lua_pushstring(L, text_of(L, 1));
+  return 1;
+}
+
+static int from_json(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
+  Document *document = push_document(L);
+  json_error_t error;
+  json_was_refused = false;
+  document->json = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+  if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
+  document->json ? json_push_value(L, document->json) : lua_pushnil(L);
+  lua_pushstring(L, document->json ? NULL : error.text);
+  return 2;
 }
 
 static int encode(lua_State *L) {
@@ -122,5 +145,10 @@ static int load(lua_State *L) {
 void bind_save(lua_State *L) {
   object_define(L, &document_type);
   library_add(L, "dgca", (luaL_Reg[]){{"save", save}, {"load", load}, {0}});
-  library_add(L, "internal.codec", (luaL_Reg[]){{"encode", encode}, {"decode", decode}, {0}});
+  library_add(L, "internal.codec",
+              (luaL_Reg[]){{"encode", encode},
+                           {"decode", decode},
+                           {"to_json", to_json},
+                           {"from_json", from_json},
+                           {0}});
 }

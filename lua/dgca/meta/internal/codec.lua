@@ -29,4 +29,13 @@ function codec.unpack(bytes, reach, start) end
 ---@return integer
 function codec.text_digest(text) end
 
+---As `encode`, with no envelope.
+---@param value any
+---@return string
+function codec.to_json(value) end
+
+---@param text string
+---@return any value, string? flaw
+function codec.from_json(text) end
+
 return codec

@@ -65,4 +65,14 @@ function parallel.open_journal(path, writing) end
 ---@return dgca.internal.Workers
 function parallel.start_workers(count, serve) end
 
+---See src/parallel/coprocess.h. Closing it ends the program.
+---@class dgca.internal.Coprocess
+---@field is_ready fun(self): boolean
+---@field ask fun(self, name: string, line: string): string?, string, string The answer, its last words, and any problem.
+
+---@param words string[]
+---@param is_copy boolean Whether the program is a replay's copy, which must be made executable.
+---@return dgca.internal.Coprocess
+function parallel.start_program(words, is_copy) end
+
 return parallel
