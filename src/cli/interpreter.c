@@ -117,6 +117,7 @@ static int launch(lua_State *L) {
   luaL_setfuncs(L, (luaL_Reg[]){{"execute", execute}, {0}}, 0);
   luaL_requiref(L, "dgca", luaopen_dgca, true);
   bind_line_editor(L);
+  bind_sampler(L);
   bind_sandbox(L);
   note_default_paths(L);
 

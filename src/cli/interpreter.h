@@ -10,4 +10,5 @@ int interpreter_main(int argc, char **argv, lua_CFunction prepare);
 void interpreter_interrupt(int number);
 
 void bind_line_editor(lua_State *L);
+void bind_sampler(lua_State *L);
 void bind_sandbox(lua_State *L);

@@ -109,6 +109,7 @@ return function(arguments)
     local hint = interactive and ". help() lists the topics; Ctrl-D leaves." or ""
     print(("dgca %s (%s)%s"):format(dgca.version, _VERSION, hint))
   end
+  if flags["--profile"] then require "dgca.cli.profile"() end
   ok = flags["-E"] ~= nil or run_lua_init()
   for _, task in ipairs(parsed.tasks) do
     ok = ok and run_task(task)

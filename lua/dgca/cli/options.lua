@@ -7,6 +7,7 @@ usage: dgca [options] [script or example [args]]
   --seed N      seed the random stream (default: a fresh seed)
   --seed A..B   run the script for each seed, on all cores
   --sandbox     run a script that you do not trust: no commands, and few files
+  --profile     say where the script's time went
   --examples    list the bundled examples
   --new FILE    start an experiment from a template
   --replay DIR  run a results folder again, and say whether the results are the same
@@ -40,7 +41,7 @@ local function set_of(words)
 end
 
 local takes_value = set_of "-e -l -j --seed --new --replay --report"
-local stands_alone = set_of "-i -v -E -W -h --sandbox --examples"
+local stands_alone = set_of "-i -v -E -W -h --sandbox --profile --examples"
 local is_task = set_of "-e -l -W"
 local aliases = { ["--help"] = "-h", ["--version"] = "-v" }
 

@@ -54,7 +54,7 @@ return function(name, forwarded)
   end
 
   function methods.run(search, fitness, options)
-    return require "dgca.optimise.loop"(search, record(search), fitness, options)
+    return (require "dgca.optimise.loop"(search, record(search), fitness, options))
   end
 
   function methods.winner(search, measure, options)

@@ -25,6 +25,10 @@ function host.read_line(prompt, completer) end
 ---@param writable string
 function host.confine(readable, writable) end
 
+---Interpreter only. Calls the function every few milliseconds, on top of whatever is running.
+---@param take_sample? function Nil stops that.
+function host.sample(take_sample) end
+
 ---@class dgca.internal.Mpi
 ---@field rank integer From 0.
 ---@field size integer

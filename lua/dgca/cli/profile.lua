@@ -1,0 +1,96 @@
+-- --profile: where a script's time went, by samples of its stack.
+local dgca = require "dgca"
+local files = require "dgca.parallel.files"
+local host = require "dgca.internal.host"
+local getinfo = debug.getinfo
+
+local SHOWN, DEEPEST = 8, 200
+
+local public = {} ---@type table<function, string>
+for _, entry in ipairs(require "dgca.manual.names") do
+  if type(entry.value) == "function" then
+    public[entry.value] = public[entry.value] or entry.name
+  end
+end
+for _, library in ipairs { "io", "math", "os", "string", "table" } do
+  for name, value in next, package.loaded[library] do
+    public[value] = library .. "." .. name
+  end
+end
+
+local totals, own, calls = {}, {}, {} ---@type table<string, number>, table<string, number>, table<string, number>
+local names = {} ---@type table<string, string> Of the script's functions, by where they were written.
+local start = dgca.clock()
+local last = start
+
+---@param frame debuginfo
+---@param level integer As the caller counts.
+---@return string
+local function name_of_call(frame, level)
+  if public[frame.func] then return public[frame.func] end
+  local meta = getmetatable((select(2, debug.getlocal(level + 1, 1))))
+  meta = type(meta) == "table" and meta.__name and meta or {}
+  if meta.__call == frame.func then return meta.__name end
+  if meta.__index == frame.func then return "a field of " .. meta.__name end
+  return ("%s in %s"):format(frame.name or "a call", frame.short_src)
+end
+
+---The time goes to the innermost of the script's functions, or to the call that it is waiting for.
+local function sample()
+  local now, was_deaf = dgca.clock(), files.is_deaf
+  local seconds, seen, call, is_settled = now - last, {}, nil, false
+  last, files.is_deaf = now, true
+  for level = 2, DEEPEST do
+    local frame = getinfo(level, "Sfnt")
+    if not frame then break end
+    if frame.what == "C" or frame.source:find "^@%[dgca%]" then
+      if not is_settled then call = name_of_call(frame, level) end
+      is_settled = is_settled or frame.istailcall and public[frame.func] ~= nil
+    else
+      local place = ("%s:%d"):format(frame.short_src, frame.linedefined)
+      if not call and not next(seen) then own[place] = (own[place] or 0) + seconds end
+      if not seen[place] then totals[place] = (totals[place] or 0) + seconds end
+      names[place] = frame.what == "main" and "the script" or names[place] or frame.name
+      seen[place], is_settled = true, true
+    end
+  end
+  if call and next(seen) then calls[call] = (calls[call] or 0) + seconds end
+  files.is_deaf = was_deaf
+end
+
+---@param times table<string, number>
+---@param describe fun(key: string): string
+local function write_longest(times, describe)
+  local keys = {}
+  for key in next, times do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b) return times[a] > times[b] end)
+  for _, key in ipairs(table.move(keys, 1, SHOWN, 1, {})) do
+    io.stderr:write(
+      ("%8.2f %4.0f%%  %s\n"):format(times[key], 100 * times[key] / (last - start), describe(key))
+    )
+  end
+end
+
+local function report()
+  host.sample(nil)
+  io.stderr:write(("dgca: a profile of %.2f seconds\n"):format(dgca.clock() - start))
+  io.stderr:write " seconds share  its own  function of the script\n"
+  write_longest(
+    totals,
+    function(place)
+      return ("%7.2f  %s (%s)"):format(own[place] or 0, names[place] or "function", place)
+    end
+  )
+  io.stderr:write " seconds share  call to dgca or Lua, less the script's functions that it called\n"
+  write_longest(calls, tostring)
+  if dgca.workers() > 1 or host.cluster then
+    io.stderr:write "Workers' time shows as their map's or search's: profile on one core to see inside.\n"
+  end
+end
+
+return function()
+  files.at_exit(report)
+  host.sample(sample)
+end

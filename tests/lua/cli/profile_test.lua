@@ -1,0 +1,34 @@
+local support = require "support"
+
+local function profile(script)
+  local path = support.write(support.directory() .. "/s.lua", script)
+  return support.shell(("%s --seed 1 --profile %s"):format(support.dgca, path))
+end
+
+-- Each part works for a set time, so that it is sampled on any machine.
+local SCRIPT = [[
+local function spin() local stop = os.clock() + 0.1 repeat for _ = 1, 1e4 do end until os.clock() > stop end
+local analyzer, stop = dgca.analyzer.motifs(), os.clock() + 0.1
+repeat analyzer(dgca.graph.ring(50)) until os.clock() > stop
+dgca.optimiser.random({ genome = { size = 1 } }):run(function() spin() return 1 end, { evaluations = 1 })
+]]
+
+support.test("it names the script's functions and dgca's calls, on one screen", function()
+  local output, status = profile(SCRIPT)
+  assert(
+    status == 0 and output:find "spin %(.*s%.lua:1%)" and output:find "dgca.MotifAnalyzer",
+    output
+  )
+  assert(select(2, output:gsub("\n", "")) <= 24)
+end)
+
+support.test("a script that fails, exits or is interrupted still has one", function()
+  for _, ending in ipairs {
+    "error 'oh'",
+    "os.exit(3)",
+    "io.popen('kill -INT $PPID'):close() while true do end",
+  } do
+    local output, status = profile(SCRIPT .. ending)
+    assert(status ~= 0 and output:find "spin", output)
+  end
+end)
