@@ -377,8 +377,9 @@ function dgca.plot.front(path, search, options) part("results").front(path, sear
 
 ---@class dgca.LineageOptions: dgca.ChartOptions
 ---@field grow? fun(genome: any): dgca.Graph|dgca.Run Draws what up to 12 ancestors grow into. The other options are then those of `graphs`.
+---@field tree? boolean Draws how a search's whole population descends, as `world:plot` does.
 
----A line of descent: each ancestor's score, or what it grows into.
+---A line of descent: each ancestor's score, or what it grows into. Or the tree of all the lines.
 ---```lua
 ---local search = dgca.optimiser.generational { genome = { size = 9 }, ancestry = true }
 ---search:run(function(x) return x[1] - x[2] end, { generations = 5 })

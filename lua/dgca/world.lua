@@ -212,7 +212,7 @@ function World:plot(path, options)
   local chart = options == nil and {} or types.copy(check.type(options, "options", "table"))
   types.fill(chart, { x_label = "step", y_label = "lineage" })
   local lives = World.lineage(self, { extinct = #checked(self).living.ids == 0 })
-  require "dgca.world.phylogeny"(lives, self.steps, path, chart)
+  require "dgca.picture.phylogeny"(lives, self.steps, path, chart)
 end
 
 function world_type.__len(self) return #checked(self).living.ids end

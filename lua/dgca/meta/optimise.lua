@@ -180,7 +180,7 @@ function Search:winner(measure, options) end
 ---search:run(function(x) return x[1] - x[2] end, { generations = 5 })
 ---for _, ancestor in ipairs(search:lineage()) do print(ancestor.evaluation, ancestor.score) end
 ---```
----@param evaluation? integer That of another member or of a `winner`, for its line.
+---@param evaluation? integer|"population" That of another member or of a `winner`, for its line; or all the members and their ancestors.
 ---@return dgca.Member[]
 function Search:lineage(evaluation) end
 

@@ -1,4 +1,4 @@
--- Drawing a line of descent: its scores, or what its genomes grow into.
+-- Drawing a line of descent: its scores, or what its genomes grow into. Or the population's tree.
 local dgca = require "dgca"
 local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
@@ -38,12 +38,34 @@ local function draw_grown(path, line, grow, options)
 end
 
 ---@param path? string
+---@param search dgca.Search
+---@param options table
+local function draw_tree(path, search, options)
+  local lives, by_id = {}, {}
+  for i, member in ipairs(search:lineage "population") do
+    local id, parent = member.evaluation, member.parents and member.parents[1]
+    lives[i] = { id = id, parent = by_id[parent] and parent or 0, born = id, died = id }
+    by_id[id] = lives[i]
+  end
+  for _, member in ipairs(search:population()) do
+    by_id[member.evaluation].died = nil
+  end
+  if options.y_label == nil then options.y_label = "lineage" end
+  local now = math.max(search.evaluations, lives[1] and lives[#lives].born or 0)
+  require "dgca.picture.phylogeny"(lives, now, path, options)
+end
+
+---@param path? string
 ---@param given dgca.Search|dgca.Member[]
 ---@param options? dgca.LineageOptions
 return function(path, given, options)
+  options = options == nil and {} or types.copy(check.type(options, "options", "table"))
+  local is_tree = options.tree ~= nil and check.type(options.tree, "tree", "boolean")
+  options.tree = nil
+  if options.x_label == nil and options.grow == nil then options.x_label = "evaluation" end
+  if is_tree then return draw_tree(path, check.type(given, "search", "dgca.Search"), options) end
   local line = type(given) == "table" and check.list(given, "search")
     or check.type(given, "search", "dgca.Search"):lineage()
-  options = options == nil and {} or types.copy(check.type(options, "options", "table"))
   local x, y = {}, {}
   for _, member in ipairs(line) do
     check.integer(check.type(member, "ancestor", "table").evaluation, "evaluation")
@@ -57,7 +79,6 @@ return function(path, given, options)
   if grow ~= nil then
     return draw_grown(path, line, check.type(grow, "grow", "function"), options)
   end
-  if options.x_label == nil then options.x_label = "evaluation" end
   if options.y_label == nil then options.y_label = "ancestor's score" end
   dgca.plot.lines(path, { { x = x, y = y } }, options)
 end

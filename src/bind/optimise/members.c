@@ -155,10 +155,23 @@ static const Individual *find_serial(lua_State *L, const Search *search, lua_Int
   raise_error(L, "the search no longer holds what evaluation %I found", serial);
 }
 
+static Status search_tree(Search *search, Group *tree) {
+  SCOPED_BY(group_free) Group members = {0};
+  TRY(search_population(search, &members));
+  TRY(group_add_ancestors(tree, &members));
+  for (size_t i = 0; i < members.count; i++) TRY(group_add(tree, members.items[i]));
+  group_deduplicate(tree);
+  return STATUS_OK;
+}
+
 static int lineage(lua_State *L) {
   const Search *search = check_search(L);
   if (!search->ancestry)
     raise_error(L, "this search keeps no ancestry: make it with ancestry = true");
+  if (lua_type(L, 2) == LUA_TSTRING) {
+    value_choice(L, 2, "evaluation", NAMES("population"));
+    return push_members(L, search, push_listed(L, search_tree));
+  }
   const Individual *last =
       lua_isnoneornil(L, 2)
           ? find_best(L, search)

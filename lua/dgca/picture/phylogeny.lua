@@ -1,4 +1,4 @@
--- A world's lineage as a chart: time runs across, and a line branches at each birth.
+-- A world's or a search's tree of descent: time runs across, and a line branches at each birth.
 local dgca = require "dgca"
 local lists = require "dgca.support.lists"
 
