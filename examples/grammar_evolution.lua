@@ -60,10 +60,9 @@ for name, run in dgca.pairs(smallest) do
 end
 
 ---Evolves on a random share of parity's table, and tests on the rest. A whole table is its own test.
----@param point { inputs: integer, max_parts: integer, reuse: "pool"|"species"|"none" }
----@param population integer
+---@param point { inputs: integer, max_parts: integer, reuse: "pool"|"species"|"none", population: integer }
 ---@return table run
-local function generalise(point, population)
+local function generalise(point)
   local seen = dgca.grammar.parity(point.inputs)
   local unseen = seen
   if params.seen < 1 then
@@ -72,7 +71,7 @@ local function generalise(point, population)
   local run = solve {
     task = seen,
     reuse = point.reuse,
-    population = population,
+    population = point.population,
     max_parts = point.max_parts,
   }
   run.test_error = unseen(run.grammar)
@@ -80,33 +79,17 @@ local function generalise(point, population)
 end
 
 -- Each kind of reuse gets the population that served it best on other seeds.
-local reuses = { "none", "species", "pool" }
-local pilots = dgca.sweep(
-  { inputs = params.parities, reuse = reuses, population = { 2, 8 }, max_parts = params.max_parts },
-  function(point) return generalise(point, point.population) end,
-  { replicates = params.pilots, progress = "tuning" }
-)
-local tuned = {}
-local function arm(point) return ("%s %d %d"):format(point.reuse, point.inputs, point.max_parts) end
-local settings = dgca.stats.compare(pilots, {
+local arms =
+  { inputs = params.parities, max_parts = params.max_parts, reuse = { "none", "species", "pool" } }
+local trials, tuned = dgca.tune(arms, generalise, {
+  settings = { population = { 2, 8 } },
   value = "evaluations",
-  censored = "high",
-  by = "population",
-  within = { "inputs", "max_parts", "reuse" },
+  goal = "min",
+  pilots = params.pilots,
+  replicates = params.seeds,
 })
-for _, row in
-  ipairs(settings --[[@as table[] ]])
-do
-  local key = arm(row)
-  if not tuned[key] or row.median < tuned[key].median then tuned[key] = row end
-end
-
-runs = dgca.sweep(
-  { inputs = params.parities, max_parts = params.max_parts, reuse = reuses },
-  function(point) return generalise(point, tuned[arm(point)].population) end,
-  { replicates = params.seeds }
-)
-ex:table("reuse_runs", runs, {
+ex:table("tuned", tuned, { columns = { "inputs", "max_parts", "reuse", "population" } })
+ex:table("reuse_runs", trials, {
   columns = {
     "inputs",
     "max_parts",
@@ -120,19 +103,14 @@ ex:table("reuse_runs", runs, {
   print = false,
 })
 for _, value in ipairs { "evaluations", "test_error", "diversity" } do
-  local groups, tests = dgca.stats.compare(runs, {
+  local groups, tests = dgca.stats.compare(trials, {
     value = value,
     censored = "high",
     by = "reuse",
     within = { "inputs", "max_parts" },
     picture = ex:path(value .. ".svg"),
   })
-  for _, row in
-    ipairs(groups --[[@as table[] ]])
-  do
-    row.population = tuned[arm(row)].population
-  end
-  local columns = { "inputs", "max_parts", "reuse", "population", table.unpack(spread) }
+  local columns = { "inputs", "max_parts", "reuse", table.unpack(spread) }
   ex:table(value, groups, { columns = columns })
   ex:table(
     value .. "_tests",

@@ -17,31 +17,24 @@ local params = ex.params
 
 ---Tunes each arm for the least error, then runs it on fresh seeds and reports `values`.
 ---@param name string
----@param arms table<string, any[]>[] Each with its name as `arm`, and the settings to choose from.
+---@param arms { name: string, settings: table<string, any[]> }[]
 ---@param trial fun(point: table): table
 ---@param values string[]
 ---@return table[] runs
 local function contest(name, arms, trial, values)
   local runs, chosen = {}, {}
   for i, arm in ipairs(arms) do
-    local keys = {}
-    for key in dgca.pairs(arm) do
-      keys[#keys + 1] = key
-    end
-    local pilots = dgca.sweep(arm, trial, { replicates = params.pilots, progress = "tuning" })
-    for _, row in
-      ipairs((dgca.stats.compare(pilots, { value = "error", censored = "high", by = keys })))
-    do
-      if not chosen[i] or row.median < chosen[i].median then chosen[i] = row end
-    end
-    local best = {}
-    for _, key in ipairs(keys) do
-      best[key] = { chosen[i][key] }
-    end
-    local fresh = dgca.sweep(best, trial, { replicates = params.seeds })
+    local fresh, tuned = dgca.tune({ arm = { arm.name } }, trial, {
+      settings = arm.settings,
+      value = "error",
+      goal = "min",
+      pilots = params.pilots,
+      replicates = params.seeds,
+    })
     table.move(fresh, 1, #fresh, #runs + 1, runs)
+    chosen[i] = tuned[1]
   end
-  ex:table(name .. "_settings", chosen, { columns = { "group", "median" } })
+  ex:table(name .. "_settings", chosen)
   for _, value in ipairs(values) do
     local title = name .. "_" .. value
     local groups, tests = dgca.stats.compare(
@@ -94,9 +87,9 @@ end
 
 local rates = { 0.01, 0.1, 1, 10 }
 local runs = contest("images", {
-  { arm = { "pixels" }, rate = rates },
-  { arm = { "resample" }, rate = rates },
-  { arm = { "compete" }, rate = rates },
+  { name = "pixels", settings = { rate = rates } },
+  { name = "resample", settings = { rate = rates } },
+  { name = "compete", settings = { rate = rates } },
 }, classify, { "error" })
 local winner = runs[1]
 for _, run in ipairs(runs) do
@@ -150,6 +143,6 @@ end
 
 rates = { 0.01, 0.03, 0.1 }
 contest("waves", {
-  { arm = { "fixed" }, rate = rates, limit = { 0, 2, 6 } },
-  { arm = { "developing" }, rate = rates, above = { 0.004, 0.016, 0.064 } },
+  { name = "fixed", settings = { rate = rates, limit = { 0, 2, 6 } } },
+  { name = "developing", settings = { rate = rates, above = { 0.004, 0.016, 0.064 } } },
 }, follow, { "error", "gentle_size", "steep_size" })

@@ -45,10 +45,9 @@ tasks.cube = { cost = function(run) return run.period == 1 and difference(run.fi
 -- The longest cycle: the cost is the reciprocal of its period.
 tasks.cycle = { cost = function(run) return run.period and 1 / run.period end }
 
----@param point { task: string, hidden: integer }
----@param changes number The weights that a mutation redraws, on average.
+---@param point { task: string, hidden: integer, changes: number } `changes`: the weights that a mutation redraws, on average.
 ---@return { cost: number? }
-local function evolve(point, changes)
+local function evolve(point)
   local task, genome =
     tasks[point.task], dgca.rule { hidden = { point.hidden > 0 and point.hidden or nil } }
   local search = dgca.optimiser.generational {
@@ -56,7 +55,7 @@ local function evolve(point, changes)
     goal = "min",
     population = 50,
     crossover = "none",
-    mutation_rate = changes / #genome:weights(),
+    mutation_rate = point.changes / #genome:weights(),
   }
   search:run(
     function(rule) return task.cost(runner:run(rule, seed)) end,
@@ -66,23 +65,13 @@ local function evolve(point, changes)
   return { cost = best and (task.test or task.cost)(runner:run(best, seed)) }
 end
 
-local pilots = dgca.sweep(
-  { task = params.task, hidden = params.hidden, changes = { 3, 9, 27, 81 } },
-  function(point) return evolve(point, point.changes) end,
-  { replicates = params.pilots, progress = "tuning" }
-)
-local tuned = {}
-local options = { value = "cost", censored = "high", by = "changes", within = { "task", "hidden" } }
-for _, row in ipairs((dgca.stats.compare(pilots, options))) do
-  local key = row.task .. row.hidden
-  if not tuned[key] or row.median < tuned[key].median then tuned[key] = row end
-end
-
-local runs = dgca.sweep(
-  { task = params.task, hidden = params.hidden },
-  function(point) return evolve(point, tuned[point.task .. point.hidden].changes) end,
-  { replicates = params.runs }
-)
+local runs, tuned = dgca.tune({ task = params.task, hidden = params.hidden }, evolve, {
+  settings = { changes = { 3, 9, 27, 81 } },
+  value = "cost",
+  goal = "min",
+  pilots = params.pilots,
+  replicates = params.runs,
+})
 ex:table("runs", runs, { columns = { "task", "hidden", "replicate", "cost" }, print = false })
 
 local costs, tests = dgca.stats.compare(runs, {
@@ -97,8 +86,6 @@ local costs, tests = dgca.stats.compare(runs, {
     caption = "Lower is better. A width of 0 is a single layer, as in the thesis's experiments.",
   },
 })
-for _, row in ipairs(costs) do
-  row.changes = tuned[row.task .. row.hidden].changes
-end
-ex:table("costs", costs, { columns = { "task", "hidden", "changes", "median", "low", "high" } })
+ex:table("tuned", tuned, { columns = { "task", "hidden", "changes" } })
+ex:table("costs", costs, { columns = { "task", "hidden", "median", "low", "high" } })
 ex:table("tests", tests, { columns = { "task", "a", "b", "effect", "p" } })

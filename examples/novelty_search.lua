@@ -115,40 +115,30 @@ ex:table("table_5_2_tests", tests, { columns = { "states", "a", "b", "p" } })
 ---@return integer[]
 local function any_run(run) return { run.transient or run.steps, run.period or 0, run.max_size } end
 
----@param method string
----@param mutation table A row of the pilots, or empty.
+---@param point { method: string, crossover: string?, mutation: string?, rate: number? }
 ---@return { voxels: integer, longest: dgca.Run }
-local function fill(method, mutation)
-  local options = { mutation = mutation.mutation, mutation_rate = mutation.rate }
-  options.mutation_size = mutation.mutation == "gaussian" and 0.3 or nil
-  options.crossover = mutation.crossover
-  local behaviours, longest = explore(method, most_states, options, any_run)
+local function fill(point)
+  local options = { mutation = point.mutation, mutation_rate = point.rate }
+  options.mutation_size = point.mutation == "gaussian" and 0.3 or nil
+  options.crossover = point.crossover
+  local behaviours, longest = explore(point.method, most_states, options, any_run)
   local function part(value) return math.min(value * PARTS // LIMIT, PARTS - 1) end
   return { voxels = count_voxels(behaviours, part), longest = longest }
 end
 
-local pilots = dgca.sweep(
-  {
-    method = { "novelty", "map_elites" },
+local runs, tuned = dgca.tune({ method = { "random", "novelty", "map_elites" } }, fill, {
+  settings = {
     crossover = { "none", "rows" },
     mutation = { "resample", "gaussian" },
     rate = { 0.002, 0.007, 0.02, 0.05 },
   },
-  function(point) return { voxels = fill(point.method, point).voxels } end,
-  { replicates = params.pilots, progress = "tuning" }
-)
-local tuned = { random = {} }
-local by = { "crossover", "mutation", "rate" }
-for _, row in ipairs((dgca.stats.compare(pilots, { value = "voxels", by = by, within = "method" }))) do
-  if not tuned[row.method] or row.median > tuned[row.method].median then tuned[row.method] = row end
-end
-ex:table("tuned", { tuned.novelty, tuned.map_elites }, { columns = { "method", table.unpack(by) } })
-
-local runs = dgca.sweep(
-  { method = { "random", "novelty", "map_elites" } },
-  function(point) return fill(point.method, tuned[point.method]) end,
-  { replicates = params.replicates }
-)
+  untuned = { method = "random" },
+  value = "voxels",
+  goal = "max",
+  pilots = params.pilots,
+  replicates = params.replicates,
+})
+ex:table("tuned", tuned, { columns = { "method", "crossover", "mutation", "rate" } })
 groups, tests = dgca.stats.compare(runs, {
   value = "voxels",
   by = "method",

@@ -195,6 +195,31 @@ function dgca.optimiser.define(definition)
   return function(options) return new_search(methods().start(checked.name, options, checked)) end
 end
 
+---@class dgca.TuneOptions
+---@field settings table<string, any[]> A grid of the values to choose from.
+---@field value string The field of a result whose median decides. A run that lacks it counts as the worst.
+---@field goal "min"|"max"
+---@field pilots? integer Runs of each arm with each setting. Default 5.
+---@field replicates? integer Runs of each arm afterwards. Default 10.
+---@field untuned? table<string, any> An arm that takes no settings, such as `{ method = "random" }`.
+
+---A sweep in which each arm gets the settings that served it best on other seeds. `work` finds an arm's
+---values and its settings in `point`, and returns a table.
+---```lua
+---local runs, chosen = dgca.tune({ method = { "microbial", "generational" } }, function(point)
+---  local search = dgca.optimiser[point.method] { genome = { size = 8 }, mutation_rate = point.rate }
+---  search:run(function(x) return x[1] * x[2] end, { evaluations = 200 })
+---  return { best = search:summary().best }
+---end, { settings = { rate = { 0.1, 0.5 } }, value = "best", goal = "max", pilots = 3 })
+---print(#runs, chosen[1].method, chosen[1].rate)
+---```
+---@param arms table<string, any[]> A grid, as for `dgca.sweep`.
+---@param work fun(point: table): table?
+---@param options dgca.TuneOptions
+---@return table[] runs As `dgca.sweep` gives them, with their settings. No pilot is among them.
+---@return table[] chosen A row for each tuned arm, with its settings and their pilots' `median`.
+function dgca.tune(arms, work, options) return require "dgca.optimise.tune"(arms, work, options) end
+
 function meta.fields.method(search) return record(search).method end
 function meta.__tostring(search) return methods().describe(search) end
 function meta.__save(search) return methods().save(record(search)) end

@@ -182,6 +182,32 @@ return {
     function() return { axes = { { cells = 50 }, { cells = 50 } } } end
   ),
   {
+    name = "the tree of descent",
+    size = 200,
+    prepare = function(size)
+      local search =
+        dgca.optimiser.microbial { genome = { size = 2 }, population = size, ancestry = true }
+      search:run(noise, { generations = 100, progress = false })
+      local path = os.tmpname()
+      os.remove(path)
+      return function()
+        dgca.plot.lineage(path .. ".svg", search, { tree = true })
+        os.remove(path .. ".svg")
+      end
+    end,
+  },
+  {
+    name = "tune, many arms",
+    size = 200,
+    prepare = function(size)
+      local arms = { arm = dgca.map(size, math.tointeger) }
+      local options = { settings = { rate = { 1, 2, 3, 4 } }, value = "score", goal = "max" }
+      return function()
+        return dgca.tune(arms, function() return { score = noise() } end, options)
+      end
+    end,
+  },
+  {
     name = "hypervolume, three objectives",
     size = 1000,
     prepare = function(size)

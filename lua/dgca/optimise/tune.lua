@@ -1,0 +1,108 @@
+-- dgca.tune: pilots of every setting, a choice for each arm, and then runs on fresh seeds.
+local dgca = require "dgca"
+local sweep = require "dgca.parallel.sweep"
+local check = require "dgca.internal.check"
+
+local KEYS = { "settings", "value", "goal", "pilots", "replicates", "untuned" }
+
+---@param into table
+---@param names table Only its keys count.
+---@param from table
+---@return table into
+local function fill(into, names, from)
+  for name in next, names do
+    into[name] = from[name]
+  end
+  return into
+end
+
+---Finds what is kept for a point's values of the names, an empty table at first.
+---@param index table
+---@param names table
+---@param point table
+---@return table
+local function entry(index, names, point)
+  for name in dgca.pairs(names) do
+    index[point[name]] = index[point[name]] or {}
+    index = index[point[name]]
+  end
+  return index
+end
+
+---@param arms table<string, any[]>
+---@param untuned table<string, any>
+---@param options dgca.TuneOptions
+---@param pilots integer
+---@return table[]
+local function pilot_points(arms, untuned, options, pilots)
+  local grid, points = fill({}, arms, arms), {}
+  for name, values in dgca.pairs(check.type(options.settings, "settings", "table")) do
+    if grid[name] then check.fail(("'%s' is both an arm's name and a setting"):format(name)) end
+    if #check.list(values, tostring(name)) == 0 then
+      check.fail(("the setting '%s' has no values"):format(name))
+    end
+    grid[name] = values
+  end
+  for _, point in ipairs(sweep.points(grid, pilots)) do
+    local is_tuned = true
+    for name, value in next, untuned do
+      if not arms[name] then check.fail(("'untuned' has '%s', which 'arms' lacks"):format(name)) end
+      if point[name] == value then is_tuned = false end
+    end
+    if is_tuned then points[#points + 1] = point end
+  end
+  return points
+end
+
+---@param arms table<string, any[]>
+---@param work fun(point: table): any
+---@param options dgca.TuneOptions
+---@return table[] runs, table[] chosen
+return function(arms, work, options)
+  check.type(work, "work", "function")
+  options = check.options(options, KEYS)
+  local value, settings = check.type(options.value, "value", "string"), options.settings
+  local sign = check.choice(options.goal, "goal", { "min", "max" }) == "min" and 1 or -1
+  local pilots = options.pilots == nil and 5 or check.integer(options.pilots, "pilots", 1, 1000000)
+  local replicates = options.replicates == nil and 10
+    or check.integer(options.replicates, "replicates", 1)
+  local untuned = options.untuned == nil and {} or check.type(options.untuned, "untuned", "table")
+  local points = pilot_points(check.type(arms, "arms", "table"), untuned, options, pilots)
+  local costs = dgca.map(points, function(point)
+    local result = work(fill({}, point, point))
+    local score = type(result) == "table" and result[value]
+    if result and type(result) ~= "table" then check.type(result, "work's result", "table") end
+    return score and score == score and sign * check.number(score, value, -math.huge, math.huge)
+  end, { progress = "tuning" })
+
+  local index, chosen, has_scores = {}, {}, false
+  for first = 1, #points, pilots do
+    local sample = {}
+    for i = 1, pilots do
+      local cost = costs[first + i - 1]
+      sample[i], has_scores = cost or math.huge, cost or has_scores
+    end
+    local median, best = dgca.stats.median(sample), entry(index, arms, points[first])
+    if not best.median then chosen[#chosen + 1] = fill(best, arms, points[first]) end
+    if not best.median or median < sign * best.median then
+      fill(best, settings, points[first]).median = sign * median
+    end
+  end
+  if points[1] and not has_scores then
+    check.fail(("no pilot returned a '%s' to tune by"):format(value))
+  end
+  for _, point in ipairs(sweep.points(arms, 1)) do
+    entry(index, arms, point) -- so that the runs only read the index
+  end
+
+  local function tuned(point) return fill(point, settings, entry(index, arms, point)) end
+  local runs = dgca.sweep(
+    arms,
+    function(point) return work(tuned(point)) end,
+    { replicates = replicates }
+  )
+  for _, run in ipairs(runs) do
+    tuned(run)
+  end
+  return runs, chosen
+end
