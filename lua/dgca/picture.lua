@@ -389,7 +389,7 @@ function dgca.plot.front(path, search, options) part("results").front(path, sear
 ---@param search dgca.Search|dgca.Member[] Or what its `lineage` gave.
 ---@param options? dgca.LineageOptions
 function dgca.plot.lineage(path, search, options)
-  require "dgca.optimise.lineage"(path, search, options)
+  require "dgca.picture.lineage"(path, search, options)
 end
 
 ---Triad significance profiles, with the 13 triads drawn along the axis.

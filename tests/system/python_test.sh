@@ -10,7 +10,9 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 blocks lua >export.lua
-blocks py >score.py
+blocks "python score.py" >score.py
+blocks "lua evolve.lua" >evolve.lua
+PATH=/usr/bin:$PATH "$DGCA_BUILD/dgca" --seed 1 evolve.lua
 blocks python >page.py
 grep -q assert page.py
-PATH=$DGCA_BUILD:/usr/bin:$PATH $python page.py
+PATH=$DGCA_BUILD:$PATH $python page.py
