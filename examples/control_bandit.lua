@@ -52,34 +52,67 @@ for state = 1, STATES do
   still[(state - 1) * STATES + state] = 0.9
 end
 still[ROWS * STATES + (ROWS - 1) * 15 + 2] = 0.42 -- the bias toward staying
-local GENES = #still + 5 * STATES * STATES + 2 * STATES + 1
 
----@param genome number[]
+local function list_of(size) return { size = size, low = -1, high = 1 } end
+local parts = {
+  changes = list_of(#still),
+  edges = list_of(STATES * STATES),
+  hebb_a = list_of(STATES * STATES),
+  hebb_b = list_of(STATES * STATES),
+  hebb_c = list_of(STATES * STATES),
+  hebb_d = list_of(STATES * STATES),
+  node_bias = list_of(STATES),
+  node_leak = list_of(STATES),
+  noise = list_of(1),
+}
+
+---@return table<string, number[]>
+local function all_zero()
+  local genome, zeros = {}, dgca.map(#still, function() return 0 end)
+  for name, part in pairs(parts) do
+    genome[name] = table.move(zeros, 1, part.size, 1, {})
+  end
+  return genome
+end
+
+---@param genes number[] One for each pair of states.
+---@param scale number
+---@return number[][]
+local function by_states(genes, scale)
+  local rows = {}
+  for from = 1, STATES do
+    rows[from] = {}
+    for to = 1, STATES do
+      rows[from][to] = scale * genes[(from - 1) * STATES + to]
+    end
+  end
+  return rows
+end
+
+---@param genome table<string, number[]>
 ---@return dgca.Rule, table options
 local function express(genome)
-  local used = 0
-  local function list(count, decode)
-    local values = {}
-    for i = 1, count do
-      values[i] = decode(genome[used + i], i)
-    end
-    used = used + count
-    return values
+  local weights, leak = {}, {}
+  for i, change in ipairs(genome.changes) do
+    weights[i] = still[i] + change
   end
-  local function by_states(scale)
-    local rows = {}
-    for state = 1, STATES do
-      rows[state] = list(STATES, function(gene) return scale * gene end)
-    end
-    return rows
+  for state, gene in ipairs(genome.node_leak) do
+    leak[state] = math.max(0.05, math.min(1 + gene, 1))
   end
-  local weights = list(#still, function(gene, i) return still[i] + gene end)
-  local options = { states = STATES, edge_weights = by_states(2) }
-  options.plasticity =
-    { a = by_states(1), b = by_states(1), c = by_states(1), d = by_states(0.1), limit = 2 }
-  options.bias = list(STATES, function(gene) return gene end)
-  options.leak = list(STATES, function(gene) return math.max(0.05, math.min(1 + gene, 1)) end)
-  options.noise = 10 ^ (1.5 * genome[GENES] - 1.5) -- which breaks ties among the motors
+  local options = {
+    states = STATES,
+    edge_weights = by_states(genome.edges, 2),
+    plasticity = {
+      a = by_states(genome.hebb_a, 1),
+      b = by_states(genome.hebb_b, 1),
+      c = by_states(genome.hebb_c, 1),
+      d = by_states(genome.hebb_d, 0.1),
+      limit = 2,
+    },
+    bias = genome.node_bias,
+    leak = leak,
+    noise = 10 ^ (1.5 * genome.noise[1] - 1.5), -- which breaks ties among the motors
+  }
   return dgca.rule { states = STATES, inputs = 1, features = { "self" }, weights = weights },
     options
 end
@@ -118,10 +151,8 @@ local function evolve(variant)
     return total / #small
   end
   local search = dgca.optimiser.cmaes {
-    genome = { size = GENES, low = -1, high = 1 },
-    create = function()
-      return dgca.map(GENES, function() return 0 end)
-    end,
+    genome = { parts = parts },
+    create = all_zero,
     step = 0.15,
     population = 40,
     diagonal = true,

@@ -81,14 +81,7 @@ local function tuned(graph, weights, plan)
   return assert(search:winner(reward, { repeats = 12 })).genome
 end
 
-local RULE = #dgca.rule({ states = STATES }):weights()
-
----@param genome number[]
----@return dgca.Rule, number[] weights
-local function parts(genome)
-  local rule = dgca.rule { states = STATES, weights = table.move(genome, 1, RULE, 1, {}) }
-  return rule, table.move(genome, RULE + 1, RULE + WEIGHTS, 1, {})
-end
+local shape = dgca.rule { states = STATES }
 
 ---The rule and its weights evolve together, and then the weights alone, since a change of rule
 ---undoes their fine tuning.
@@ -97,19 +90,19 @@ end
 local function grown(evaluations)
   local together = evaluations * 3 // 20
   local search = dgca.optimiser.generational {
-    genome = { size = RULE + WEIGHTS, low = -1, high = 1 },
+    genome = { parts = { rule = shape, weights = { size = WEIGHTS, low = -1, high = 1 } } },
     population = 40,
     crossover = "uniform",
     mutation = "resample",
     mutation_rate = 0.03,
   }
   search:run(function(genome)
-    local rule, weights = parts(genome)
-    local graph = runner:run(rule, seed).final
+    local graph = runner:run(genome.rule, seed).final
     local lacking = HEARD - variety(graph)
-    return lacking > 0 and -lacking or controller(graph, weights)(graph).reward
+    return lacking > 0 and -lacking or controller(graph, genome.weights)(graph).reward
   end, { evaluations = together })
-  local rule, weights = parts(assert(search:best()))
+  local best = assert(search:best())
+  local rule, weights = best.rule, best.weights
   local graph = runner:run(rule, seed).final
   weights = tuned(graph, weights, {
     evaluations = evaluations - together,

@@ -24,7 +24,7 @@ local ex = dgca.experiment {
 }
 local NODES, STATES, forecasting = 207, 6, ex.params.task == "mackey_glass"
 local runner = dgca.runner { max_steps = 60, max_nodes = NODES }
-local WEIGHTS, SETTINGS = #dgca.rule({ states = STATES }):weights(), STATES * (STATES + 3) + 3
+local shape, SETTINGS = dgca.rule { states = STATES }, STATES * (STATES + 3) + 3
 
 ---Every weight, bias and leak goes by state, so only growth can make two nodes of a state differ.
 ---@param genes number[] From -1 to 1.
@@ -62,37 +62,30 @@ local function fitness(result)
     and math.min(result.log_error, -2) + math.log(result.train_mse, 10)
 end
 
----@param genome number[] The settings, then the rule's weights.
----@return dgca.Rule
-local function rule_of(genome)
-  return dgca.rule { states = STATES, weights = table.move(genome, SETTINGS + 1, #genome, 1, {}) }
-end
-
 ---Growth is cheap beside training, so rules are drawn until one grows a new graph, large and sparse.
----@param genes number[] The settings to go with it.
 ---@param draw fun(): dgca.Rule
 ---@param seed dgca.Graph
 ---@param known? dgca.Graph
----@return number[] genome
-local function with_new_rule(genes, draw, seed, known)
+---@return dgca.Rule
+local function new_rule(draw, seed, known)
   local rule
   for _ = 1, 1000 do
     rule = draw()
     local graph = runner:run(rule, seed).final
     if #graph >= 150 and graph:edge_count() <= 8 * #graph and graph ~= known then break end
   end
-  return table.move(rule:weights(), 1, WEIGHTS, SETTINGS + 1, table.move(genes, 1, SETTINGS, 1, {}))
+  return rule
 end
 
----@param genome number[]
+---@param settings number[]
 ---@param size number
 ---@param rate number
----@return number[] genome With that share of its settings moved by about `size`.
-local function with_new_settings(genome, size, rate)
-  local moved = table.move(genome, 1, #genome, 1, {})
+---@return number[] settings With that share of them moved by about `size`.
+local function new_settings(settings, size, rate)
+  local moved = {}
   for i = 1, SETTINGS do
     local step = math.random() < rate and dgca.random.normal(0, size) or 0
-    moved[i] = math.max(-1, math.min((moved[i] or 0) + step, 1))
+    moved[i] = math.max(-1, math.min((settings[i] or 0) + step, 1))
   end
   return moved
 end
@@ -103,26 +96,27 @@ end
 local function grow_reservoir(task)
   local seed, together =
     dgca.graph.random(12, 0.2, { states = STATES }), ex.params.evaluations * 2 // 5
-  local function grow(genome) return runner:run(rule_of(genome), seed).final end
+  local function grow(genome) return runner:run(genome.rule, seed).final end
   local evolution = dgca.optimiser.generational {
-    genome = { size = SETTINGS + WEIGHTS, low = -1, high = 1 },
+    genome = { parts = { rule = shape, settings = { size = SETTINGS, low = -1, high = 1 } } },
     goal = "min",
     population = 30,
     crossover = "none",
     create = function()
       local function draw() return dgca.rule { states = STATES } end
-      return with_new_rule(with_new_settings({}, 0.6, 1), draw, seed)
+      return { settings = new_settings({}, 0.6, 1), rule = new_rule(draw, seed) }
     end,
     mutation = function(parent)
       if math.random() < 0.5 then
-        return with_new_settings(parent, 10 ^ dgca.random.uniform(-1.3, -0.3), 0.25)
+        parent.settings = new_settings(parent.settings, 10 ^ dgca.random.uniform(-1.3, -0.3), 0.25)
+      else
+        parent.rule = new_rule(function() return parent.rule:mutate() end, seed, grow(parent))
       end
-      local rule = rule_of(parent)
-      return with_new_rule(parent, function() return rule:mutate() end, seed, grow(parent))
+      return parent
     end,
   }
   evolution:run(
-    function(genome) return fitness(analyzer_of(genome, task)(grow(genome))) end,
+    function(genome) return fitness(analyzer_of(genome.settings, task)(grow(genome))) end,
     { evaluations = together }
   )
   local winner = assert(evolution:best(), "no rule grew a reservoir: raise --evaluations")
@@ -130,7 +124,7 @@ local function grow_reservoir(task)
   local tuning = dgca.optimiser.cmaes {
     genome = { size = SETTINGS, low = -1, high = 1 },
     goal = "min",
-    initial = { table.move(winner, 1, SETTINGS, 1, {}) },
+    initial = { winner.settings },
     step = 0.04,
   }
   tuning:run(
@@ -138,7 +132,7 @@ local function grow_reservoir(task)
     { evaluations = ex.params.evaluations - together }
   )
   local analyzer = analyzer_of(assert(tuning:best()), task)
-  return { rule = rule_of(winner), seed = seed, graph = graph, analyzer = analyzer }
+  return { rule = winner.rule, seed = seed, graph = graph, analyzer = analyzer }
 end
 
 ---Tunes a reservoir further on a new part of the series, by small changes to each of its settings.
@@ -167,7 +161,7 @@ local function polish(graph, start)
   local tuning = dgca.optimiser.cmaes {
     genome = { size = SETTINGS, low = -1, high = 1 },
     goal = "min",
-    initial = { with_new_settings({}, 0, 0) },
+    initial = { new_settings({}, 0, 0) },
     step = 0.025,
     rng = stream,
   }
