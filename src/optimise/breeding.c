@@ -58,7 +58,7 @@ Status search_breed(Search *search, const Individual *first, const Individual *s
   bool is_new = second && search->spares_crossed && distance(search, child, first) > 0 &&
                 distance(search, child, second) > 0;
   TRY(apply(search, OPERATOR_MUTATION, NULL, !is_new, child->genes));
-  if (!crosses(&search->genome)) second = NULL;
+  if (search->ancestry && !crosses(&search->genome)) second = NULL;
   bool takes_after_second = search->ancestry && second &&
                             distance(search, child, second) < distance(search, child, first);
   search_descend(search, child, takes_after_second ? second : first,
