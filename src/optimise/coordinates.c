@@ -11,13 +11,13 @@
 
 static double range(const Part *part, size_t i) { return part->high[i] - part->low[i]; }
 
-static bool is_vast(const Part *part, size_t i) { return !part->rule && range(part, i) > VAST; }
+static bool is_vast(const Part *part, size_t i) {
+  return part->widest > VAST && range(part, i) > VAST;
+}
 
 bool coordinates_are_vast(const Genome *genome) {
   FOR_EACH_PART (part, genome) {
-    for (size_t i = 0; i < part->size; i++) {
-      if (is_vast(part, i)) return true;
-    }
+    if (part->widest > VAST) return true;
   }
   return false;
 }

@@ -20,6 +20,7 @@ typedef struct {
   GeneKind kind;
   Rule *rule;          // its shape; NULL for a list of numbers
   double *low, *high;  // for each gene of a list. Weights are drawn from -1 to 1, and may leave.
+  double widest;       // of a list's ranges
   Crossover crossover;
   Mutation mutation;
   double mutation_rate;  // each gene's chance

@@ -12,6 +12,11 @@ for _, entry in ipairs(require "dgca.manual.names") do
     public[entry.value] = public[entry.value] or entry.name
   end
 end
+for name, meta in next, require "dgca.internal.types" do
+  for event, label in next, { __call = name, __index = "a field of " .. name } do
+    if type(meta[event]) == "function" then public[meta[event]] = label end
+  end
+end
 for _, library in ipairs { "io", "math", "os", "string", "table" } do
   for name, value in next, package.loaded[library] do
     public[value] = library .. "." .. name
@@ -23,18 +28,6 @@ local names = {} ---@type table<string, string> Of the script's functions, by wh
 local start = dgca.clock()
 local last = start
 
----@param frame debuginfo
----@param level integer As the caller counts.
----@return string
-local function name_of_call(frame, level)
-  if public[frame.func] then return public[frame.func] end
-  local meta = getmetatable((select(2, debug.getlocal(level + 1, 1))))
-  meta = type(meta) == "table" and meta.__name and meta or {}
-  if meta.__call == frame.func then return meta.__name end
-  if meta.__index == frame.func then return "a field of " .. meta.__name end
-  return ("%s in %s"):format(frame.name or "a call", frame.short_src)
-end
-
 ---The time goes to the innermost of the script's functions, or to the call that it is waiting for.
 local function sample()
   local now, was_deaf = dgca.clock(), files.is_deaf
@@ -44,7 +37,9 @@ local function sample()
     local frame = getinfo(level, "Sfnt")
     if not frame then break end
     if frame.what == "C" or frame.source:find "^@%[dgca%]" then
-      if not is_settled then call = name_of_call(frame, level) end
+      if not is_settled then
+        call = public[frame.func] or ("%s in %s"):format(frame.name or "a call", frame.short_src)
+      end
       is_settled = is_settled or frame.istailcall and public[frame.func] ~= nil
     else
       local place = ("%s:%d"):format(frame.short_src, frame.linedefined)

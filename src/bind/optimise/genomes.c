@@ -49,7 +49,10 @@ static void read_list(lua_State *L, int table, Part *part) {
   check(L, ALLOCATE(part->high, part->size));
   read_bounds(L, table, "low", 0, part->size, part->low);
   read_bounds(L, table, "high", 1, part->size, part->high);
-  for (size_t i = 0; i < part->size; i++) check_bounds(L, part, i);
+  for (size_t i = 0; i < part->size; i++) {
+    check_bounds(L, part, i);
+    part->widest = fmax(part->widest, part->high[i] - part->low[i]);
+  }
 }
 
 // From the value on top of the stack.

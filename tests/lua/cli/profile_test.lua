@@ -1,8 +1,10 @@
 local support = require "support"
 
-local function profile(script)
+local function profile(script, flags)
   local path = support.write(support.directory() .. "/s.lua", script)
-  return support.shell(("%s --seed 1 --profile %s"):format(support.dgca, path))
+  return support.shell(
+    ("cd %s && %s --profile %s s.lua"):format(path:match ".*/", support.dgca, flags or "")
+  )
 end
 
 -- Each part works for a set time, so that it is sampled on any machine.
@@ -14,7 +16,7 @@ dgca.optimiser.random({ genome = { size = 1 } }):run(function() spin() return 1 
 ]]
 
 support.test("it names the script's functions and dgca's calls, on one screen", function()
-  local output, status = profile(SCRIPT)
+  local output, status = profile(SCRIPT, "--sandbox")
   assert(
     status == 0 and output:find "spin %(.*s%.lua:1%)" and output:find "dgca.MotifAnalyzer",
     output
