@@ -36,8 +36,9 @@ function dgca.run_script(name, arguments, on_failure)
     return
   end
   local is_done, failure = pcall(chunk, table.unpack(words))
-  if not is_done and check.is_interrupt(failure) then error(failure, 0) end
-  if not is_done then on_failure(failure) end
+  if is_done then return end
+  if check.is_interrupt(failure) then error(failure, 0) end
+  on_failure(failure)
 end
 
 ---@class dgca.ReportSection

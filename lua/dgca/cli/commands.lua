@@ -4,7 +4,7 @@ local disk = require "dgca.internal.disk"
 local options = require "dgca.cli.options"
 local script = require "dgca.experiment.script"
 
----@type table<string, fun(value: string): integer>
+---@type table<string, fun(value: string, flags: table): integer>
 local commands = {}
 
 commands["-h"] = function()

@@ -14,7 +14,8 @@ local function member_tables(value, separator)
   if type(value) == "table" then found[1] = value end
   if type(meta) ~= "table" then return found end
   if separator == ":" then
-    found[#found + 1] = meta.methods or type(meta.__index) == "table" and meta.__index or nil
+    local inherited = type(meta.__index) == "table" and meta.__index or nil
+    found[#found + 1] = meta.methods or inherited
   else
     found[#found + 1] = meta.fields
   end

@@ -17,7 +17,8 @@ local function about_name(name)
   local class = owner and index.of_type(evaluate.value_of(owner))
   local manual = class and help(class.name .. "." .. key) or index.of_type(value) and help(value)
   if value == nil then return manual or help(name:match ":[%w_]+$" and key or name) end
-  local kind = index.of_type(value) and index.of_type(value).name or math.type(value) or type(value)
+  local entry = index.of_type(value)
+  local kind = entry and entry.name or math.type(value) or type(value)
   local shown = inspect(value, type(value) == "string")
   return ("%s: %s\n%s%s"):format(name, kind, shown, manual and "\n\n" .. manual or "")
 end

@@ -3,13 +3,13 @@ local WIDTH, DEPTH, ITEMS, LINES, LONGEST = 100, 3, 30, 40, 200
 
 local bars = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" }
 
----One bar for each number, or for the largest of each stretch where there are too many.
+---One bar for each number, or for the largest of each group where there are too many.
 ---@param numbers integer[]
 ---@return string
 local function sparkline(numbers)
-  local stretch, peaks, top = math.ceil(#numbers / 64), {}, 1
+  local group, peaks, top = math.ceil(#numbers / 64), {}, 1
   for i, number in ipairs(numbers) do
-    local bar = (i - 1) // stretch + 1
+    local bar = (i - 1) // group + 1
     peaks[bar], top = math.max(peaks[bar] or 0, number), math.max(top, number)
   end
   for bar, peak in ipairs(peaks) do
@@ -89,10 +89,8 @@ return function(value, in_brief)
   local meta = type(getmetatable(value)) == "table" and getmetatable(value) or {}
   if meta.__name == "dgca.Run" then return ("%s\n%s"):format(value, sparkline(value:sizes())) end
   if meta.__name == "dgca.Rule" and #tostring(value) > LONGEST then
-    return ("%s (%d weights; print it for all)"):format(
-      clipped(tostring(value), 64),
-      #value:weights()
-    )
+    local start = clipped(tostring(value), 64)
+    return ("%s (%d weights; print it for all)"):format(start, #value:weights())
   end
   if type(value) ~= "table" or meta.__tostring then return tostring(value) end
   for depth = 0, DEPTH - 1 do -- gives up detail until it fits

@@ -48,7 +48,7 @@ local EXITED = {}
 ---@param status? boolean|integer
 local function end_cell(status)
   if status == nil or status == true or status == 0 then error(EXITED) end
-  check.fail(("the script ended with status %s"):format(status or 1))
+  check.fail("the script ended with status %s", status or 1)
 end
 
 ---Runs a cell, or an expression, and hands its values to `show`.

@@ -6,9 +6,11 @@ local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local build = require "dgca.internal.build"
 local codec = require "dgca.internal.codec"
+local counted = require "dgca.support.counted"
 local disk = require "dgca.internal.disk"
 local orders = require "dgca.experiment.orders"
 local report = require "dgca.cli.report"
+local types = require "dgca.support.types"
 
 -- These follow from the results, and from the libraries and programs that lay them out.
 local PICTURES = { svg = true, png = true, gif = true, pdf = true, html = true }
@@ -18,14 +20,8 @@ local PICTURES = { svg = true, png = true, gif = true, pdf = true, html = true }
 local function results_in(root)
   local found = folder.files(root)
   for name in next, found do
-    if
-      folder.is_own(name)
-      or folder.is_half_written(name)
-      or name:find("%.csv%" .. folder.KEYS .. "$")
-      or name:find "%.earlier%-%d+$"
-    then
-      found[name] = nil
-    end
+    local is_beside = name:find("%.csv%" .. folder.KEYS .. "$") or name:find "%.earlier%-%d+$"
+    if is_beside or folder.is_own(name) or folder.is_half_written(name) then found[name] = nil end
   end
   return found
 end
@@ -60,12 +56,9 @@ end
 ---@param new string
 ---@return string[] results, string[] pictures, integer same
 local function compare(old, new)
-  local before, now, all = results_in(old), results_in(new), results_in(old)
+  local before, now = results_in(old), results_in(new)
   local results, pictures, same = {}, {}, 0
-  for name in next, now do
-    all[name] = true
-  end
-  for name in dgca.pairs(all) do
+  for name in dgca.pairs(types.fill(types.copy(before), now)) do
     local line = before[name] and now[name] and difference(old .. "/" .. name, new .. "/" .. name)
     if not (before[name] and now[name]) then
       results[#results + 1] = name .. (now[name] and " is new" or " was not written")
@@ -99,19 +92,13 @@ local function judge(old, new, record)
   disk.flush_files() -- any that the script left open
   local results, pictures, same = compare(old, new)
   if #results > 0 then
-    print(
-      ("\nThe results in %s differ from those in %s:\n  %s"):format(
-        new,
-        old,
-        table.concat(results, "\n  ")
-      )
-    )
+    local lines = table.concat(results, "\n  ")
+    print(("\nThe results in %s differ from those in %s:\n  %s"):format(new, old, lines))
   elseif same > 0 then
-    print(("\nThe results are the same: %d file%s."):format(same, same == 1 and "" or "s"))
+    print(("\nThe results are the same: %s."):format(counted(same, "file")))
   else
-    print(
-      ("\n%s holds no results to compare%s."):format(old, pictures[1] and " but pictures" or "")
-    )
+    local but = pictures[1] and " but pictures" or ""
+    print(("\n%s holds no results to compare%s."):format(old, but))
   end
   if #pictures > 0 then print("These pictures differ:\n  " .. table.concat(pictures, "\n  ")) end
   if #results + #pictures > 0 then print_versions(record) end

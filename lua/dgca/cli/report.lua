@@ -68,19 +68,15 @@ end
 ---@return string
 local function with_quotations(message)
   local seen = {}
-  return (
-    message:gsub("[^\n]+", function(line)
-      local indent, place, name, number = line:match "^(\t?)(([^:]+):(%d+)):"
-      local code = typed[name] and not seen[place] and typed[name][tonumber(number)]
-      if not code then return line end
-      seen[place] = true
-      return ("%s\n%s    %s"):format(
-        line,
-        indent,
-        require "dgca.cli.inspect"(code:match "%S.*" or "", true)
-      )
-    end)
-  )
+  local function with_quotation(line)
+    local indent, place, name, number = line:match "^(\t?)(([^:]+):(%d+)):"
+    local code = typed[name] and not seen[place] and typed[name][tonumber(number)]
+    if not code then return line end
+    seen[place] = true
+    local quotation = require "dgca.cli.inspect"(code:match "%S.*" or "", true)
+    return ("%s\n%s    %s"):format(line, indent, quotation)
+  end
+  return (message:gsub("[^\n]+", with_quotation))
 end
 
 ---An error's words, with advice if it is one of the usual slips.

@@ -119,14 +119,8 @@ local function numbers_of(path, rows, columns, header)
         local text =
           "cannot read '%s': line %d: column '%s' holds '%s', which is not a finite number%s"
         local hint = text_of(cell):find "," and COMMA_HINT or ""
-        check.fail(
-          text,
-          path,
-          row.line,
-          header[column] or column,
-          cell ~= cell and "NaN" or cell,
-          hint
-        )
+        local name, shown = header[column] or column, cell ~= cell and "NaN" or cell
+        check.fail(text, path, row.line, name, shown, hint)
       end
       signal[step][i] = cell
     end

@@ -25,12 +25,9 @@ local panel
 ---@return string
 local function format_of(path, formats)
   local found = (check.type(path, "path", "string"):match "%.(%w+)$" or ""):lower()
+  local accepted = table.concat(formats, " or .")
   return lists.find(formats, function(format) return format == found end)
-    or check.fail(
-      "'path' must end in .%s, got %s",
-      table.concat(formats, " or ."),
-      check.describe(path)
-    )
+    or check.fail("'path' must end in .%s, got %s", accepted, check.describe(path))
 end
 
 ---@param path any

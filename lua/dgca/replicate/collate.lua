@@ -3,6 +3,7 @@ local dgca = require "dgca"
 local find_runs = require("dgca.replicate.runs").find
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
+local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 
 local collate = {}
@@ -33,9 +34,7 @@ function collate.gather(runs, file, read)
   for _, run in ipairs(runs) do
     local opened <close> = io.open(run.path .. "/" .. file)
     if not opened then
-      check.fail(
-        ("'%s' has no %s: finish that run with --resume, or leave it out"):format(run.path, file)
-      )
+      check.fail("'%s' has no %s: finish that run with --resume, or leave it out", run.path, file)
     end
     local rows, header = (read or read_table)(run.path .. "/" .. file)
     for _, column in ipairs(header) do
@@ -76,10 +75,10 @@ function collate.folders(folders, name)
     check.type(path, "folders", "string")
   end
   local groups, barren = find_runs(paths)
-  if barren then check.fail(("'%s' holds no results folder"):format(barren)) end
+  if barren then check.fail("'%s' holds no results folder", barren) end
   local runs = {}
   for _, group in ipairs(groups) do
-    table.move(group.runs, 1, #group.runs, #runs + 1, runs)
+    lists.append(runs, group.runs)
   end
   for _, run in ipairs(runs) do
     if run.record.is_unfinished then

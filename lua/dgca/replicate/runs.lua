@@ -78,12 +78,9 @@ function runs.find(paths)
     end
     local twin = seen[key .. record.seed]
     if twin then
-      check.fail(
-        ("'%s' and '%s' have the same seed and parameters, so they are one run: name only one"):format(
-          twin,
-          path
-        )
-      )
+      local problem =
+        "'%s' and '%s' have the same seed and parameters, so they are one run: name only one"
+      check.fail(problem, twin, path)
     end
     seen[key .. record.seed], count = path, count + 1
     table.insert(by_key[key].runs, run)
@@ -91,7 +88,7 @@ function runs.find(paths)
   for _, path in ipairs(paths) do
     local before = count
     walk(folder.tidy(path), add, lost, 0)
-    barren = barren or count == before and path or nil
+    if count == before then barren = barren or path end
   end
   for _, group in ipairs(groups) do
     table.sort(group.runs, function(a, b) return a.seed < b.seed end)

@@ -7,6 +7,7 @@ local disk = require "dgca.internal.disk"
 local host = require "dgca.internal.host"
 local orders = require "dgca.experiment.orders"
 local engine = require "dgca.internal.replicate"
+local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 
 local REFUSED = 2 -- the exit status of an experiment that did not begin
@@ -40,9 +41,8 @@ end
 local function root_of(script, flags)
   local name, resume = folder.name_of(script), flags["--resume"]
   if flags["--out"] == true then error("--out needs a value", 0) end
-  local named = resume ~= true and resume
-    or flags["--out"]
-    or resume and folder.latest(name, "resume")
+  local named = type(resume) == "string" and resume or flags["--out"]
+  if resume and not named then named = folder.latest(name, "resume") end
   if not named then return folder.make_new(name) end
   local root = folder.tidy(named)
   if folder.read(root) then
@@ -198,10 +198,9 @@ end
 ---@param parsed dgca.cli.Options
 ---@return integer?
 local function run_seeds(arguments, parsed)
-  local place, flags =
-    parsed.script, --[[@as integer]]
-    parsed.flags --[[@as table]]
-  local script, words = arguments[place], table.move(arguments, place + 1, #arguments, 1, {})
+  local place = parsed.script --[[@as integer]]
+  local flags = parsed.flags --[[@as table]]
+  local script, words = arguments[place], lists.copy(arguments, place + 1)
   local source = script ~= "-" and require("dgca.experiment.script").source(script) or ""
   if not source:find "%.experiment" or table.concat(words, " "):find "%-%-help" then
     if not tostring(flags["--seed"]):find "[.,]" then return nil end -- the words are the script's own

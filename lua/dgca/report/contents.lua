@@ -5,6 +5,7 @@ local html = require "dgca.report.html"
 local build = require "dgca.internal.build"
 local disk = require "dgca.internal.disk"
 local label = require("dgca.report.replicates").label
+local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 local table_of = require "dgca.report.tables"
 
@@ -19,10 +20,7 @@ end
 ---@param runs dgca.internal.FoundRun[] By seed.
 ---@return string
 local function command_of(runs)
-  local record, seeds = runs[1].record, {}
-  for i, run in ipairs(runs) do
-    seeds[i] = run.seed
-  end
+  local record, seeds = runs[1].record, lists.map(runs, function(run) return run.seed end)
   local is_range = seeds[2] and seeds[#seeds] - seeds[1] == #seeds - 1
   local listed = is_range and seeds[1] .. ".." .. seeds[#seeds] or table.concat(seeds, ",")
   local name = tostring(record.name)
@@ -53,17 +51,15 @@ local function figures_of(run, remark)
   for _, figure in dgca.pairs(by_order) do
     figures[#figures + 1] = figure
   end
-  return ('<div class="figures">\n%s</div>\n'):format(table.concat(figures))
-    .. (
-      others[1] and html.aside(("Also in the folder: %s."):format(table.concat(others, ", "))) or ""
-    )
+  local rest = ("Also in the folder: %s."):format(table.concat(others, ", "))
+  return html.figures(figures) .. (others[1] and html.aside(rest) or "")
 end
 
 ---Sorts conditions by their parameters, and returns the names of those that are not the same in all.
 ---@param groups dgca.internal.Replicates[]
 ---@return string[]
 local function arrange(groups)
-  local first, differs, names = groups[1].record.params, {}, {}
+  local first, differs = groups[1].record.params, {}
   for _, group in ipairs(groups) do
     local own = group.record.params
     for _, side in ipairs { first, own } do
@@ -72,9 +68,7 @@ local function arrange(groups)
       end
     end
   end
-  for name in dgca.pairs(differs) do
-    names[#names + 1] = name
-  end
+  local names = lists.keys(differs)
   table.sort(groups, function(a, b)
     for _, name in ipairs(names) do
       local x, y = a.record.params[name], b.record.params[name]
@@ -121,11 +115,7 @@ local contents
 ---@param name string
 ---@return string
 local function inner_part(runs, name)
-  local paths = {}
-  for i, run in ipairs(runs) do
-    paths[i] = run.path .. "/" .. name
-  end
-  local groups = find_runs(paths)
+  local groups = find_runs(lists.map(runs, function(run) return run.path .. "/" .. name end))
   return groups[1] and ("<h3>%s</h3>\n%s"):format(html.shown(name), contents(groups, true)) or ""
 end
 

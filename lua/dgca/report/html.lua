@@ -50,12 +50,14 @@ function html.table(list, options, class, is_numbered)
     parts[r] = ("<tr>%s</tr>"):format(table.concat(cells))
   end
   local whole = '<table class="%s"><thead>%s</thead><tbody>\n%s\n</tbody></table>%s'
-  return whole:format(
-    class,
-    parts[1],
-    table.concat(parts, "\n", 2),
-    extent and html.aside(extent) or ""
-  )
+  local note = extent and html.aside(extent) or ""
+  return whole:format(class, parts[1], table.concat(parts, "\n", 2), note)
+end
+
+---@param figures string[]
+---@return string
+function html.figures(figures)
+  return ('<div class="figures">\n%s</div>\n'):format(table.concat(figures))
 end
 
 local plain_signs = { amp = "&", lt = "<", gt = ">", quot = '"' }

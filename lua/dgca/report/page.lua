@@ -17,20 +17,19 @@ local function section_of(section, index)
   section = read_options(section, { "folder", "title", "text", "problem" })
   local folder, problem = check.type(section.folder, "folder", "string"), section.problem
   local groups, _, lost = find_runs { folder }
-  local record = groups[1] and groups[1].record
-  if not (record or problem) then check.fail(("'%s' is not a results folder"):format(folder)) end
-  local title = shown(section.title or record and record.name or folder)
-  return title,
-    table.concat {
-      ('<section id="part%d"><h2>%s</h2>\n'):format(index, title),
-      ("<p>%s</p>\n"):format(shown(section.text or record and record.about)),
-      problem and html.problem(problem) or "",
-      lost[1] and html.problem(
-        "These seeds failed to begin, or are gone: " .. table.concat(lost, ", ")
-      ) or "",
-      contents_of(groups),
-      "</section>\n",
-    }
+  if not (groups[1] or problem) then check.fail("'%s' is not a results folder", folder) end
+  local record = groups[1] and groups[1].record or {}
+  local title = shown(section.title or record.name or folder)
+  local warning = "These seeds failed to begin, or are gone: " .. table.concat(lost, ", ")
+  local parts = {
+    ('<section id="part%d"><h2>%s</h2>\n'):format(index, title),
+    ("<p>%s</p>\n"):format(shown(section.text or record.about)),
+    problem and html.problem(problem) or "",
+    lost[1] and html.problem(warning) or "",
+    contents_of(groups),
+    "</section>\n",
+  }
+  return title, table.concat(parts)
 end
 
 ---@param path? string

@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local params = require "dgca.experiment.params"
 local cell = require("dgca.support.rows").cell
+local lists = require "dgca.support.lists"
 
 local replicates = {}
 
@@ -36,11 +37,8 @@ end
 ---@param columns string[]
 ---@return string
 function replicates.label(row, columns)
-  local words = {}
-  for i, column in ipairs(columns) do
-    words[i] = column .. " = " .. params.show(row[column])
-  end
-  return table.concat(words, ", ")
+  local function setting(column) return column .. " = " .. params.show(row[column]) end
+  return table.concat(lists.map(columns, setting), ", ")
 end
 
 ---A median of p-values is no p-value, so whatever is called p, raw_p or the like is only listed.

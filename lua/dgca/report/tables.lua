@@ -4,6 +4,7 @@ local dgca = require "dgca"
 local folder = require "dgca.experiment.folder"
 local html = require "dgca.report.html"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local output = require "dgca.picture.output"
 local replicates = require "dgca.report.replicates"
 local label = replicates.label
@@ -18,16 +19,6 @@ local MOST_ROWS, MOST_TESTED, SURE = 240, 60, 0.05
 ---@field replicate string[] That key, if the table has it.
 ---@field measures string[]
 ---@field seed string The column of the run's.
-
----@param ... any[]
----@return any[]
-local function joined(...)
-  local all = {}
-  for _, list in ipairs { ... } do
-    table.move(list, 1, #list, #all + 1, all)
-  end
-  return all
-end
 
 ---@param path string
 ---@return table[], string[]
@@ -48,17 +39,15 @@ local function gathered(runs, file, differing)
   local is_key = { what = file == COMPARISON }
   for _, run in ipairs(runs) do
     local path = run.path .. "/" .. file .. folder.KEYS
-    for _, key in
-      ipairs(run.files[file .. folder.KEYS] ~= nil and check.list(dgca.load(path), path) or {})
-    do
+    local has_keys = run.files[file .. folder.KEYS] ~= nil
+    for _, key in ipairs(has_keys and check.list(dgca.load(path), path) or {}) do
       is_key[key] = true
     end
   end
   found.file, found.seed = file, collate.column_of("seed", found.has)
-  found.conditions, found.keys, found.measures, found.replicate = {}, {}, {}, {}
-  for i, name in ipairs(differing) do
-    found.conditions[i] = collate.column_of(name, found.has)
-  end
+  found.keys, found.measures, found.replicate = {}, {}, {}
+  local function column_of(name) return collate.column_of(name, found.has) end
+  found.conditions = lists.map(differing, column_of)
   for _, column in ipairs(found.columns) do
     local keys = column == "replicate" and found.replicate or found.keys
     table.insert(is_key[column] and keys or found.measures, column)
@@ -106,7 +95,8 @@ local function compare(found, points, column, tests)
     tests[#tests + 1] = { column, [7] = advice }
   end
   for _, test in ipairs(is_whole and select(2, dgca.stats.compare(samples, options)) or {}) do
-    local larger = test.p >= SURE and "unclear" or test.effect > 0.5 and test.a or test.b
+    local larger = test.effect > 0.5 and test.a or test.b
+    if test.p >= SURE then larger = "unclear" end
     tests[#tests + 1] = { column, test.where, test.a, test.b, test.p, test.effect, larger }
   end
   options.picture, options.chart = true, { y_label = column, x_label = "" }
@@ -127,15 +117,9 @@ local function comparisons(found, points)
   end
   if not tests[1] then return table.concat(charts) end
   local method = "Mann and Whitney's test, corrected by Holm's method within each measure. The effect "
-    .. ("is the chance that a seed of a is larger than one of b. Unclear: p is %g or more."):format(
-      SURE
-    )
-  return html.aside(method)
-    .. shown(
-      tests,
-      { "measure", found.keys[1] and "where" or "", "a", "b", "p", "effect", "larger" }
-    )
-    .. ('<div class="figures">\n%s</div>\n'):format(table.concat(charts))
+    .. "is the chance that a seed of a is larger than one of b. Unclear: p is %g or more."
+  local columns = { "measure", found.keys[1] and "where" or "", "a", "b", "p", "effect", "larger" }
+  return html.aside(method:format(SURE)) .. shown(tests, columns) .. html.figures(charts)
 end
 
 ---@param values number[]
@@ -148,7 +132,7 @@ end
 ---@param found dgca.internal.ReportTable
 ---@return string
 local function merged(found)
-  local leading, lines = joined(found.conditions, found.keys), {}
+  local leading, lines = lists.append({}, found.conditions, found.keys), {}
   local points, spread = replicates.matched(found.rows, leading), range
   local note = "Medians over the seeds, with their range."
   if found.conditions[1] then
@@ -168,7 +152,8 @@ local function merged(found)
     end
   end
   if found.replicate[1] then note = note .. " A seed's value is the median of its replicates." end
-  local body = html.aside(note) .. shown(lines, joined(leading, found.measures, { "seeds" }))
+  local body = html.aside(note)
+    .. shown(lines, lists.append({}, leading, found.measures, { "seeds" }))
   return found.conditions[1] and body .. comparisons(found, points) or body
 end
 
@@ -179,11 +164,11 @@ end
 ---@return string
 return function(runs, file, differing, is_alone)
   local found = gathered(runs, file, differing)
-  local keys = joined(found.keys, found.replicate)
+  local keys = lists.append({}, found.keys, found.replicate)
   local class = file == COMPARISON and "comparison" or nil
-  if is_alone then return shown(found.rows, joined(keys, found.measures), class) end
-  local whole = joined(found.conditions, { found.seed }, keys)
+  if is_alone then return shown(found.rows, lists.append({}, keys, found.measures), class) end
+  local whole = lists.append({}, found.conditions, { found.seed }, keys)
   if #replicates.matched(found.rows, whole) == #found.rows then return merged(found) end
   return html.aside "The seeds are shown apart, since no keys match their rows. ex:table takes 'keys'."
-    .. shown(found.rows, joined(whole, found.measures))
+    .. shown(found.rows, lists.append({}, whole, found.measures))
 end

@@ -1,5 +1,6 @@
 -- How values look in a notebook. Each result holds the same thing in several forms, by media type,
 -- and one of them is the REPL's text.
+local attempt = require "dgca.support.attempt"
 local dgca = require "dgca"
 local escape = require("dgca.picture.text").escape
 local html_table = require "dgca.cli.notebook.rows"
@@ -7,7 +8,9 @@ local inspect = require "dgca.cli.inspect"
 local check = require "dgca.internal.check"
 local host = require "dgca.internal.host"
 local engine = require "dgca.internal.picture"
+local lists = require "dgca.support.lists"
 local metatables = require "dgca.internal.types"
+local types = require "dgca.support.types"
 
 local media = {}
 
@@ -32,9 +35,8 @@ local MOST_SHARPENED = 1e5 -- bytes of SVG: a busier picture's PNG is not double
 ---@param format "png"|"pdf"
 ---@return string? base64 Nil without a renderer.
 local function rendered(svg, format)
-  local is_rendered, bytes = pcall(engine.render, svg, format)
-  if check.is_interrupt(bytes) then error(bytes) end
-  return is_rendered and bytes and host.kernel.base64(bytes) or nil
+  local bytes = attempt(engine.render, svg, format)
+  return bytes and host.kernel.base64(bytes)
 end
 
 ---Jupyter shows no SVG in a notebook that is not trusted, and LaTeX takes none.
@@ -120,16 +122,16 @@ end
 
 ---@param list any[]
 local function draw_if_graphs(list)
-  local marks, labels = 0, {}
+  local marks, count = 0, 0
   for _, item in next, list do
-    if rawget(list, #labels + 1) == nil or type_name(item) ~= "dgca.Graph" then return end
-    marks, labels[#labels + 1] = marks + #item + item:edge_count(), #labels + 1
+    if rawget(list, count + 1) == nil or not types.is(item, "dgca.Graph") then return end
+    marks, count = marks + #item + item:edge_count(), count + 1
   end
-  if not labels[1] then return end
-  local shown = table.move(list, 1, math.min(#list, MOST_GRAPHS), 1, {})
-  check_is_small(marks * #shown // #labels)
-  local title = #list > #shown and ("The first %d of %d graphs"):format(#shown, #list) or nil
-  dgca.plot.graphs(nil, shown, { title = title, labels = table.move(labels, 1, #shown, 1, {}) })
+  if count == 0 then return end
+  local shown = lists.copy(list, 1, math.min(count, MOST_GRAPHS))
+  check_is_small(marks * #shown // count)
+  local title = count > #shown and ("The first %d of %d graphs"):format(#shown, count) or nil
+  dgca.plot.graphs(nil, shown, { title = title, labels = lists.counting(#shown) })
 end
 
 ---@param value any
