@@ -73,10 +73,10 @@ local function compare(old, new)
   return results, pictures, same
 end
 
----@param record dgca.ExperimentRecord
-local function print_versions(record)
-  local before, now = record.libraries or {}, build.library_versions()
-  before.dgca, now.dgca = record.version, dgca.version
+---@param manifest dgca.ExperimentRecord
+local function print_versions(manifest)
+  local before, now = manifest.libraries or {}, build.library_versions()
+  before.dgca, now.dgca = manifest.version, dgca.version
   for name, version in dgca.pairs(before) do
     if version ~= now[name] then
       print(("%s was %s, and is now %s."):format(name, version, now[name]))
@@ -86,9 +86,9 @@ end
 
 ---@param old string
 ---@param new string
----@param record dgca.ExperimentRecord
+---@param manifest dgca.ExperimentRecord
 ---@return integer status
-local function judge(old, new, record)
+local function judge(old, new, manifest)
   disk.flush_files() -- any that the script left open
   local results, pictures, same = compare(old, new)
   if #results > 0 then
@@ -101,15 +101,15 @@ local function judge(old, new, record)
     print(("\n%s holds no results to compare%s."):format(old, but))
   end
   if #pictures > 0 then print("These pictures differ:\n  " .. table.concat(pictures, "\n  ")) end
-  if #results + #pictures > 0 then print_versions(record) end
+  if #results + #pictures > 0 then print_versions(manifest) end
   return #results == 0 and same > 0 and 0 or 1
 end
 
 ---@param old string
 ---@return dgca.ExperimentRecord, string, dgca.StandIns
 local function prepare(old)
-  local record, source = folder.read(old)
-  if not (record and source) then
+  local manifest, source = folder.read(old)
+  if not (manifest and source) then
     error(
       ("'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"):format(
         old,
@@ -119,8 +119,8 @@ local function prepare(old)
       0
     )
   end
-  local new = folder.open(folder.name_of(record.name) .. "-replay", {})
-  return record, new, copies.gather(old, new, record)
+  local new = folder.open(folder.name_of(manifest.name) .. "-replay", {})
+  return manifest, new, copies.gather(old, new, manifest)
 end
 
 ---Returns the exit status: 0 if the results are the same.
@@ -129,7 +129,7 @@ end
 ---@return integer
 return function(old, is_sandboxed)
   old = folder.tidy(old)
-  local record, new, stand_ins = files.once(prepare, old)
+  local manifest, new, stand_ins = files.once(prepare, old)
   local script = old .. "/" .. folder.SCRIPT
   if is_sandboxed then require("dgca.cli.sandbox").confine(old, new) end
   local chunk = assert(loadfile(script, "t"))
@@ -137,9 +137,9 @@ return function(old, is_sandboxed)
   files.script_folder = old
   orders.results_folder, orders.replay, orders.seed_was_given = new, { old = old, new = new }, false
   _G.arg = { [-1] = "dgca", [0] = script }
-  dgca.seed(record.seed)
+  dgca.seed(manifest.seed)
   files.at_exit(function(succeeded)
-    if succeeded then os.exit(files.once(judge, old, new, record)) end
+    if succeeded then os.exit(files.once(judge, old, new, manifest)) end
   end)
-  return report.call(chunk) and files.once(judge, old, new, record) or 1
+  return report.call(chunk) and files.once(judge, old, new, manifest) or 1
 end

@@ -49,7 +49,7 @@ function collate.gather(runs, file, read)
     local run = run_of[row]
     row[has.seed and "run_seed" or "seed"] = run.seed
     row[has.folder and "run_folder" or "folder"] = run.path
-    for name, value in next, run.record.params do
+    for name, value in next, run.manifest.params do
       row[collate.column_of(name, has)] = type(value) == "table" and params.show(value) or value
     end
   end
@@ -81,7 +81,7 @@ function collate.folders(folders, name)
     lists.append(runs, group.runs)
   end
   for _, run in ipairs(runs) do
-    if run.record.is_unfinished then
+    if run.manifest.is_unfinished then
       check.fail("'%s' has not finished: finish that run with --resume, or leave it out", run.path)
     end
   end

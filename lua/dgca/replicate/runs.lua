@@ -11,12 +11,12 @@ local DEEPEST = 16 -- a link may lead round in a circle
 ---@class dgca.internal.FoundRun
 ---@field path string
 ---@field seed integer
----@field record dgca.ExperimentRecord
+---@field manifest dgca.ExperimentRecord
 ---@field source? string
 ---@field files table<string, boolean> True for a folder.
 
 ---@class dgca.internal.Replicates
----@field record dgca.ExperimentRecord That of the first.
+---@field manifest dgca.ExperimentRecord That of the first.
 ---@field runs dgca.internal.FoundRun[] By seed.
 
 local runs = {}
@@ -32,7 +32,7 @@ function runs.differences(list)
   end
   for _, run in ipairs(list) do
     compare("the script", run.source or "")
-    for _, note in ipairs(run.record.inputs or {}) do
+    for _, note in ipairs(run.manifest.inputs or {}) do
       compare(("'%s'"):format(note.path), note.digest)
     end
   end
@@ -47,9 +47,15 @@ end
 ---@param lost string[]
 ---@param depth integer
 local function walk(path, visit, lost, depth)
-  local files, record, source = disk.list_folder(path), folder.read(path)
-  if record then
-    return visit { path = path, seed = record.seed, record = record, source = source, files = files }
+  local files, manifest, source = disk.list_folder(path), folder.read(path)
+  if manifest then
+    return visit {
+      path = path,
+      seed = manifest.seed,
+      manifest = manifest,
+      source = source,
+      files = files,
+    }
   end
   for entry, is_folder in dgca.pairs(depth < DEEPEST and files or {}) do
     local logged = entry:match "^(seed%-%-?%d+)%.log$"
@@ -66,23 +72,23 @@ end
 ---@param paths string[]
 ---@return dgca.internal.Replicates[]
 ---@return string? barren The first of `paths` that holds no run.
----@return string[] lost The folders of seeds that have a log but no record.
+---@return string[] lost The folders of seeds that have a log but no manifest.
 function runs.find(paths)
   local groups, by_key, seen, lost, count, barren = {}, {}, {}, {}, 0, nil
   local function add(run)
-    local path, record = run.path, run.record
-    local key = codec.encode { record.name, record.params }
+    local path, manifest = run.path, run.manifest
+    local key = codec.encode { manifest.name, manifest.params }
     if not by_key[key] then
-      by_key[key] = { record = record, runs = {} }
+      by_key[key] = { manifest = manifest, runs = {} }
       groups[#groups + 1] = by_key[key]
     end
-    local twin = seen[key .. record.seed]
+    local twin = seen[key .. manifest.seed]
     if twin then
       local problem =
         "'%s' and '%s' have the same seed and parameters, so they are one run: name only one"
       check.fail(problem, twin, path)
     end
-    seen[key .. record.seed], count = path, count + 1
+    seen[key .. manifest.seed], count = path, count + 1
     table.insert(by_key[key].runs, run)
   end
   for _, path in ipairs(paths) do

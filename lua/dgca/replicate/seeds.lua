@@ -133,15 +133,15 @@ end
 ---@param plan dgca.internal.SeedPlan
 ---@param seed integer
 ---@return table<string, dgca.ExperimentRecord>
-local function sibling_records(plan, seed)
-  local records = {}
+local function sibling_manifests(plan, seed)
+  local manifests = {}
   for name in next, plan.sibling and folder.files(plan.sibling) or {} do
     local inner, file = ("/" .. name):match "^(.*)/(.*)$"
     if file == folder.RECORD then
-      records[folder_of(plan.root, seed) .. inner] = folder.read(plan.sibling .. inner)
+      manifests[folder_of(plan.root, seed) .. inner] = folder.read(plan.sibling .. inner)
     end
   end
-  return records
+  return manifests
 end
 
 ---A resumed seed's old log stays until it is known that the resume was not refused.
@@ -152,22 +152,22 @@ local function log_of(plan, seed)
   return folder_of(plan.root, seed) .. (plan.resumes and (".%d.log"):format(plan.stamp) or ".log")
 end
 
----Settles the log and the record of a seed that has ended.
+---Settles the log and the manifest of a seed that has ended.
 ---@param plan dgca.internal.SeedPlan
 ---@param seed integer
 ---@param status integer
 ---@return string printed
 local function settle(plan, seed, status)
   local path, log = folder_of(plan.root, seed), log_of(plan, seed)
-  local printed, record = disk.read_file(log), folder.read(path)
+  local printed, manifest = disk.read_file(log), folder.read(path)
   if plan.resumes and status == REFUSED then
     os.remove(log)
   else
     assert(os.rename(log, path .. ".log"))
   end
-  if record and status == 0 then
-    record.is_unfinished = nil
-    folder.write(path, record)
+  if manifest and status == 0 then
+    manifest.is_unfinished = nil
+    folder.write(path, manifest)
   end
   return printed
 end
@@ -215,7 +215,7 @@ local function run_seeds(arguments, parsed)
       local pid = engine.fork(log_of(plan, seed))
       if pid == 0 then
         flags["--seed"], flags["-j"] = seed, math.max(1, plan.cores // #plan.seeds)
-        orders.sibling_records = sibling_records(plan, seed)
+        orders.sibling_records = sibling_manifests(plan, seed)
         orders.seed_folder = folder_of(plan.root, seed)
         table.move(words_of(plan, seed), 1, #words + 3, place + 1, arguments)
         return nil

@@ -20,13 +20,13 @@ end
 ---@param runs dgca.internal.FoundRun[] By seed.
 ---@return string
 local function command_of(runs)
-  local record, seeds = runs[1].record, lists.map(runs, function(run) return run.seed end)
+  local manifest, seeds = runs[1].manifest, lists.map(runs, function(run) return run.seed end)
   local is_range = seeds[2] and seeds[#seeds] - seeds[1] == #seeds - 1
   local listed = is_range and seeds[1] .. ".." .. seeds[#seeds] or table.concat(seeds, ",")
-  local name = tostring(record.name)
+  local name = tostring(manifest.name)
   if build.bundled("examples/" .. name .. ".lua") == nil then name = name .. ".lua" end
-  local words = { "dgca", quoted(tostring(record.script or name)), "--seed", listed }
-  for flag, value in dgca.pairs(record.params) do
+  local words = { "dgca", quoted(tostring(manifest.script or name)), "--seed", listed }
+  for flag, value in dgca.pairs(manifest.params) do
     words[#words + 1] = params.flag(tostring(flag)) .. "=" .. quoted(params.show(value))
   end
   return table.concat(words, " ")
@@ -59,9 +59,9 @@ end
 ---@param groups dgca.internal.Replicates[]
 ---@return string[]
 local function arrange(groups)
-  local first, differs = groups[1].record.params, {}
+  local first, differs = groups[1].manifest.params, {}
   for _, group in ipairs(groups) do
-    local own = group.record.params
+    local own = group.manifest.params
     for _, side in ipairs { first, own } do
       for name in next, side do
         if params.show(own[name]) ~= params.show(first[name]) then differs[name] = true end
@@ -71,7 +71,7 @@ local function arrange(groups)
   local names = lists.keys(differs)
   table.sort(groups, function(a, b)
     for _, name in ipairs(names) do
-      local x, y = a.record.params[name], b.record.params[name]
+      local x, y = a.manifest.params[name], b.manifest.params[name]
       if type(x) ~= type(y) then return type(x) < type(y) end
       if type(x) ~= "number" then
         x, y = params.show(x), params.show(y)
@@ -149,7 +149,7 @@ local function script_part(groups, is_inner)
   for _, group in ipairs(groups) do
     local first, failed = #runs + 1, {}
     for _, run in ipairs(group.runs) do
-      if run.record.is_unfinished then
+      if run.manifest.is_unfinished then
         table.insert(failed, run.seed)
       else
         table.insert(runs, run)
@@ -161,7 +161,7 @@ local function script_part(groups, is_inner)
     local warning = "These seeds failed or have not finished, and are left out: "
     if failed[1] then table.insert(heading, html.problem(warning .. table.concat(failed, ", "))) end
     if runs[first] then
-      local condition = differing[1] and "; " .. label(group.record.params, differing) or ""
+      local condition = differing[1] and "; " .. label(group.manifest.params, differing) or ""
       local remark = is_alone and "" or (" (seed %d alone%s)"):format(runs[first].seed, condition)
       table.insert(figures, html.guarded(figures_of, runs[first], remark))
     end
@@ -184,7 +184,7 @@ end
 function contents(groups, is_inner)
   local by_script, parts = {}, {}
   for _, group in ipairs(groups) do
-    local name = tostring(group.record.name)
+    local name = tostring(group.manifest.name)
     by_script[name] = by_script[name] or {}
     table.insert(by_script[name], group)
   end

@@ -18,12 +18,12 @@ local function section_of(section, index)
   local folder, problem = check.type(section.folder, "folder", "string"), section.problem
   local groups, _, lost = find_runs { folder }
   if not (groups[1] or problem) then check.fail("'%s' is not a results folder", folder) end
-  local record = groups[1] and groups[1].record or {}
-  local title = shown(section.title or record.name or folder)
+  local manifest = groups[1] and groups[1].manifest or {}
+  local title = shown(section.title or manifest.name or folder)
   local warning = "These seeds failed to begin, or are gone: " .. table.concat(lost, ", ")
   local parts = {
     ('<section id="part%d"><h2>%s</h2>\n'):format(index, title),
-    ("<p>%s</p>\n"):format(shown(section.text or record.about)),
+    ("<p>%s</p>\n"):format(shown(section.text or manifest.about)),
     problem and html.problem(problem) or "",
     lost[1] and html.problem(warning) or "",
     contents_of(groups),
