@@ -150,7 +150,7 @@ function effects.will_start(name)
   return is_vouched
 end
 
----@return boolean
+---@return boolean?
 local function is_on_every_rank() return host.cluster and scope.in_item() and not is_held() end
 
 ---The same, for a program whose answers the script reads.

@@ -34,7 +34,8 @@ end
 local function read(paths)
   local version = 0
   for _, path in ipairs(paths) do
-    version = 3 * version + (disk.file_digest(effects.hear("read_file", path) or path) or 0)
+    effects.hear("read_file", path)
+    version = 3 * version + (disk.file_digest(files.stand_in(path)) or 0)
   end
   return version
 end
@@ -54,13 +55,12 @@ local function call(words, name, value)
   local held = running[words]
   local is_ready = held and held.process:is_ready()
   -- Answers are kept under the files' digests, so they must come from a program that read those files.
-  if is_ready and is_declared then
-    is_ready = read(held.paths) == held.version
-  end
-  if not is_ready then
+  -- They are read once in a call, since under MPI each rank must do that alike.
+  local version = is_ready and is_declared and read(held.paths)
+  if not is_ready or version and version ~= held.version then
     stop(words)
     local command, paths = resolve(words)
-    held = { paths = paths, version = read(paths) }
+    held = { paths = paths, version = version or read(paths) }
     held.process = engine.start_program(command, command[1] ~= words[1])
     running[words] = held
   end
