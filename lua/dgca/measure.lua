@@ -15,7 +15,7 @@ local Graph = metatables["dgca.Graph"].methods
 
 ---Names and functions, as in `{ "cores", hubs = count_hubs }`. These give a number: "nodes", "edges",
 ---"loops", "connected" (the share of nodes in the largest component), "reciprocity", "assortativity"
----and "modularity". These give a list: "in_degree", "out_degree", "clustering", "betweenness",
+---and "modularity" (of a search for communities, so it varies with the numbering). These give a list: "in_degree", "out_degree", "clustering", "betweenness",
 ---"closeness", "cores" and "spectrum". Degrees count loops.
 ---@alias dgca.Measures table<string|integer, string|dgca.Measure>
 

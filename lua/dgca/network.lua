@@ -56,6 +56,15 @@ end
 ---@class dgca.Network
 local Network = network_type.methods
 
+---Another like it, with its activity and what it has learned.
+---```lua
+---print(dgca.network(dgca.graph.ring(3)):copy())
+---```
+---@return dgca.Network
+function Network:copy()
+  return network_type.__load(network_type.__save(check.type(self, "self", "dgca.Network")))
+end
+
 ---For each node, the sum of the sizes of its edges' weights: an input for a rule.
 ---```lua
 ---print(dgca.network(dgca.graph.ring(3)):strengths("in")[1])

@@ -87,7 +87,7 @@ static Status act(Arena *arena, size_t lane) {
   Consequence outcome;
   TRY(environment->step(environment, command, lane_state(arena, lane), &outcome));
   if (episode == 0 && log->choices) log_command(arena, command);
-  if (arena->circuit->network.plasticity) learn(arena, outcome.reward);
+  if (arena->schedule->learns) learn(arena, outcome.reward);
   log->rewards[episode] += outcome.reward;
   log->steps[episode]++;
   log_state(arena, lane);

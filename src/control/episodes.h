@@ -1,6 +1,6 @@
 // Episodes of a network in an environment, one in each lane of its activity. Each starts with the
 // network at rest. At each step its inputs are the observations, and the nodes that are read are
-// its motors. A network with plasticity must have one lane, and learns after each step.
+// its motors. A network with plasticity must have one lane.
 #pragma once
 
 #include "control/environment.h"
@@ -16,6 +16,7 @@ typedef struct {
   uint32_t updates;    // of the network, for each step of the environment
   uint32_t life;       // it forgets what it has learned after this many episodes; 0 for never
   uint32_t modulator;  // the node whose activity modulates learning; NO_NODE for the reward
+  bool learns;         // after each step
 } Schedule;
 
 // The caller's arrays.

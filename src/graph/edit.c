@@ -54,10 +54,19 @@ Status graph_trace(const Graph *edited, const Graph *original, uint32_t *origins
   TRY(ALLOCATE(holders, original->size));
   for (uint32_t i = 0; i < original->size; i++) holders[i] = (Holder){token_of(original, i), i};
   if (original->tokens) qsort(holders, original->size, sizeof *holders, compare_holders);
+  bool is_related = false;
   for (uint32_t i = 0; i < edited->size; i++) {
     Holder wanted = {.token = token_of(edited, i)};
     Holder *found = bsearch(&wanted, holders, original->size, sizeof wanted, compare_holders);
     origins[i] = found ? found->node : NO_NODE;
+    is_related |= found != NULL;
+  }
+  if (is_related || !original->tokens) return STATUS_OK;
+  // It may come from a saved copy of the original, which has the tokens of one never edited.
+  uint64_t first = as_token(graph_numbered_hash(original));
+  for (uint32_t i = 0; i < edited->size; i++) {
+    uint64_t node = token_of(edited, i) - first;
+    if (node < original->size) origins[i] = (uint32_t)node;
   }
   return STATUS_OK;
 }

@@ -26,5 +26,5 @@ Status graph_remove_nodes(const Graph *graph, const uint32_t *nodes, size_t coun
 Status graph_inherit(Graph *edited, const Graph *original, const uint32_t *origins);
 
 // For each node of `edited`, which node of `original` it is, through any chain of edits, or
-// NO_NODE. Equal graphs that were never edited have the same nodes.
+// NO_NODE. A graph that was never edited has the nodes of any that equals it.
 Status graph_trace(const Graph *edited, const Graph *original, uint32_t *origins);

@@ -1,6 +1,7 @@
 #include "network/activity.h"
 
 #include <gsl/gsl_randist.h>
+#include <math.h>
 #include <string.h>
 
 #include "network/kernels.h"
@@ -36,6 +37,13 @@ void activity_step(NetworkActivity *activity, Random *random) {
   gsl_rng stream = random_for_gsl(random);
   for (size_t i = 0; i < network->links.size * activity->lanes; i++)
     next[i] += gsl_ran_gaussian_ziggurat(&stream, network->noise);
+}
+
+bool activity_is_finite(const NetworkActivity *activity) {
+  int flaws = 0;
+  for (size_t unit = 0; unit < activity->network->links.size; unit++)
+    flaws |= !isfinite(activity->now[unit]) | !isfinite(activity->before[unit]);
+  return !flaws;
 }
 
 void activity_learn(const NetworkActivity *activity, NeuralNetwork *network, double modulation) {

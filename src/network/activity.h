@@ -29,6 +29,9 @@ static inline void activity_feed(NetworkActivity *activity, size_t lane, const d
 // Only a network with noise draws from `random`.
 void activity_step(NetworkActivity *activity, Random *random);
 
+// Of one copy, on both sides of the latest step.
+bool activity_is_finite(const NetworkActivity *activity);
+
 // For one copy of a network with plasticity, which must be the activity's own.
 void activity_learn(const NetworkActivity *activity, NeuralNetwork *network, double modulation);
 

@@ -119,7 +119,19 @@ static void keep_edges(LiveNetwork *live, const LiveNetwork *old, const Change *
   }
 }
 
+static bool has_heir(const Change *change) {
+  for (uint32_t node = 0; node < change->graph->size; node++) {
+    if (change->nodes[node].source != NO_NODE) return true;
+  }
+  return change->graph->size == 0;
+}
+
 static Status build_successor(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
+  if (!has_heir(change)) {
+    return FAIL(STATUS_INVALID,
+                "that graph is no edit of the network's: to follow growth, give the run, and "
+                "give run:replace the origins of a graph made afresh");
+  }
   SCOPED_BY(port_free) Port hearing = {0}, read = {0}, modulator = {0};
   TRY(move_port(&old->hearing, old, change, &hearing));
   TRY(move_port(&old->read, old, change, &read));
@@ -162,7 +174,7 @@ static Status follow_moment(LiveNetwork *live, const Following *following, Run *
 }
 
 // Whether its own step's graph has been replaced since it was there. Fails if it was never there.
-static Status is_outdated(const LiveNetwork *live, Run *run, bool *outdated) {
+static Status is_outdated(LiveNetwork *live, Run *run, bool *outdated) {
   History *history = &run->history;
   bool belongs = live->step <= history->steps;
   const uint32_t *origins = belongs ? history->moments[live->step].origins : NULL;
@@ -178,6 +190,10 @@ static Status is_outdated(const LiveNetwork *live, Run *run, bool *outdated) {
     belongs = live->step > 0 || graph_equal(history->seed, live->graph);
   }
   *outdated = !same;
+  if (belongs && same) {  // after a load, only the run's own graph knows its nodes through edits
+    graph_release(live->graph);
+    live->graph = graph_retain(graph);
+  }
   if (belongs) return STATUS_OK;
   return FAIL(STATUS_INVALID,
               "the network's graph is not this run's at step %u: make the network from the run",
@@ -200,11 +216,6 @@ Status live_follow_edits(LiveNetwork *live, const Following *following, const Gr
   SCOPED_BY(live_free) LiveNetwork successor = {0};
   TRY(ALLOCATE(nodes, edited->size));
   TRY(descent_of_edits(edited, live->graph, nodes));
-  bool is_related = edited->size == 0;
-  for (uint32_t node = 0; node < edited->size; node++) is_related |= nodes[node].source != NO_NODE;
-  if (!is_related)
-    return FAIL(STATUS_INVALID,
-                "that graph is no edit of the network's: to follow growth, give the run");
   TRY(build_successor(&successor, live, &(Change){following, edited, nodes, NULL}));
   exchange(live, &successor);
   return STATUS_OK;

@@ -41,6 +41,17 @@ Status descent_of_replacement(const Moment *moment, const Graph *earlier,
   SCOPED uint32_t *sources = NULL;
   TRY(ALLOCATE(sources, moment->size));
   TRY(graph_trace(moment->graph, earlier, sources));
+  bool is_traced = false, has_added = false, had_added = false;
+  for (uint32_t i = 0; i < moment->size; i++) {
+    is_traced |= sources[i] != NO_NODE;
+    has_added |= moment->origins[i] == NO_NODE;
+  }
+  for (uint32_t i = 0; i < earlier->size; i++) had_added |= earlier_origins[i] == NO_NODE;
+  if (!is_traced && has_added && had_added) {
+    return FAIL(STATUS_INVALID,
+                "the network cannot tell which of this step's added nodes are its own: after a "
+                "load, let it follow the run before the next edit");
+  }
   // Tracing finds the nodes that earlier edits added, but not those of a graph made afresh.
   for (uint32_t i = 0; i < moment->size; i++) {
     uint32_t origin = moment->origins[i];

@@ -41,7 +41,7 @@ local analyzer = dgca.analyzer
 ---@field motors? number[][] Their activities at each step.
 
 ---Called with a graph, it runs episodes from fresh starts. Called with one of its `network`s, it does the
----same, and that network keeps what it learns.
+---same, and that network keeps what it learns. With no `plasticity` here it learns nothing, which suits a test.
 ---@class dgca.ControllerAnalyzer: dgca.Analyzer
 ---@field task dgca.Environment
 ---@overload fun(graph: dgca.Graph|dgca.Network, options?: dgca.ControllerCallOptions): dgca.ControllerResult
@@ -202,7 +202,7 @@ end
 ---@field rng? dgca.Rng
 
 ---Runs one episode and draws it: the cart or the acrobot at even intervals, and beneath it the state
----and the action at each step.
+---and the action at each step. A network is left as it was.
 ---```lua
 ---dgca.zoo.swinger.analyzer:draw(dgca.zoo.swinger:grow(), "episode.svg")
 ---```
@@ -220,6 +220,7 @@ function ControllerAnalyzer:draw(graph, path, options)
     output_nodes = given.output_nodes,
     rng = given.rng,
   })
+  if getmetatable(graph) == metatables["dgca.Network"] then graph = graph:copy() end
   local episode = measure(graph, settled, call)
   if not episode.ok then check.fail("cannot draw an episode: " .. episode.reason) end
   page:finish(require "dgca.control.picture"(settled.task, episode))

@@ -42,6 +42,9 @@ return function(given)
       local name = check.choice(measure, place, NAMES)
       key, measure = type(key) == "string" and key or name, MEASURES[name]
     end
+    if MEASURES[key] and MEASURES[key] ~= measure then
+      check.fail("'%s' is one of dgca's measures: give yours another name", key)
+    end
     if is_taken[key] then check.fail(("'measures' has '%s' twice"):format(key)) end
     chosen[#chosen + 1], is_taken[key] = { key = key, of = measure }, true
   end

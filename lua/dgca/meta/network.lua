@@ -34,7 +34,7 @@ function Network:learn(modulation) end
 ---  default), or that of the parent's edge that it copies, if it copies one.
 ---@field rng? dgca.Rng For random weights.
 
----Moves on to a run's final graph, through every step and edit since it last followed; or to an edit
+---Moves on to a run's final graph, through each step's last graph since it last followed; or to an edit
 ---of its own graph. Surviving nodes keep their activity, and surviving edges their weights. It must
 ---have been made from that run, or from its seed.
 ---```lua

@@ -106,8 +106,8 @@ function Run:step(inputs) end
 function Run:apply(actions) end
 
 ---Puts a graph in place of the current step's. Nodes that came through edits of `run:graph()` keep
----their identity, in whichever worker the edits were made. Two equal graphs that were never edited
----have the same nodes. Only a later repeat proves an attractor.
+---their identity, in whichever worker the edits were made. A graph that was never edited, such as a
+---loaded one, has the nodes of any that equals it. Only a later repeat proves an attractor.
 ---```lua
 ---local run = dgca.runner():start(dgca.rule(), dgca.graph.ring(8))
 ---run:replace(run:graph():remove_nodes { 1 }):finish()
@@ -150,7 +150,7 @@ function Run:sizes() end
 function Run:actions(step) end
 
 ---@class dgca.Lineage
----@field ids integer[] Each node's identity, which it keeps for life.
+---@field ids integer[] Each node's identity, for life. Nodes that a step's edits add get theirs after the last edit.
 ---@field parents integer[] Its parent's identity; 0 for a node of the seed or one added by an edit.
 ---@field born integer[] The step at which it appeared.
 

@@ -15,8 +15,10 @@ local function staircase(sample)
   for i, value in ipairs(sorted) do
     local share, last = (#sorted - i + 1) / #sorted, #xs
     if value < math.huge and value ~= sorted[i - 1] and share <= FINEST * (shares[last] or 2) then
-      xs[last + 1], xs[last + 2] = xs[last] or value, value
-      shares[last + 1], shares[last + 2] = share, share
+      if last > 0 then
+        xs[last + 1], shares[last + 1] = xs[last], share
+      end
+      xs[#xs + 1], shares[#shares + 1] = value, share
     end
   end
   return xs, shares

@@ -50,8 +50,12 @@ static Player graph_player(lua_State *L, const Schedule *schedule) {
 static Player network_player(lua_State *L, const Schedule *schedule) {
   Random *random = option_random(L, 3);
   LiveNetwork *live = object_check(L, 2, &network_type);
-  if (live->circuit.network.input_count != schedule->environment->observation_count)
-    raise_error(L, "this network does not fit the task: make it with the controller's 'network'");
+  const NeuralNetwork *network = &live->circuit.network;
+  if (network->input_count != schedule->environment->observation_count ||
+      (schedule->learns && !network->plasticity))
+    raise_error(L,
+                "this network does not fit the task, or cannot learn: make it with the "
+                "controller's 'network'");
   return (Player){&live->circuit, &live->activity, live->read, live->modulator, random};
 }
 
@@ -78,7 +82,8 @@ static int play(lua_State *L) {
                        (uint32_t)option_integer(L, 1, "steps", 1, 1, MAX_STEPS),
                        (uint32_t)option_integer(L, 1, "updates", 1, 1, MAX_STEPS),
                        lives_on ? 0 : (uint32_t)option_integer(L, 1, "life", 1, 1, MAX_EPISODES),
-                       NO_NODE};
+                       NO_NODE,
+                       settled_design(L, 1)->plastic};
   Log log = push_log(L, &schedule);
   Player player = lives_on ? network_player(L, &schedule) : graph_player(L, &schedule);
   if (player.motors.count != schedule.environment->action_count) {

@@ -47,6 +47,17 @@ static void push_counts(lua_State *L, const uint32_t *counts, uint32_t size) {
   }
 }
 
+// The last digits hang on how the nodes are numbered, and would split ties in a test of two
+// samples.
+static void push_rounded(lua_State *L, double *numbers, uint32_t size) {
+  for (uint32_t i = 0; i < size; i++) {
+    double scale = 1e12;
+    while (scale > 1 && numbers[i] * scale >= 1e13) scale /= 10;
+    numbers[i] = rint(numbers[i] * scale) / scale;
+  }
+  push_numbers(L, numbers, size);
+}
+
 static int distances(lua_State *L) {
   uint32_t source = value_node(L, 2, "node", check_graph(L, 1));
   options_check(L, 3, NAMES("directed"));
@@ -105,7 +116,7 @@ static int betweenness(lua_State *L) {
   double *by_node = push_scratch(L, graph->size, sizeof *by_node);
   check(L, graph_betweenness(graph, sources, by_node));
   for (uint32_t i = 0; i < graph->size && heading == BOTH_WAYS; i++) by_node[i] /= 2;
-  push_numbers(L, by_node, graph->size);
+  push_rounded(L, by_node, graph->size);
   return 1;
 }
 
@@ -134,7 +145,7 @@ static int spectrum(lua_State *L) {
   const Graph *graph = push_measured(L, BOTH_WAYS);
   double *eigenvalues = push_scratch(L, graph->size, sizeof *eigenvalues);
   check(L, graph_spectrum(graph, eigenvalues));
-  push_numbers(L, eigenvalues, graph->size);
+  push_rounded(L, eigenvalues, graph->size);
   return 1;
 }
 

@@ -81,6 +81,8 @@ static int learn(lua_State *L) {
     modulation = value_number(L, 2, "modulation", -MAX_SIGNAL, MAX_SIGNAL);
   if (!live->circuit.network.plasticity)
     raise_error(L, "this network cannot learn: make it with the option 'plasticity'");
+  if (!activity_is_finite(&live->activity))
+    raise_error(L, "the network's activity has overflowed, so it cannot learn: reset it first");
   activity_learn(&live->activity, &live->circuit.network, modulation);
   return 0;
 }

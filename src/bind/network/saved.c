@@ -1,6 +1,4 @@
 // A dgca.Network as plain data. lua/dgca/network.lua settles its options again.
-#include <math.h>
-
 #include "bind/graph/graph.h"
 #include "bind/network/network.h"
 
@@ -35,10 +33,8 @@ static int state(lua_State *L) {
 
 static int save(lua_State *L) {
   const LiveNetwork *live = object_check(L, 1, &network_type);
-  for (size_t node = 0; node < live->circuit.network.links.size; node++) {
-    if (!isfinite(live->activity.now[node]) || !isfinite(live->activity.before[node]))
-      raise_error(L, "cannot save a network whose activity has overflowed: reset it first");
-  }
+  if (!activity_is_finite(&live->activity))
+    raise_error(L, "cannot save a network whose activity has overflowed: reset it first");
   state(L);
   if (!live->graph) return 1;
   lua_getiuservalue(L, 1, 1);

@@ -85,7 +85,7 @@ test("mistakes are named", function()
   raises("'graph' must be a dgca.Graph", dgca.analyzer.difference { target = dgca.graph.single() })
   raises("'measures[1]' must be", make, { target = ring, measures = { "core" } })
   raises("'measures' is empty", make, { target = ring, measures = {} })
-  raises("has 'cores' twice", make, { target = ring, measures = { "cores", cores = print } })
+  raises("has 'cores' twice", make, { target = ring, measures = { "cores", "cores" } })
   raises("not both", make, { target = ring, measures = { "cores" }, states = false })
   raises("unless 'measures'", make, { target = ring:summary() })
   raises("the target's 'cores' must be", make, { target = {}, measures = { "cores" } })
@@ -100,4 +100,26 @@ test("distributions are drawn, whatever their gaps and size", function()
   }, { log_x = true })
   local picture = support.read(path)
   assert(picture:find "share at or above" and picture:find "gaps" and #picture < 300000)
+end)
+
+test("a test of two samples finds the ties in symmetric graphs' measures", function()
+  for _, graph in ipairs { dgca.graph.tree(200, 199), dgca.graph.torus(6, 6) } do
+    local other = support.shuffled(graph)
+    equal(dgca.stats.ks(graph:spectrum(), other:spectrum()).d, 0)
+    equal(dgca.stats.ks(graph:betweenness(), other:betweenness()).d, 0)
+  end
+end)
+
+test("a measure of one's own cannot take the name of one in a summary", function()
+  local options = { target = dgca.graph.ring(3):summary(), measures = { cores = tostring } }
+  raises("another name", dgca.analyzer.difference, options)
+end)
+
+test("a sample of one value is a dot among the distributions", function()
+  local function dots(sample)
+    local path = support.directory() .. "/chart.svg"
+    dgca.plot.distributions(path, sample)
+    return select(2, support.read(path):gsub("#gpPt", ""))
+  end
+  assert(dots { 4, 4, 4 } > dots { 3, 4, 5 })
 end)

@@ -294,3 +294,60 @@ test("mistakes are named, and each allocation may fail", function()
       :weights()
   end)
 end)
+
+test("a network that is saved between edits keeps what it has learned, or says why not", function()
+  local function pruned(edit, reloads_network, reloads_run, follows_first)
+    local run = dgca.runner():start(dgca.rule(), dgca.graph.ring(5))
+    local network =
+      dgca.network(run, { edge_weights = 0.5, radius = false, plasticity = { d = 1 } })
+    network:follow(run:replace(edit(run:graph()))):learn()
+    if reloads_network then network = support.reloaded(network) end
+    if reloads_run then run = support.reloaded(run) end
+    if follows_first then network:follow(run) end
+    local graph = reloads_run and network.graph or run:graph()
+    return network:follow(run:replace(graph:remove_edges { { 1, 2 } })):weights()
+  end
+  local function cut(graph) return graph:remove_nodes { 1 } end
+  local function graft(graph) return graph:add_nodes({ 1 }):add_edges { { 5, 6 } } end
+  for _, edit in ipairs { cut, graft } do
+    for way = 1, 3 do
+      equal(pruned(edit, way & 1 > 0, way & 2 > 0, true), pruned(edit))
+    end
+  end
+  equal(pruned(cut, true), { 1.5, 1.5 })
+  raises("cannot tell", pruned, graft, true)
+  raises("no edit of the network's", pruned, cut, false, true)
+
+  local run = dgca.runner():start(dgca.rule(), dgca.graph.ring(5))
+  run:replace(cut(run:graph()))
+  run:replace(cut(support.reloaded(run:graph())))
+  equal(run:lineage().ids, { 3, 4, 5 })
+end)
+
+test(
+  "drawing, a copy and a controller with no plasticity leave a network's weights alone",
+  function()
+    local task = dgca.task.bandit { steps = 30 }
+    local learner =
+      dgca.analyzer.controller { task = task, plasticity = { d = 0.01 }, episodes = 2 }
+    local fixed = dgca.analyzer.controller { task = task, episodes = 2 }
+    local graph = dgca.graph.random(12, 0.4, { states = 3 })
+    local network = learner:network(graph)
+    local weights, copy = network:weights(), network:copy()
+    learner:draw(network, support.directory() .. "/episode.svg")
+    fixed(network)
+    learner(copy)
+    equal(network:weights(), weights)
+    assert(copy:weights()[1] > weights[1])
+    raises("cannot learn", learner, fixed:network(graph))
+  end
+)
+
+test("a network whose activity has overflowed does not learn from it", function()
+  local options = { activation = "linear", radius = 3, leak = 1, plasticity = { limit = 5 } }
+  local network = dgca.network(dgca.graph.ring(3, { states = { 3 } }), options)
+  for _ = 1, 900 do
+    network:step(1)
+  end
+  raises("overflowed", network.learn, network)
+end)
