@@ -138,10 +138,12 @@ static int launch(lua_State *L) {
   return 1;
 }
 
+static bool has_started;
+
 // OpenBLAS asks for its number of threads before main, and reserves over 100 MB for each. No setenv
-// comes early enough, so the C library's getenv is replaced by one that has the answer.
+// comes early enough, so the C library's getenv is replaced by one that has the answer till then.
 __attribute__((visibility("default"))) char *getenv(const char *name) {
-  if (strcmp(name, "OPENBLAS_NUM_THREADS") == 0) return "1";
+  if (!has_started && strcmp(name, "OPENBLAS_NUM_THREADS") == 0) return "1";
   size_t length = strlen(name);
   for (char **entry = environ; entry && *entry; entry++)
     if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=') return *entry + length + 1;
@@ -150,6 +152,7 @@ __attribute__((visibility("default"))) char *getenv(const char *name) {
 
 // Settings of the whole process, which the module leaves to its host.
 static void tune_libraries(void) {
+  has_started = true;
   count_json_memory();
   linear_use_one_thread();
   quota_limit_memory(1);

@@ -1,10 +1,12 @@
 #include "core/quota.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "core/limits.h"
 #include "core/memory.h"
@@ -62,18 +64,31 @@ static double least_limit(const char *root, const char *controller,
 }
 
 double quota_cores(const char *root) {
-  return ceil(fmin(least_limit(root, "cpu", group_cores), limit_in(getenv("SLURM_CPUS_PER_TASK"))));
+  double cores =
+      fmin(limit_in(getenv("SLURM_CPUS_PER_TASK")), limit_in(getenv("SLURM_CPUS_ON_NODE")));
+  return ceil(fmin(least_limit(root, "cpu", group_cores), cores));
+}
+
+// Slurm counts megabytes, unless a unit follows.
+static double slurm_bytes(const char *variable) {
+  const char *text = getenv(variable), *units = "KMGT";
+  const char *letter = text ? strpbrk(text, "KMGTkmgt") : NULL;
+  return limit_in(text) *
+         pow(1024, 1.0 + (double)(strchr(units, letter ? toupper(*letter) : 'M') - units));
 }
 
 double quota_bytes(const char *root) {
   const char *cores = getenv("SLURM_CPUS_ON_NODE");
   if (!cores) cores = getenv("SLURM_CPUS_PER_TASK");
-  double by_core = limit_in(getenv("SLURM_MEM_PER_CPU")) * (cores ? limit_in(cores) : 1);
-  double megabytes = fmin(by_core, limit_in(getenv("SLURM_MEM_PER_NODE")));
-  return fmin(least_limit(root, "memory", group_bytes), megabytes * (1 << 20));
+  double by_core = slurm_bytes("SLURM_MEM_PER_CPU") * (cores ? limit_in(cores) : 1);
+  double bytes = fmin(by_core, slurm_bytes("SLURM_MEM_PER_NODE"));
+  return fmin(least_limit(root, "memory", group_bytes), bytes);
 }
 
 // A quarter is left for what the engine does not count: Lua's values and the libraries.
 void quota_limit_memory(int sharers) {
-  memory_set_limit((size_t)fmin(0.75 * quota_bytes("") / sharers, DEFAULT_MEMORY_LIMIT));
+  struct rlimit own = {.rlim_cur = RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &own);
+  double bytes = fmin(quota_bytes("") / sharers, (double)own.rlim_cur);
+  memory_set_limit((size_t)fmin(0.75 * bytes, DEFAULT_MEMORY_LIMIT));
 }

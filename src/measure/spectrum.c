@@ -6,10 +6,12 @@
 #include "core/limits.h"
 #include "graph/components.h"
 #include "measure/neighbours.h"
+#include "network/linear.h"
 
 static Status connected_spectrum(const Graph *graph, double *eigenvalues) {
   SCOPED double *matrix = NULL;
   lapack_int size = (lapack_int)graph->size, room = 40 * size, failure;
+  TRY(linear_reserve());
   TRY(ALLOCATE_ZEROED(matrix, (size_t)size * size + room));
   double *scales = eigenvalues, *scratch = matrix + (size_t)size * size;
   for (uint32_t node = 0; node < graph->size; node++) {

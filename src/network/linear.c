@@ -4,15 +4,28 @@
 #include <float.h>
 #include <lapack.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "network/lanes.h"
 
 void linear_use_one_thread(void) { openblas_set_num_threads(1); }
 
+Status linear_reserve(void) {
+  enum { BUFFER_BYTES = 129 << 20 };
+  static bool is_reserved;
+  if (is_reserved) return STATUS_OK;
+  void *volatile room = malloc(BUFFER_BYTES);
+  if (!room) return FAIL(STATUS_NO_MEMORY, "not enough memory for linear algebra; see ulimit -v");
+  free(room);
+  is_reserved = linear_factor(&(double){1}, 1, 1);  // OpenBLAS keeps the buffer from now on
+  return STATUS_OK;
+}
+
 static const int one = 1, query = -1;  // a work size of -1 asks for the best one
 
 Status linear_radius(double *matrix, int size, int stride, double *radius) {
   SCOPED_LANES *real = NULL, *work = NULL;
+  TRY(linear_reserve());
   TRY(lanes_alloc(&real, 2, (size_t)size));
   double *imaginary = real + size, unused, wanted;
   int info;
@@ -63,6 +76,7 @@ Status linear_least_squares(double *a, int rows, int columns, double *b, int b_c
 Status linear_rank(double *matrix, int rows, int columns, int stride, double tolerance, int *rank) {
   SCOPED_LANES *values = NULL, *work = NULL;
   int count = rows < columns ? rows : columns, info;
+  TRY(linear_reserve());
   TRY(lanes_alloc(&values, 1, (size_t)count));
   double unused, wanted;
   LAPACK_dgesvd("N", "N", &rows, &columns, matrix, &stride, values, &unused, &one, &unused, &one,

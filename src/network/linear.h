@@ -10,6 +10,10 @@
 // Keeps OpenBLAS on the calling thread for good. Parallelism is across evaluations.
 void linear_use_one_thread(void);
 
+// Call it before LAPACK: OpenBLAS would wait for ever for a buffer that `ulimit -v` has no room
+// for.
+Status linear_reserve(void);
+
 // The largest modulus of an eigenvalue, or NaN if the iteration fails.
 Status linear_radius(double *matrix, int size, int stride, double *radius);
 

@@ -187,6 +187,7 @@ Status regression_solve(const Regression *regression, double *weights, double *s
   Solver solver = {
       .problem = *regression, .stride = stride, .weights = weights, .squares = squares};
   memset(weights, 0, regression->outputs * stride * sizeof *weights);
+  TRY(linear_reserve());
   TRY(lanes_alloc(&solver.vectors, 4, stride));
   *solved = false;
   if (regression->ridge > 0) {

@@ -13,9 +13,10 @@ end
 
 test("libraries are told to use one thread, whatever the environment says", function()
   local asked = 'os.getenv "OPENBLAS_NUM_THREADS", os.getenv "A", os.getenv "B"'
-  equal(printed("OPENBLAS_NUM_THREADS=64 AB=2 A=3", asked), "1\t3\tnil\n")
+  equal(printed("OPENBLAS_NUM_THREADS=64 AB=2 A=3", asked), "64\t3\tnil\n")
   if not io.open "/proc/self/status" then return end
-  equal(printed("", 'io.open("/proc/self/status"):read("a"):match "Threads:%s*(%d+)"'), "1\n")
+  local threads = 'io.open("/proc/self/status"):read("a"):match "Threads:%s*(%d+)"'
+  equal(printed("OPENBLAS_NUM_THREADS=64", threads), "1\n")
 end)
 
 test("Slurm's cores and memory are heeded", function()
@@ -24,6 +25,19 @@ test("Slurm's cores and memory are heeded", function()
     printed(job, 'dgca.workers "auto", dgca.memory_limit(), dgca.memory_limit(900)'),
     "1\t150\t900\n"
   )
+  job = "SLURM_CPUS_ON_NODE=1 SLURM_MEM_PER_NODE=1G"
+  equal(printed(job, 'dgca.workers "auto", dgca.memory_limit()'), "1\t768\n")
+end)
+
+test("a limit on address space is heeded, and hangs nothing", function()
+  if support.sanitized then return end
+  local script = "print(dgca.memory_limit()) "
+    .. "local mb = ('x'):rep(1 << 20) pcall(function() for i = 1, 1024 do _G[i] = mb .. i end end) "
+    .. "for i = 1, 40 do _G[i] = nil end collectgarbage() "
+    .. "dgca.analyzer.reservoir { task = dgca.task.narma() }(dgca.graph.random(60, 0.1))"
+  local command = "ulimit -v 1048576; timeout -s KILL 60 %s -e %s 2>&1"
+  local output = support.shell(command:format(support.dgca, support.quote(script)))
+  assert(output:find "768\n" and output:find "not enough memory for linear algebra", output)
 end)
 
 test("the kernel is registered by its full path, when started by its name", function()
