@@ -61,6 +61,10 @@ local function redirect(pieces, first, last, name, holder)
   end
 end
 
+---@param name string
+---@return boolean
+local function is_needed_by_modules(name) return name == "arg" or _ENV[name] and name ~= "dgca" end
+
 ---As `load`, for text that is known to compile.
 ---@param text string
 ---@param chunk_name string
@@ -86,7 +90,7 @@ function locals.compile(text, chunk_name)
         local holder = hidden[name] and HIDING or "_ENV"
         pieces[earlier] = ("local %s = %s; %s"):format(box, holder, pieces[earlier])
         prelude = ("%s %s = { %s = %s.%s };"):format(prelude, box, name, box, name)
-      elseif _ENV[name] and name ~= "dgca" and not hidden[name] then
+      elseif is_needed_by_modules(name) and not hidden[name] then
         redirect(pieces, 1, i, name, "_ENV")
         hidden[name] = true
       end

@@ -56,8 +56,9 @@ function Axis:even_tics()
   local low, high = self:extent()
   local span, size = math.max(high + 0.0 - low, 1 / LARGEST), math.max(0.0 - low, high)
   local unit = 10 ^ math.floor(math.log(span, 10))
-  local step = span < 5 * unit and 0.5 * unit or unit
-  if span < 2 * unit then step = 0.2 * unit end
+  local steps = size > 1e6 * span and { 0.5, 1, 2 } or { 0.2, 0.5, 1 } -- long labels need room
+  local step = unit * steps[span < 5 * unit and 2 or 3]
+  if span < 2 * unit then step = unit * steps[1] end
   if self.whole and span >= 1 then step = math.max(step, 1) end
   local places, labels, first = {}, {}, math.ceil(low / step - 1e-9)
   for i = 1, math.floor(high / step + 1e-9) - first + 1 do
@@ -106,7 +107,7 @@ function Axis:extent()
   end
   local size = math.max(-low, high)
   local margin = size > 0 and size / 2 or 1
-  if high - low > 1e-9 * size then margin = self.padding * (high - low) end
+  if high - low > 1e-12 * size then margin = self.padding * (high - low) end
   local stands_on_zero = self.from_zero and low == 0 and high > 0
   return stands_on_zero and low or low - margin, high + margin + (self.headroom or 0) * (high - low)
 end

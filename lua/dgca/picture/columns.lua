@@ -125,6 +125,10 @@ return function(chart, data, kind)
     named[key] = columns_in(data, options, key)
   end
   if not named.y[1] then return data end
+  local xs = kind == "scatter" and named.x or {}
+  for _, column in ipairs(lists.append({}, xs, named.y, named.low, named.high, named.values)) do
+    numbers(data, column) -- while a fault can still be named by its row
+  end
   local strands, places = split(data, options.x, named.y, named.by)
   options.x_label, options.value_label =
     options.x_label or options.x, options.value_label or options.values

@@ -119,3 +119,8 @@ test("Shift-Tab explains an option of this call, a variable and any function", f
     assert(describe(text, ""):find(expected), describe(text, ""))
   end
 end)
+
+test("a local called arg leaves the command line alone", function()
+  equal(enter("local arg = 3", "arg"), 3)
+  equal(type(rawget(_G, "arg")), "table")
+end)

@@ -394,3 +394,16 @@ test("a chart is the same in a locale that is not installed", function()
   end
   equal({ in_locale "xx_XX.UTF-8" }, { in_locale "C.UTF-8", 0 })
 end)
+
+test("times in milliseconds since 1970 fill the axis", function()
+  local found = texts(drawn("lines", { x = { 1700000000010, 1700000000200 }, y = { 1, 2 } }))
+  assert(found["1.7000000001e12"] and not found["2e12"])
+end)
+
+test("a cell that is no number is named by its row", function()
+  local rows =
+    { { x = 1, y = 1, k = "a" }, { x = 2, y = 2, k = "b" }, { x = 3, y = "NA", k = "b" } }
+  for _, kind in ipairs { "lines", "scatter", "bars" } do
+    raises("'y[3]' must be a number", drawn, kind, rows, { x = "x", y = "y", by = "k" })
+  end
+end)
