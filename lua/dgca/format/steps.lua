@@ -13,11 +13,13 @@ local TIME_NAMES = "date datetime timestamp time t step year month week day hour
 ---@return string
 local function text_of(cell) return type(cell) == "string" and cell or ("%.16g"):format(cell) end
 
----The first column of dates, with the time of day; or a year and its parts; or one named for time.
+---The first column of dates, with the time of day; or a year and its parts; or one named for time;
+---or else an index of numbers.
 ---@param row table
 ---@param header string[]
+---@param has_index boolean
 ---@return integer[]
-local function find_time(row, header)
+local function find_time(row, header, has_index)
   local named = {}
   for column, name in ipairs(header) do
     named[name == "T" and name or name:lower():gsub("%s*[(%[].*", ""):gsub("_m?s$", "")] = column -- T is a temperature
@@ -28,13 +30,16 @@ local function find_time(row, header)
       return { column, clock ~= column and clock or nil }
     end
   end
+  if named.year and named.quarter and not (named.month or named.date) then
+    return { named.year, named.quarter }
+  end
   if named.year and named.month and not named.date then
     return { named.year, named.month, named.day, named.day and named.hour }
   end
   for name in TIME_NAMES:gmatch "%S+" do
     if named[name] and #row > 1 then return { named[name] } end
   end
-  return {}
+  return has_index and type(row[1]) == "number" and { 1 } or {}
 end
 
 ---Reads the table, and gives the places of the columns that each option names.
@@ -85,13 +90,17 @@ end
 ---@param path string
 ---@param rows table[]
 ---@param columns integer[]
+---@param header string[]
 ---@param options dgca.SeriesOptions
 ---@return table[]
-local function in_order(path, rows, columns, options)
+local function in_order(path, rows, columns, header, options)
   local texts, parts = {}, {}
   for i, row in ipairs(rows) do
     for k, column in ipairs(columns) do
       parts[k] = text_of(row[column] or "")
+      if k > 1 and (header[column] or ""):lower() == "quarter" then
+        parts[k] = parts[k]:gsub("^%d$", "Q%0")
+      end
     end
     texts[i] = table.concat(parts, " ")
   end
@@ -138,9 +147,9 @@ return function(path, options)
   end
   local places, rows, header, has_index = read(path, options)
   if not rows[1] then check.fail("cannot read '%s': it holds no numbers", path) end
-  local time = options.time == nil and find_time(rows[1], header) or places.time
+  local time = options.time == nil and find_time(rows[1], header, has_index) or places.time
   if time[1] then
-    rows = in_order(path, rows, time, options)
+    rows = in_order(path, rows, time, header, options)
   elseif options.sort or options.time_format then
     check.fail("'%s' shows no column of times; give 'time'", path)
   end

@@ -23,7 +23,7 @@ local CLOCKS = {
   "-%H-%M",
 }
 
----@alias dgca.internal.Reading fun(text: string): number?
+---@alias dgca.internal.Reading fun(text: string): number?, number? The time, and any fraction of a second.
 
 ---@param date string
 ---@return dgca.internal.Reading
@@ -35,7 +35,7 @@ local function reading_of(date)
     text = text:gsub("[%s/.,-]+", "-"):gsub("%-%+", "+")
     for _, clock in ipairs(date:find "%%d" and CLOCKS or { "" }) do
       local seconds = engine.parse_time(text, date .. clock)
-      if seconds then return seconds + fraction end
+      if seconds then return seconds, fraction end
     end
   end
 end
@@ -67,20 +67,29 @@ end
 ---@return integer[]? order
 ---@return dgca.internal.TimeFault?
 local function follow(texts, read, options)
-  local order, at, steps = {}, {}, {}
+  local order, at, steps, seen, origin = {}, {}, {}, {}, read(texts[1])
   for row, text in ipairs(texts) do
-    order[row], at[row] = row, read(text)
-    if not at[row] then
+    local time, fraction = read(text)
+    if not time then
       local cause = "is no time that dgca can read; mend it, or give 'time_format'"
       return nil, { progress = row, row = row, cause = cause }
     end
+    order[row], at[row] = row, time - origin + (fraction or 0) -- or microseconds would be rounded
+  end
+  for row, time in ipairs(at) do
+    if seen[time] then
+      local cause = "is also the time of an earlier row; delete one, or give where = { column = value } "
+        .. "to pick one of several series"
+      return nil, { progress = #texts + row, row = row, cause = cause }
+    end
+    seen[time] = true
   end
   if options.sort then table.sort(order, function(a, b) return at[a] < at[b] end) end
   for i = 2, #order do
     steps[i - 1] = at[order[i]] - at[order[i - 1]]
-    if steps[i - 1] <= 0 then
-      local cause = "is not later than '%s'; give sort = true if the rows are out of order, or "
-        .. "where = { column = value } to pick one of several series"
+    if steps[i - 1] < 0 then
+      local cause = "is earlier than '%s'; if another series starts here, pick one with where = "
+        .. "{ column = value }; if it is all one series, give sort = true"
       return nil,
         { progress = #texts + i, row = order[i], cause = cause:format(texts[order[i - 1]]) }
     end

@@ -66,7 +66,7 @@ test("one series is picked from several", function()
   for day = 1, 5 do
     lines[#lines + 1] = ("ford,%d,NA\nweir,%d,%d"):format(day, day, day * day)
   end
-  raises("line 3: '1' is not later than '1'", series, lines, { inputs = "x" })
+  raises("line 3: '1' is also the time of an earlier row", series, lines, { inputs = "x" })
   raises("where = {", series, lines, { inputs = "x", sort = true })
   equal(series(lines, { where = { gauge = "Weir" } }), squares(4))
   raises("line 2: column 'x' holds 'NA'", series, lines, { where = { gauge = "ford" } })
@@ -89,4 +89,23 @@ test("the time can be named, or be absent", function()
   equal(series(dated(nil, "%Y-%m-%d", DECEMBER, DAY, 5)), squares(4))
   equal(series { "quarter,x", "2001Q3,1", "2001Q4,4", "2002Q1,9", "2002Q2,16" }, squares(3))
   raises("'sort' needs a 'file'", dgca.task.series, { inputs = squares(9), sort = true })
+end)
+
+test("an index stands for the time, where there is no other", function()
+  equal(series { ",x", "0,1", "1,4", "2,9", "3,16" }, squares(3))
+  raises("line 4: '3' is an uneven step", series, { ",x", "0,1", "1,4", "3,9", "4,16" })
+  raises("line 4: '0' is also the time", series, { ",x", "0,1", "1,4", "0,9", "1,16" })
+  local backwards = { ",x", "1999,16", "1998,9", "1997,4", "1996,1" }
+  raises("line 3: '1998' is earlier", series, backwards)
+  equal(series(backwards, { sort = true }), squares(3))
+  equal(series(backwards, { time = false }), { 16, 9, 4 })
+end)
+
+test("quarters and microseconds are even steps", function()
+  equal(series { "year,Quarter,x", "1970,3,1", "1970,4,4", "1971,1,9", "1971,2,16" }, squares(3))
+  local lines = { "date,x" }
+  for i = 1, 20 do
+    lines[i + 1] = ("2021-01-01 00:00:00.%06d,%d"):format(i, i * i)
+  end
+  equal(series(lines), squares(19))
 end)
