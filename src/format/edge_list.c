@@ -14,6 +14,9 @@ typedef struct {
   bool directed;
   bool is_bare;       // neither the caller nor the file says which columns the ends are
   bool doubts_first;  // the first row has what a header might
+  bool counts_first;  // it is 0,1 or 0,1,2, as pandas would write one
+  size_t weight;      // the column, unless the caller chose another
+  size_t zero_line;   // of a row that has 0 there
 } EdgeList;
 
 static void edge_list_release(EdgeList *list) { table_release(&list->table); }
@@ -44,6 +47,11 @@ static bool heads_index(Table *table, const void *context) {
   return table->header.count > 2 && table_has_index(table);
 }
 
+// Two columns with no names are the pairs that index a pandas Series, and so are data.
+static size_t index_width(const Table *table) {
+  return table_has_index(table) && !table_is_unnamed(table, 1);
+}
+
 // What the caller did not name comes from the header's usual words, or else from the first columns.
 static Status find_ends(EdgeList *list) {
   Table *table = &list->table;
@@ -54,7 +62,7 @@ static Status find_ends(EdgeList *list) {
   TRY(table_find_header(table, names_ends, NULL));
   TRY(table_take_first_row(table, heads_index, NULL));
   size_t usual[2] = {0, 1}, ways = headings_find_ends(&table->header, usual);
-  size_t offset = ways ? table->has_row_names : table_has_index(table);
+  size_t offset = ways ? table->has_row_names : index_width(table);
   if (ways > 1 && !given[0] && !given[1]) {
     return FAIL_AT(table->header.start.line,
                    "several columns could be the sources or the targets; "
@@ -71,7 +79,7 @@ static Status find_ends(EdgeList *list) {
 // The column called weight, or the only one with a name of that sort, or else the only other one.
 static size_t weight_column(const EdgeList *list) {
   const Table *table = &list->table;
-  size_t named = table_column(table, "weight"), other = table_has_index(table);
+  size_t named = table_column(table, "weight"), other = index_width(table);
   size_t alike = 0, count = 0;
   for (size_t i = 0; i < table->width; i++) {
     if (heading_is_weight(table_column_name(table, i))) alike = i, count++;
@@ -102,8 +110,13 @@ static Status find_attributes(EdgeList *list) {
   Table *table = &list->table;
   const ReadOptions *options = draft->options;
   size_t count = options->filter_count + 1, width = table->width < 4 ? 4 : table->width;
-  Column tested[MAX_FILTERS + 1] = {{.index = weight_column(list)}};
-  if (options->weight) tested[0] = *options->weight;
+  Column tested[MAX_FILTERS + 1] = {options->weight ? *options->weight
+                                                    : (Column){.index = list->weight}};
+  const char *heading = list->weight == NO_COLUMN ? "" : table_column_name(table, list->weight);
+  if (options->repeats == REPEATS_SUM && !options->weight && *heading &&
+      !heading_is_weight(heading))
+    return FAIL(STATUS_INVALID, "'%s' may be no weight; to add it up, give weight = its name",
+                heading);
   for (size_t i = 0; i < count; i++) {
     if (i) tested[i] = options->filters[i - 1].attribute;
     if (tested[i].name && !table->header.count)
@@ -196,8 +209,11 @@ static Status read_edge(EdgeList *list) {
                    "column 4 may hold another target; give format = \"sif\" if this "
                    "is SIF, or header = false to leave it out");
   }
-  if (!draft->link_count && *rows_field(row, 2).text != '{')
+  if (!draft->link_count && *rows_field(row, 2).text != '{') {
     list->doubts_first = may_head_columns(row);
+    list->counts_first = row->separator != ' ' && counts_from_zero(row, 0);
+  }
+  if (is_zero(rows_field(row, list->weight).text)) list->zero_line = draft->line;
   TRY(read_values(list));
   bool mutual = list->type != NO_COLUMN && rows_field_is(row, list->type, "undirected mutual");
   return draft_edge(draft, nodes[0], nodes[1], list->directed && !mutual);
@@ -233,6 +249,7 @@ Status edge_list_parse(const Text *text, GraphDraft *draft) {
   if (list.is_bare) TRY(table_find_header(table, heads_matrix, NULL));
   if (table->header.count) return matrix_read(table, draft, false);
   TRY(find_ends(&list));
+  list.weight = weight_column(&list);
   if (options->keeps_values || options->weighs || options->filter_count)
     TRY(find_attributes(&list));
   list.type = table_column(table, "type");
@@ -244,5 +261,7 @@ Status edge_list_parse(const Text *text, GraphDraft *draft) {
   bool is_phrase = list.is_bare && draft->link_count == 1 && is_letter(*first) &&
                    (table->dialect.separator == ' ' || strchr(first, ' '));
   TRY(refuse_stray_header(table, draft, is_phrase || (list.doubts_first && draft->ids.count > 2)));
+  if (list.counts_first) TRY(refuse_counting_row(table, draft));
+  if (list.zero_line && !options->weighs) TRY(refuse_every_pair(draft, list.zero_line));
   return draft_sort(draft);
 }

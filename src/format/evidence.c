@@ -13,6 +13,7 @@ typedef struct {
   size_t rows;
   bool has_top, has_side;  // the first row, or the first column, could label a matrix
   bool has_text;           // the rest is not all numbers
+  bool has_zero;           // below the first row, where a weight would be
   bool has_kinds;          // the third column has words
   bool has_nodes;          // and some of them are nodes
 } Shape;
@@ -26,6 +27,8 @@ static Status survey_row(const Table *table, const GraphDraft *draft, size_t fir
   shape->has_top |= is_top;
   shape->has_side |= !is_top && is_word(row->fields[0].text);
   shape->has_text |= !is_top && count_numbers(row, 1) + 1 < row->count;
+  for (size_t i = first + 2; shape->rows > 1 && i < row->count; i++)
+    shape->has_zero |= is_zero(row->fields[i].text);
   if (*third == '{' || *third == '#') return STATUS_OK;  // NetworkX's attributes, or a remark
   shape->has_kinds |= is_word(third);
   shape->has_nodes |= is_word(third) && names_find(&draft->ids, third) != NO_NODE;
@@ -50,7 +53,7 @@ static bool may_be_matrix(const Table *table, const Names *ids, const Shape *sha
   if (shape->has_text || side < 2 || shape->rows < 2) return false;
   if (ids->count <= 2 && names_find(ids, "0") != NO_NODE) return true;
   if (table_has_index(table) && shape->has_side) return true;
-  bool may_have_top = shape->has_top || shape->has_side;
+  bool may_have_top = shape->has_top || shape->has_side || shape->has_zero;
   return table->width > 2 && (shape->rows == side || (may_have_top && shape->rows == side + 1));
 }
 
@@ -87,8 +90,12 @@ Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first)
   }
   SCOPED int32_t *partners = NULL;
   bool is_shown = !shape.has_kinds;
-  if (table->header.count && table->width > first + 2) {
-    is_shown = table->width == first + 3 && heading_is_weight(table_column_name(table, first + 2));
+  if (first && (shape.has_side || heading_is_weight(table_column_name(table, first + 1)))) {
+    is_shown = false;  // the index may hold the sources
+  } else if (table->header.count && table->width > first + 2) {
+    is_shown =
+        table->width == first + 3 && (table_is_unnamed(table, first + 1) ||
+                                      heading_is_weight(table_column_name(table, first + 2)));
   } else if (!shape.has_nodes) {
     TRY(find_partners(draft, &partners, &is_shown));
   }
@@ -104,18 +111,38 @@ Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool dou
   for (size_t i = 0; table->dialect.header == UNSAID && i < draft->link_count; i++) {
     Edge edge = draft->links[i].edge;
     if (abs(partners[edge.from]) == MANY || abs(partners[edge.to]) == MANY) continue;
-    Field ends[] = {{.text = names_at(&draft->ids, edge.from)},
-                    {.text = names_at(&draft->ids, edge.to)}};
+    const char *from = names_at(&draft->ids, edge.from), *to = names_at(&draft->ids, edge.to);
     bool is_first = !i && doubts_first && !table->header.count;
     bool is_inner = i && i + 1 < draft->link_count;
-    if (!is_first &&
-        !(is_inner && headings_find_ends(&(Rows){.fields = ends, .count = 2}, (size_t[2]){0})))
-      continue;
+    if (!is_first && !(is_inner && names_head_edges(from, to))) continue;
     return FAIL_AT(draft->links[i].line,
                    "this may be a header, as neither '%.30s' nor '%.30s' is in another edge; give "
                    "header = %s if it is an edge, or else %s",
-                   ends[0].text, ends[1].text, table->header.count ? "true" : "false",
+                   from, to, table->header.count ? "true" : "false",
                    is_first ? "header = true (or did a download fail?)" : "delete it");
   }
   return STATUS_OK;
+}
+
+// Many a list starts with the edge 0,1. It is in doubt only if the row counts on, or if node 0 is
+// in no other edge although node 1 starts no path or tree.
+Status refuse_counting_row(const Table *table, const GraphDraft *draft) {
+  Edge first = draft->links->edge;
+  bool has_zero = false, leads_to_one = false;
+  for (size_t i = 1; i < draft->link_count; i++) {
+    Edge edge = draft->links[i].edge;
+    has_zero |= edge.from == first.from || edge.to == first.from;
+    leads_to_one |= edge.to == first.to;
+  }
+  if (table->header.count || table->dialect.header != UNSAID) return STATUS_OK;
+  if (table->width == 2 && (has_zero || !leads_to_one)) return STATUS_OK;
+  return FAIL_AT(draft->links->line, MAY_BE_PANDAS_HEADER);
+}
+
+Status refuse_every_pair(const GraphDraft *draft, size_t zero_line) {
+  size_t nodes = draft->ids.count, rows = draft->link_count;
+  if (rows != nodes * nodes && (nodes < 3 || rows != nodes * (nodes - 1))) return STATUS_OK;
+  return FAIL_AT(zero_line,
+                 "there is a row for every pair, so a weight of 0 may mean no edge; give "
+                 "threshold = the least weight of an edge, or 0 to keep every row");
 }

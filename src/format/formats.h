@@ -13,12 +13,15 @@ GraphParser graphml_parse, gexf_parse, gml_parse, dot_parse, node_link_parse, pa
 // Counts the ways in which `row` names a source and a target, and gives the first. Ways that use
 // other columns than the first do not count.
 size_t headings_find_ends(const Rows *row, size_t ends[2]);
+bool names_head_edges(const char *from, const char *to);  // as a row of two
 bool heading_is_weight(const char *heading);
 
-// These fail unless the file shows that the two columns from `first` are the ends, and that no
-// edge is a header.
+// These fail unless the file shows that the two columns from `first` are the ends, that no edge is
+// a header, and that a row of weight 0 is an edge.
 Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first);
 Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool doubts_first);
+Status refuse_counting_row(const Table *table, const GraphDraft *draft);  // which the first is
+Status refuse_every_pair(const GraphDraft *draft, size_t zero_line);
 
 HeaderTest heads_matrix;                                             // what can only be one
 Status matrix_read(Table *table, GraphDraft *draft, bool declared);  // by the script, as one

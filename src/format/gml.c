@@ -111,6 +111,32 @@ static Status get_direction(const Reader *reader, bool *directed) {
   return FAIL_AT(reader->place.line, "directed is '%.60s', not 0 or 1", value->bytes);
 }
 
+static bool key_recurs(Reader *reader) {
+  const Text *key = &reader->key;
+  peek(&reader->place);
+  const char *at = reader->place.at;
+  return strncmp(at, key->bytes, key->size) == 0 && is_space(at[key->size]);
+}
+
+// NetworkX writes a list by repeating its key. It is kept as JSON spells it.
+static Status keep_value(Reader *reader, uint32_t owner) {
+  const Text *key = &reader->key, *value = &reader->value;
+  if (!key_recurs(reader))
+    return draft_value(reader->draft, owner, key->bytes, value->bytes, reader->is_quoted);
+  SCOPED_TEXT list = {0};
+  for (text_add(&list, "["); !reader->is_list;) {
+    if (strcmp(value->bytes, "_networkx_list_start") != 0)
+      text_format(&list, reader->is_quoted ? "%s\"%s\"" : "%s%s", list.size > 1 ? "," : "",
+                  value->bytes);
+    if (!key_recurs(reader)) break;
+    reader->place.at += key->size;
+    TRY(read_value(reader));
+  }
+  text_add(&list, "]");
+  TRY(list.status);
+  return draft_value(reader->draft, owner, key->bytes, list.bytes, true);
+}
+
 // Of a node's graphics, only its position is kept.
 static Status read_node_pair(Reader *reader) {
   if (reader->is_list)
@@ -118,8 +144,7 @@ static Status read_node_pair(Reader *reader) {
   if (reader->depth > 2 && !is_among(reader->key.bytes, reader->key.size, "x y z"))
     return STATUS_OK;
   if (key_is(reader, "id")) return keep_id(reader, reader->ids);
-  return draft_value(reader->draft, reader->draft->ids.count, reader->key.bytes,
-                     reader->value.bytes, reader->is_quoted);
+  return keep_value(reader, reader->draft->ids.count);
 }
 
 // Gephi says of each edge of a mixed graph whether it is directed.
@@ -128,8 +153,7 @@ static Status read_edge_pair(Reader *reader) {
   if (key_is(reader, "source")) return keep_id(reader, &reader->ids[0]);
   if (key_is(reader, "target")) return keep_id(reader, &reader->ids[1]);
   if (key_is(reader, "directed")) return get_direction(reader, &reader->is_edge_directed);
-  return draft_value(reader->draft, NEXT_EDGE, reader->key.bytes, reader->value.bytes,
-                     reader->is_quoted);
+  return keep_value(reader, NEXT_EDGE);
 }
 
 static Status read_graph_pair(Reader *reader) {

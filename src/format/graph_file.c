@@ -97,7 +97,7 @@ Status format_of_path(const char *path, const Text *text, const Format **format)
   const char *slash = strrchr(path, '/');
   char name[NAME_MAX + 1];
   snprintf(name, sizeof name, "%s", slash ? slash + 1 : path);
-  if (text && strcasecmp(path_extension(name), "gz") == 0) *strrchr(name, '.') = '\0';
+  if (strcasecmp(path_extension(name), "gz") == 0) *strrchr(name, '.') = '\0';
   const char *extension = path_extension(name);
   *format = format_of_extension(extension);
   if (!(*format)->title && strncmp(name, "out.", 4) == 0 && strlen(extension) > 4)

@@ -30,9 +30,9 @@ const char *table_column_name(const Table *table, size_t column) {
   return rows_field(&table->header, column - table->has_row_names).text;
 }
 
-bool table_has_index(const Table *table) {
-  const char *name = table_column_name(table, 0);
-  return table->header.count && (!*name || strcmp(name, "Unnamed: 0") == 0);
+bool table_is_unnamed(const Table *table, size_t column) {
+  const char *name = table_column_name(table, column);
+  return table->header.count && (!*name || strncmp(name, "Unnamed: ", 9) == 0);
 }
 
 // Ends a search: the row in `header` is the header, or there is none.
@@ -123,9 +123,7 @@ Status table_doubt_counting_row(Table *table) {
     may_be_header &= !integer_parse(row->fields[i].text, &(long long){0});
   row->next = table->body;
   if (!may_be_header || !row->count) return STATUS_OK;
-  return FAIL_AT(line,
-                 "this may be the header that pandas gives to columns with no names; give "
-                 "header = true, or header = false if it is data");
+  return FAIL_AT(line, MAY_BE_PANDAS_HEADER);
 }
 
 typedef struct {

@@ -89,6 +89,11 @@ size_t headings_find_ends(const Rows *row, size_t ends[2]) {
   return ways;
 }
 
+bool names_head_edges(const char *from, const char *to) {
+  Field ends[] = {{.text = from}, {.text = to}};
+  return headings_find_ends(&(Rows){.fields = ends, .count = 2}, (size_t[2]){0});
+}
+
 // R and pandas call a third column V3 and 2.
 bool heading_is_weight(const char *heading) {
   return is_among(heading, strlen(heading),

@@ -65,11 +65,24 @@ static Status add_edges(const Printer *printer, EdgePrinter *add_edge) {
   return printer->text->status;
 }
 
+static bool is_bare_word(const char *name) {
+  const char *end = name;
+  while (is_letter(*end) || is_digit(*end) || *end == '_' || *end == '-') end++;
+  return is_letter(*name) && !*end && !is_number(name, '.') &&
+         !is_among(name, strlen(name), "source target");
+}
+
+// Beside another word, NA reads back as a name without the quotes that NetworkX would keep.
 static void add_row(const Printer *printer, Edge edge, size_t number) {
   Attributes attributes = printer->printing->edges;
-  add_node(printer, edge.from);
-  text_add_bytes(printer->text, printer->separator, 1);
-  add_node(printer, edge.to);
+  char *const *names = printer->names;
+  if (names && is_bare_word(names[edge.from]) && is_bare_word(names[edge.to])) {
+    text_format(printer->text, "%s%s%s", names[edge.from], printer->separator, names[edge.to]);
+  } else {
+    add_node(printer, edge.from);
+    text_add_bytes(printer->text, printer->separator, 1);
+    add_node(printer, edge.to);
+  }
   for (size_t i = 0; i < attributes.count; i++) {
     const Attribute *attribute = &attributes.items[i];
     text_add(printer->text, printer->separator);
@@ -83,12 +96,11 @@ static void add_row(const Printer *printer, Edge edge, size_t number) {
 }
 
 // NetworkX takes every row of a list with spaces for an edge, so there the header is a comment:
-// unless the list has quotes, which it could not read anyway, or its first edge looks like a
-// header.
+// unless its first edge looks like a header.
 static Status may_hide_header(const Text *body, bool *hides) {
   SCOPED_BY(rows_release) Rows first = {.separator = ' ', .next = {body->bytes, 1}};
   TRY(rows_next(&first));
-  *hides = !strchr(body->bytes, '"') && !headings_find_ends(&first, (size_t[2]){0});
+  *hides = !headings_find_ends(&first, (size_t[2]){0});
   return STATUS_OK;
 }
 
@@ -128,8 +140,17 @@ static void add_sif_node(const Printer *printer, uint32_t node) {
   }
 }
 
+static void add_lone_node(const Printer *printer, uint32_t node) {
+  add_sif_node(printer, node);
+  text_add(printer->text, "\t\n");  // spaces would separate in a file with no tab
+}
+
+// An edge that reads like a header must not be the first line.
 static void add_interaction(const Printer *printer, Edge edge, size_t number) {
   const Attribute *kind = only_attribute(printer->printing);
+  if (!number && printer->names &&
+      names_head_edges(printer->names[edge.from], printer->names[edge.to]))
+    add_lone_node(printer, edge.from);
   add_sif_node(printer, edge.from);
   text_add(printer->text, "\t");
   if (!kind || kind->kind == VALUE_TEXT) {
@@ -141,16 +162,13 @@ static void add_interaction(const Printer *printer, Edge edge, size_t number) {
   add_sif_node(printer, edge.to);
 }
 
-// Spaces would separate in a file with no tab, so a node alone has one after it.
 Status sif_print(const Printing *printing, Text *text) {
   const Graph *graph = printing->graph;
   Printer printer;
   TRY(start(printing, text, &printer));
   TRY(add_edges(&printer, add_interaction));
   for (uint32_t node = 0; node < graph->size; node++) {
-    if (graph->rows[node] != graph->rows[node + 1]) continue;
-    add_sif_node(&printer, node);
-    text_add(text, "\t\n");
+    if (graph->rows[node] == graph->rows[node + 1]) add_lone_node(&printer, node);
   }
   return text->status;
 }

@@ -111,8 +111,8 @@ static Status keep_value(GraphDraft *draft, size_t edge, uint32_t list, const Ar
     if (strcmp(values_get(values, list, arc->link), value) == 0) continue;
     if (draft->options->repeats == REPEATS_SUM) return STATUS_OK;
     return FAIL_IN(draft, draft->links[arc->link].line,
-                   "this edge repeats %s %zu with another '%.60s'; give repeats = \"sum\" or "
-                   "\"first\", or choose one with 'where'",
+                   "this edge repeats %s %zu with another '%.60s'; give repeats = \"first\", "
+                   "or \"sum\" if they have weights to add, or choose one with 'where'",
                    draft->unit, first_line, name);
   }
   return values_set(&draft->edge_values, edge, name, value, values->lists[list].is_text);

@@ -235,8 +235,9 @@ Status matrix_read(Table *table, GraphDraft *draft, bool declared) {
   if (!by_name && matrix.rows != draft->unnamed) {
     return FAIL_AT(draft->line,
                    "this matrix has %zu rows and %u columns, but must be square unless both "
-                   "have names; if it lists edges, give from = and to =",
-                   matrix.rows, draft->unnamed);
+                   "have names; %sif it lists edges, give from = and to =",
+                   matrix.rows, draft->unnamed,
+                   header->count ? "" : "if its first row has them, give header = true; ");
   }
   if (!by_name && labelled && only_count(&draft->ids, true)) {
     Names unused = draft->ids;

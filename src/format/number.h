@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "format/text.h"
 
@@ -23,3 +24,7 @@ void text_add_integer(Text *text, long long value);
 
 // Digits enough to read back exactly, and always as a float. Inf and NaN as R and pandas read them.
 void text_add_number(Text *text, double value);
+
+static inline bool is_zero(const char *text) {
+  return !text[strspn(text, "0.,-")] && strchr(text, '0');
+}

@@ -94,5 +94,10 @@ Status sif_parse(const Text *text, GraphDraft *draft) {
   bool has_odd_kind = draft->ids.count > 2 && !reader.first_kind_recurs && reader.first_kind.size &&
                       !is_any_number(reader.first_kind.bytes);
   TRY(refuse_stray_header(table, draft, has_odd_kind));
+  for (size_t end = 0; dialect.header == UNSAID && end < 3; end += 2) {
+    if (names_find(&draft->ids, table_column_name(table, end)) != NO_NODE)
+      return FAIL_AT(table->header.start.line,
+                     "this may be a header or an edge; give header = true or header = false");
+  }
   return draft_sort(draft);
 }

@@ -17,8 +17,8 @@ void table_release(Table *table) {
 static bool may_be_data(const Table *table) {
   const Rows *rows = &table->rows;
   const char *mark = rows->start.at + strspn(rows->start.at, " \t");
-  return table->dialect.comments == UNSAID && rows->separator != ' ' && rows->count > 1 &&
-         rows->count == table->width && !strchr(" \t#%", mark[1]);
+  return table->dialect.comments == UNSAID && rows->count > 1 && rows->count == table->width &&
+         !strchr(" \t#%", mark[1]);
 }
 
 static void widen_gap(Skipped *gap, Skipped more) {

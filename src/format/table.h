@@ -52,6 +52,10 @@ Status table_take_first_row(Table *table, HeaderTest *test, const void *context)
 
 HeaderTest holds_text;  // in any column
 
+#define MAY_BE_PANDAS_HEADER                                                                   \
+  "this may be the header that pandas gives to columns with no names; give header = true, or " \
+  "header = false if it is data"
+
 // Fails if a table with no header starts with a row 0, 1, 2 that may be one after all.
 Status table_doubt_counting_row(Table *table);
 
@@ -65,8 +69,9 @@ Status table_next(Table *table);
 size_t table_column(const Table *table, const char *name);
 const char *table_column_name(const Table *table, size_t column);  // "" if it has none
 
-// Whether the first column is pandas' index or R's row names.
-bool table_has_index(const Table *table);
+// Whether a column has no name in the header, as pandas' index and R's row names have none.
+bool table_is_unnamed(const Table *table, size_t column);
+static inline bool table_has_index(const Table *table) { return table_is_unnamed(table, 0); }
 
 // Whether a field is in quotes, where numbers are not.
 bool table_marks_text(const Table *table, const Rows *row, size_t column);

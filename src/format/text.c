@@ -111,6 +111,9 @@ Status text_read(const char *path, Text *text) {
 
 Status text_write(const char *path, const Text *text) {
   TRY(text->status);
+  if (is_among(path_extension(path), strlen(path_extension(path)), "gz"))
+    return FAIL(STATUS_INVALID,
+                "cannot write '%s': dgca only reads .gz; write it plain, and run gzip", path);
   return file_write(path, text->bytes, text->size);
 }
 

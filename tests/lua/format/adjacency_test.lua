@@ -140,3 +140,14 @@ test("no matrix is ever read as something else", function()
     assert(read("g.csv", text, as_matrix) == graph, text)
   end
 end)
+
+test("a matrix below any numbers as names is no list of edges", function()
+  for _, text in ipairs {
+    "3,1,2,0\n0,1,0,0\n0,0,1,0\n0,0,0,1\n0,0,0,0\n",
+    "7,8,9\n0,2,0\n3,0,1\n1,4,0\n",
+  } do
+    raises("this may be a matrix", read, "g.csv", text)
+    raises("give header = true", read, "g.csv", text, as_matrix)
+    equal(read("g.csv", text, { format = "matrix", header = true }):names()[1], text:sub(1, 1))
+  end
+end)

@@ -172,3 +172,52 @@ test("one node, however it is spelt", function()
     { "1.1", "1.10", "2310009E13", "NA x" }
   )
 end)
+
+test("a pandas Series of pairs has its ends in the columns with no names", function()
+  for _, header in ipairs { ",,0", ",,weight", "Unnamed: 0,Unnamed: 1,count" } do
+    equal(arrows(read("g.csv", header .. "\na,b,2\nb,c,1\nc,a,3\n", { threshold = 2 })), "a>b c>a")
+    equal(arrows(read("g.csv", header .. "\n5,6,2\n5,7,1\n6,7,3\n7,8,1\n")), "5>6 5>7 6>7 7>8")
+  end
+  refuses("g.csv", {
+    [",,,0\na,b,0,2\nb,c,0,1\n"] = "give from = and to =",
+    [",,u,v\na,b,x,y\nb,c,y,z\n"] = "give from = and to =",
+    [",target,0\na,b,2\nb,c,1\nc,a,1\n"] = "give from = and to =",
+    [",target,weight\n5,6,2\n5,7,1\n6,7,3\n7,8,1\n"] = "give from = and to =",
+  })
+end)
+
+test("pandas' header 0,1 is asked about where the file gives cause", function()
+  for _, text in ipairs { "0,1\n1,2\n2,3\n3,1\n", "0,1,2\n5,2,1\n2,3,1\n3,0,4\n1,5,2\n" } do
+    raises("line 1: this may be the header that pandas gives", read, "g.csv", text)
+    local edges = read("g.csv", text, { header = true }):edge_count()
+    equal(read("g.csv", text, { header = false }):edge_count(), edges + 1)
+    equal(read("g.txt", (text:gsub(",", " "))):edge_count(), edges + 1)
+  end
+  equal(arrows(read("g.csv", "0,1\n1,2\n1,3\n")), "0>1 1>2 1>3")
+  equal(arrows(read("g.csv", "0,1\n0,2\n2,1\n")), "0>1 0>2 2>1")
+end)
+
+test("a row that starts with # is not dropped, whatever the separator", function()
+  for separator in (" \t,"):gmatch "." do
+    local text = ("x #ml\n#ai #ml\n#ml x\ny x\n"):gsub(" ", separator)
+    raises("line 2: this may be a comment or a row", read, "g.txt", text)
+    equal(counts(read("g.txt", text, { comments = false })), { 4, 4 })
+    equal(counts(read("g.txt", text, { comments = true })), { 3, 2 })
+  end
+  equal(arrows(read("g.txt", "a b\n# two words\nb c\n")), "a>b b>c")
+end)
+
+test("a weight of 0 is asked about in a list of every pair", function()
+  local melted =
+    '"","Var1","Var2","value"\n"1","a","a",0\n"2","b","a",1\n"3","a","b",0\n"4","b","b",0\n'
+  raises("a weight of 0 may mean no edge", read, "g.csv", melted)
+  equal(arrows(read("g.csv", melted, { threshold = 1 })), "b>a")
+  equal(counts(read("g.csv", melted, { threshold = 0 })), { 2, 4 })
+  equal(arrows(read("g.csv", "from,to,weight\na,b,0\nb,c,1\n")), "a>b b>c")
+end)
+
+test("only what is known to be a weight is added up", function()
+  local text = "from,to,year\na,b,2001\na,b,2002\n"
+  raises("'year' may be no weight", read, "g.csv", text, { repeats = "sum" })
+  equal(arrows(read("g.csv", text, { repeats = "sum", weight = "year", threshold = 4003 })), "a>b")
+end)

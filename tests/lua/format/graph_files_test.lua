@@ -386,10 +386,5 @@ test("a file that gzip packed is read as it is", function()
   dgca.memory_limit(8)
   raises("memory limit", read, "g.txt.gz", large)
   dgca.memory_limit(limit)
-  raises(
-    "does not read or write",
-    dgca.graph.single().write,
-    dgca.graph.single(),
-    files.path "g.gml.gz"
-  )
+  raises("only reads .gz", dgca.graph.single().write, dgca.graph.single(), files.path "g.gml.gz")
 end)

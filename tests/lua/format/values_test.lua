@@ -133,3 +133,12 @@ test("a refused allocation raises and leaks nothing", function()
     end)
   end
 end)
+
+test("a key that GML repeats is a list", function()
+  local text = [[graph [ directed 1 node [ id 0 pos 0.5 pos 2 posts 3 ]
+    edge [ source 0 target 0 tags "a" tags "b" one "_networkx_list_start" one 7 ] ] ]]
+  equal(values_of("g.gml", text), {
+    nodes = { x = { 0.5 }, y = { 2 }, posts = { 3 } },
+    edges = { tags = { '["a","b"]' }, one = { "[7]" } },
+  })
+end)

@@ -86,7 +86,7 @@ end)
 
 test("an edge that reads like a header survives a round trip", function()
   for _, names in ipairs { { "Source", "Target" }, { "to", "from" }, { "source", "target" } } do
-    for _, extension in ipairs { "txt", "csv" } do
+    for _, extension in ipairs { "txt", "csv", "sif" } do
       local path = support.directory() .. "/edges." .. extension
       dgca.graph.ring(2):with_names(names):write(path)
       equal(dgca.graph.read(path):edge_count(), 2)
@@ -132,4 +132,23 @@ test("a refused allocation raises and leaks nothing", function()
       dgca.graph.read(folder .. "/g." .. extension)
     end)
   end
+end)
+
+test("a first line of SIF that may be an edge is no header", function()
+  local text = "source\tpp\ttarget\ntarget\tpp\tc\n"
+  raises("line 1: this may be a header or an edge", files.read, "g.sif", text)
+  equal(arrows(files.read("g.sif", text, { header = false })), "source>target target>c")
+end)
+
+test("a list with spaces has nothing that NetworkX would take for a node", function()
+  local graph, path = dgca.graph.ring(2):with_names { "ZA", "NA" }, files.path "g.txt"
+  graph:write(path)
+  equal(support.read(path), "# source target\nZA NA\nNA ZA\n")
+  equal(arrows(dgca.graph.read(path)), arrows(graph))
+end)
+
+test("no plain text is written as .gz", function()
+  local graph, path = dgca.graph.ring(2), files.path "g.csv.gz"
+  raises("only reads .gz", graph.write, graph, path)
+  raises("only reads .gz", dgca.csv.write, path, { { 1 } })
 end)
