@@ -55,10 +55,10 @@ function Experiment:path(name)
   record(self)
   check.type(name, "name", "string")
   if name == "" or name:find "^/" or ("/" .. name .. "/"):find("/../", 1, true) then
-    check.fail(("'name' must stay inside the results folder, got %s"):format(check.describe(name)))
+    check.fail("'name' must stay inside the results folder, got %s", check.describe(name))
   end
   if require("dgca.experiment.folder").OWN_FILES[name:match "^[^/]*"] then
-    check.fail(("the experiment keeps its own '%s': choose another name"):format(name))
+    check.fail("the experiment keeps its own '%s': choose another name", name)
   end
   require("dgca.parallel.log").note_folder(folders[record(self)])
   local path = folders[record(self)] .. "/" .. name
@@ -74,7 +74,7 @@ local function checked_keys(keys, rows)
     check.type(key, "keys", "string")
     for number, row in ipairs(rows) do
       if check.type(row, "a row", "table")[key] == nil then
-        check.fail(("row %d has no value for the key '%s'"):format(number, key))
+        check.fail("row %d has no value for the key '%s'", number, key)
       end
     end
   end
@@ -169,7 +169,7 @@ local function unknown_parameter(values, name)
   for known in dgca.pairs(values) do
     names[#names + 1] = known
   end
-  check.fail(("there is no parameter '%s'%s"):format(name, check.suggest(tostring(name), names)))
+  check.fail("there is no parameter '%s'%s", name, check.suggest(tostring(name), names))
 end
 
 ---Begins an experiment: reads the command line, seeds the random stream, makes a results folder and

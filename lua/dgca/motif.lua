@@ -16,7 +16,7 @@ local function strict(profiles)
   return setmetatable(profiles, {
     __index = function(_, name)
       local hint = check.suggest(tostring(name), NETWORKS)
-      check.fail(("there is no bundled profile '%s'%s"):format(name, hint))
+      check.fail("there is no bundled profile '%s'%s", name, hint)
     end,
   })
 end

@@ -197,7 +197,7 @@ end
 
 ---@class dgca.TuneOptions
 ---@field settings table<string, any[]> A grid of the values to choose from.
----@field value string The field of a result whose median decides. A run that lacks it counts as the worst.
+---@field value string The field of a result whose median decides. A run that lacks it counts as the worst, and such runs break ties.
 ---@field goal "min"|"max"
 ---@field pilots? integer Runs of each arm with each setting. Default 5.
 ---@field replicates? integer Runs of each arm afterwards. Default 10.

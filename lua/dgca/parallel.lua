@@ -26,9 +26,7 @@ function engine.describe_code(...) return require("dgca.parallel.code").describe
 function dgca.workers(count)
   if count == "auto" then count = engine.cores() end
   if type(count) == "string" then
-    check.fail(
-      ("'workers' must be a whole number or \"auto\", got %s"):format(check.describe(count))
-    )
+    check.fail("'workers' must be a whole number or \"auto\", got %s", check.describe(count))
   end
   if count == nil then return workers end
   count = check.integer(count, "workers", 1, limits.MAX_WORKERS)
@@ -68,7 +66,7 @@ end
 function dgca.map(items, work, options)
   local list = type(items) == "table" and check.list(items, "items") or nil
   if not list and type(items) ~= "number" then
-    check.fail(("'items' must be a count or a list, got %s"):format(check.describe(items)))
+    check.fail("'items' must be a count or a list, got %s", check.describe(items))
   end
   local count = check.integer(list and #list or items, "items", 0, MAX_ITEMS)
   check.type(work, "work", "function")
@@ -131,13 +129,13 @@ end
 ---@return T
 function dgca.pure(value, options)
   if type(value) ~= "function" and type(value) ~= "table" and type(value) ~= "userdata" then
-    check.fail(("'value' must be a function or a module, got %s"):format(check.describe(value)))
+    check.fail("'value' must be a function or a module, got %s", check.describe(value))
   end
   if type(options) == "string" and is_module(value) then options = nil end -- `require` gives its path too
   local paths = check.options(options, { "files" }).files
   for _, path in ipairs(check.list(paths == nil and {} or paths, "files")) do
     if not disk.file_size(check.type(path, "files", "string")) then
-      check.fail(("'files' must name files that can be read, got %s"):format(check.describe(path)))
+      check.fail("'files' must name files that can be read, got %s", check.describe(path))
     end
   end
   require("dgca.parallel.pure").declare(value, paths or {})

@@ -386,7 +386,7 @@ function dgca.plot.front(path, search, options) part("results").front(path, sear
 ---dgca.plot.lineage("line.svg", search)
 ---```
 ---@param path? string
----@param search dgca.Search|dgca.Member[] Or what its `lineage` gave.
+---@param search dgca.Search|dgca.Member[] Or, unless for a tree, what its `lineage` gave.
 ---@param options? dgca.LineageOptions
 function dgca.plot.lineage(path, search, options)
   require "dgca.picture.lineage"(path, search, options)

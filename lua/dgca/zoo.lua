@@ -78,15 +78,13 @@ local function specimen(_, name)
   local favourite = favourites().read(name)
   if favourite then return new_specimen(favourite) end
   local hint = check.suggest(tostring(name), names())
-  return check.fail(("the zoo has no '%s'%s"):format(name, hint)) --[[@as dgca.Specimen]]
+  return check.fail("the zoo has no '%s'%s", name, hint) --[[@as dgca.Specimen]]
 end
 
 ---@param name string
 ---@param value any
 local function keep(_, name, value)
-  if is_bundled(name) then
-    check.fail(("'%s' is a bundled specimen: choose another name"):format(name))
-  end
+  if is_bundled(name) then check.fail("'%s' is a bundled specimen: choose another name", name) end
   if getmetatable(value) == metatables["dgca.Specimen"] then
     value = { value:run(), about = value.about }
   end

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -142,11 +144,29 @@ static Status report_surplus(const char *text, size_t size) {
               size < LAST_WORDS ? (int)size : LAST_WORDS, text);
 }
 
+// A program that has taken a question's first byte has written all that it will for the last one.
+static Status send_first_byte(Coprocess *coprocess, const char *line, size_t *sent) {
+  enum { SPINS = 200 };
+  *sent = write(coprocess->pipes[INPUT][WRITE], line, 1) == 1;
+  for (int unread = 1, tries = 0; unread; tries++) {
+    TRY(interrupt_check());
+    if (tries < SPINS) {
+      sched_yield();
+    } else if (poll(&(struct pollfd){coprocess->pipes[OUTPUT][READ], POLLIN, 0}, 1, 1) > 0 ||
+               (!pass_on_errors(coprocess, 0) && has_ended(coprocess))) {
+      break;
+    }
+    if (ioctl(coprocess->pipes[INPUT][READ], FIONREAD, &unread)) break;
+  }
+  return STATUS_OK;
+}
+
 Status coprocess_ask(Coprocess *coprocess, const char *name, const char *line, size_t size,
                      const char **answer, size_t *answer_size) {
   coprocess->is_ready = false;
   size_t sent = 0, got = 0;
   const char *line_end = NULL;
+  if (coprocess->has_answered) TRY(send_first_byte(coprocess, line, &sent));
   for (int idle = 0; !line_end;) {
     TRY(interrupt_check());
     struct pollfd ends[] = {{sent < size ? coprocess->pipes[INPUT][WRITE] : -1, POLLOUT, 0},

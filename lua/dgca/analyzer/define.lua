@@ -54,7 +54,7 @@ return function(definition)
   end
 
   function meta.__call(analyzer, subject, call)
-    return definition.measure(subject, open(analyzer, call))
+    return select(1, definition.measure(subject, open(analyzer, call))) -- so that a profile sees this call
   end
 
   function meta.__tostring(analyzer) return definition.describe(contents_of(analyzer).options) end

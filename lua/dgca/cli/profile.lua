@@ -80,6 +80,7 @@ local function report()
   )
   io.stderr:write " seconds share  call to dgca or Lua, less the script's functions that it called\n"
   write_longest(calls, tostring)
+  io.stderr:write "A function that ends in `return f(x)` is not charged for that call.\n"
   if dgca.workers() > 1 or host.cluster then
     io.stderr:write "Workers' time shows as their map's or search's: profile on one core to see inside.\n"
   end

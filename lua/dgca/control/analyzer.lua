@@ -76,7 +76,7 @@ local function settle(options)
   }, true)
   if #options.output_nodes ~= task.actions then
     local text = "'output_nodes' must list a node for each of the %d actions, got %d"
-    check.fail(text:format(task.actions, #options.output_nodes))
+    check.fail(text, task.actions, #options.output_nodes)
   end
   settled.options, settled.task, settled.steps = options, task, task.steps
   settled.episodes = check.integer(options.episodes, "episodes", 1, limits.MAX_EPISODES)

@@ -36,9 +36,7 @@ end
 function environment_type.__save(self)
   local held = record(self)
   if held.script then
-    check.fail(
-      ("the dgca.Environment '%s' holds functions, so it cannot be saved"):format(held.name)
-    )
+    check.fail("the dgca.Environment '%s' holds functions, so it cannot be saved", held.name)
   end
   return { kind = held.kind, options = held.options }
 end

@@ -101,9 +101,7 @@ local function check_value(name, parameter, key)
     ipairs(type(parameter.default) == "table" and check.list(value, label) or { value })
   do
     if not accepts(parameter, item) then
-      check.fail(
-        ("'%s' must be %s, got %s"):format(label, accepted(parameter), check.describe(item))
-      )
+      check.fail("'%s' must be %s, got %s", label, accepted(parameter), check.describe(item))
     end
   end
 end
@@ -113,18 +111,16 @@ end
 ---@return dgca.Parameter
 local function declare(name, declared)
   if type(name) ~= "string" or not name:find "^%a[%w_]*$" then
-    check.fail(("a parameter needs a name such as max_nodes, got %s"):format(check.describe(name)))
+    check.fail("a parameter needs a name such as max_nodes, got %s", check.describe(name))
   end
   if RESERVED[name] then
-    check.fail(("every experiment has --%s: name that parameter otherwise"):format(name))
+    check.fail("every experiment has --%s: name that parameter otherwise", name)
   end
   local is_full = type(declared) == "table" and next(declared) ~= nil and declared[1] == nil
   local parameter = is_full and declared or { default = declared }
   check.options(parameter, { "default", "about", "quick", "choices", "min", "max" })
   if not WANTED[kind_wanted(parameter)] then
-    check.fail(
-      ("parameter '%s' needs a default: a number, a string, a boolean or a list"):format(name)
-    )
+    check.fail("parameter '%s' needs a default: a number, a string, a boolean or a list", name)
   end
   check.type(parameter.about or "", name .. ".about", "string")
   check.list(parameter.choices or {}, name .. ".choices")

@@ -34,7 +34,7 @@ local function prepared(value, name)
   if type(value) == "number" then return value end
   if type(value) ~= "table" then
     local problem = "the target's '%s' must be a number or a list of numbers, got %s"
-    check.fail(problem:format(name, check.describe(value)))
+    check.fail(problem, name, check.describe(value))
   end
   local sorted = {}
   for i, item in ipairs(check.list(value, name)) do

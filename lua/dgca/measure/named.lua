@@ -45,7 +45,7 @@ return function(given)
     if MEASURES[key] and MEASURES[key] ~= measure then
       check.fail("'%s' is one of dgca's measures: give yours another name", key)
     end
-    if is_taken[key] then check.fail(("'measures' has '%s' twice"):format(key)) end
+    if is_taken[key] then check.fail("'measures' has '%s' twice", key) end
     chosen[#chosen + 1], is_taken[key] = { key = key, of = measure }, true
   end
   if #chosen == 0 then check.fail "'measures' is empty" end

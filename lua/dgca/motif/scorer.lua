@@ -32,7 +32,7 @@ local memories = setmetatable({}, { __mode = "k" })
 local function settle(options)
   local target = check.list(options.target, "target")
   if #target ~= 13 then
-    check.fail(("'target' must have a number for each of the 13 triads, got %d"):format(#target))
+    check.fail("'target' must have a number for each of the 13 triads, got %d", #target)
   end
   for i, share in ipairs(target) do
     check.number(share, ("target[%d]"):format(i), -1, 1)

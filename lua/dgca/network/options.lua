@@ -151,7 +151,7 @@ local function count_states(given)
       if length > limits.MAX_STATES then
         local text = "'%s' goes by state, so it has up to %d rows, got %d: weights may also be "
           .. "{ by_edge = list } in the order of graph:edges(), or { by_node = list }"
-        check.fail(text:format(key, limits.MAX_STATES, length))
+        check.fail(text, key, limits.MAX_STATES, length)
       end
       if length > 0 then
         count, counted_from = length, key
@@ -168,7 +168,7 @@ end
 ---@return (integer|string)[]?
 local function checked_port(nodes, key)
   if nodes == nil then return nil end
-  if #check.list(nodes, key) == 0 then check.fail(("'%s' is empty"):format(key)) end
+  if #check.list(nodes, key) == 0 then check.fail("'%s' is empty", key) end
   for i, node in ipairs(nodes) do
     if type(node) ~= "string" then check.integer(node, ("%s[%d]"):format(key, i), 1) end
   end

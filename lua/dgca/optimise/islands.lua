@@ -206,9 +206,7 @@ local function split(list, name, counts)
   end
   for key in next, list do
     if math.type(key) ~= "integer" or key < 1 or key > total then
-      check.fail(
-        ("'%s' has the key %s, but ask gave %d genomes"):format(name, check.describe(key), total)
-      )
+      check.fail("'%s' has the key %s, but ask gave %d genomes", name, check.describe(key), total)
     end
   end
   return parts

@@ -15,7 +15,7 @@ function methods.define(given)
     types.copy(check.options(given, { "name", "defaults", "ask", "tell", "welcome", "forget" }))
   local name = check.type(definition.name, "name", "string")
   if dgca.optimiser[name] then
-    check.fail(("'name' must not be that of a built-in method, got %q"):format(name))
+    check.fail("'name' must not be that of a built-in method, got %q", name)
   end
   check.type(definition.ask, "ask", "function")
   check.type(definition.tell, "tell", "function")
@@ -103,7 +103,7 @@ end
 function methods.load(saved)
   local name = check.type(check.type(saved, "search", "table").method, "method", "string")
   if not defined[name] and not dgca.optimiser[name] then
-    check.fail(("this search's method is %q, which the script must define first"):format(name))
+    check.fail("this search's method is %q, which the script must define first", name)
   end
   check.type(saved.options, "options", "table").rng = dgca.rng(0) -- loading draws nothing
   local record = methods.start(name, saved.options, defined[name])

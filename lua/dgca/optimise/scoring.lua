@@ -10,9 +10,8 @@ local function checking(fitness)
     local scores, data = fitness(genomes, first)
     if type(scores) == "table" then return scores, data end
     check.fail(
-      ("with 'batch', the fitness must return a list of scores, got %s"):format(
-        check.describe(scores)
-      )
+      "with 'batch', the fitness must return a list of scores, got %s",
+      check.describe(scores)
     )
   end
 end

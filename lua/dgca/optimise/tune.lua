@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local sweep = require "dgca.parallel.sweep"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local KEYS = { "settings", "value", "goal", "pilots", "replicates", "untuned" }
 
@@ -37,16 +38,21 @@ end
 local function pilot_points(arms, untuned, options, pilots)
   local grid, points = fill({}, arms, arms), {}
   for name, values in dgca.pairs(check.type(options.settings, "settings", "table")) do
-    if grid[name] then check.fail(("'%s' is both an arm's name and a setting"):format(name)) end
+    if grid[name] then check.fail("'%s' is both an arm's name and a setting", name) end
     if #check.list(values, tostring(name)) == 0 then
-      check.fail(("the setting '%s' has no values"):format(name))
+      check.fail("the setting '%s' has no values", name)
     end
     grid[name] = values
+  end
+  for name, value in dgca.pairs(untuned) do
+    local values = check.list(arms[name] or {}, tostring(name))
+    if #lists.filter(values, function(each) return each == value end) == 0 then
+      check.fail("'untuned' has %s = %s, which 'arms' lacks", name, check.describe(value))
+    end
   end
   for _, point in ipairs(sweep.points(grid, pilots)) do
     local is_tuned = true
     for name, value in next, untuned do
-      if not arms[name] then check.fail(("'untuned' has '%s', which 'arms' lacks"):format(name)) end
       if point[name] == value then is_tuned = false end
     end
     if is_tuned then points[#points + 1] = point end
@@ -75,22 +81,22 @@ return function(arms, work, options)
     return score and score == score and sign * check.number(score, value, -math.huge, math.huge)
   end, { progress = "tuning" })
 
-  local index, chosen, has_scores = {}, {}, false
+  local index, chosen, scored, has_scores = {}, {}, {}, false
   for first = 1, #points, pilots do
-    local sample = {}
+    local sample, count = {}, 0
     for i = 1, pilots do
       local cost = costs[first + i - 1]
-      sample[i], has_scores = cost or math.huge, cost or has_scores
+      sample[i], count = cost or math.huge, count + (cost and 1 or 0)
     end
     local median, best = dgca.stats.median(sample), entry(index, arms, points[first])
     if not best.median then chosen[#chosen + 1] = fill(best, arms, points[first]) end
-    if not best.median or median < sign * best.median then
-      fill(best, settings, points[first]).median = sign * median
+    local fails_less = best.median == sign * median and count > scored[best]
+    if not best.median or median < sign * best.median or fails_less then
+      fill(best, settings, points[first]).median, scored[best] = sign * median, count
     end
+    has_scores = has_scores or count > 0
   end
-  if points[1] and not has_scores then
-    check.fail(("no pilot returned a '%s' to tune by"):format(value))
-  end
+  if points[1] and not has_scores then check.fail("no pilot returned a '%s' to tune by", value) end
   for _, point in ipairs(sweep.points(arms, 1)) do
     entry(index, arms, point) -- so that the runs only read the index
   end

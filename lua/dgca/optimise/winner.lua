@@ -9,9 +9,7 @@ local MAX_REPEATS = 1000000
 local function score_of(result)
   if type(result) == "table" then result = result.score or result[1] end
   if result and type(result) ~= "number" then
-    check.fail(
-      ("'score' must be a number, or nil if not viable, got %s"):format(check.describe(result))
-    )
+    check.fail("'score' must be a number, or nil if not viable, got %s", check.describe(result))
   end
   return result == result and result or nil
 end

@@ -182,7 +182,7 @@ end
 local function fail_if_ranks_differ(job, obstacle)
   if obstacle and (obstacle.is_change or obstacle.is_mismatch) then
     local problem = "the function at %s %s, so under MPI the ranks would differ. %s"
-    check.fail(problem:format(job.site, obstacle.cause, obstacle.remedy))
+    check.fail(problem, job.site, obstacle.cause, obstacle.remedy)
   end
 end
 

@@ -159,8 +159,7 @@ local function is_on_every_rank() return host.cluster and scope.in_item() and no
 function effects.will_talk_to(name)
   local is_vouched = effects.will_start(name)
   if not is_vouched and is_on_every_rank() then
-    local problem = "under MPI every rank would start '%s': declare its function with dgca.pure"
-    check.fail(problem:format(name))
+    check.fail("under MPI every rank would start '%s': declare its function with dgca.pure", name)
   end
   return is_vouched
 end

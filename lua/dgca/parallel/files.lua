@@ -174,7 +174,7 @@ function files.await(path)
     if dgca.clock() - start > PATIENCE then
       local problem =
         "'%s' is still not the same here as on the first rank after %d seconds: MPI needs a shared file system"
-      check.fail(problem:format(path, PATIENCE))
+      check.fail(problem, path, PATIENCE)
     end
     assert(mpi).pause()
   end

@@ -5,9 +5,10 @@ local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local disk = require "dgca.internal.disk"
 local engine = require "dgca.internal.parallel"
+local lists = require "dgca.support.lists"
 
 ---By the list of their words. Being weak, this is in no function's reach.
----@type table<string[], { process: dgca.internal.Coprocess, paths: string[], version: integer }>
+---@type table<string[], { process: dgca.internal.Coprocess?, paths: string[], version: integer }>
 local running = setmetatable({}, { __mode = "k" })
 
 ---A replay's copy stands in only for a file that has changed, since an original may need its neighbours.
@@ -40,10 +41,23 @@ local function read(paths)
   return version
 end
 
----@param words string[]
-local function stop(words)
-  local _ <close> = running[words] and running[words].process
-  running[words] = nil
+---@param held table
+local function stop(held)
+  local _ <close> = held.process
+  held.process = nil
+end
+
+---Answers are kept under the files' digests, so they must come from a program that read those files.
+---@param held table
+---@param name string
+local function follow_files(held, name)
+  local version = read(held.paths)
+  if version == held.version then return end
+  if not (files.has_unknown_input or lists.find(held.paths, files.has_written)) then
+    check.fail("a file of '%s' has been changed while the script runs", name)
+  end
+  stop(held)
+  held.version = version
 end
 
 ---@param words string[]
@@ -53,16 +67,11 @@ end
 local function call(words, name, value)
   local line, is_declared = codec.to_json(value) .. "\n", effects.will_talk_to(name)
   local held = running[words]
-  local is_ready = held and held.process:is_ready()
-  -- Answers are kept under the files' digests, so they must come from a program that read those files.
-  -- They are read once in a call, since under MPI each rank must do that alike.
-  local version = is_ready and is_declared and read(held.paths)
-  if not is_ready or version and version ~= held.version then
-    stop(words)
-    local command, paths = resolve(words)
-    held = { paths = paths, version = version or read(paths) }
+  if is_declared then follow_files(held, name) end
+  if not (held.process and held.process:is_ready()) then
+    stop(held)
+    local command = resolve(words)
     held.process = engine.start_program(command, command[1] ~= words[1])
-    running[words] = held
   end
   local answer, said, problem = held.process:ask(name, line)
   if answer then
@@ -70,7 +79,7 @@ local function call(words, name, value)
     if not flaw then return result end
     problem = ("answered %s, which is not JSON (%s)"):format(check.describe(answer), flaw)
   end
-  stop(words)
+  stop(held)
   local last_words = said:match "([^\n]*%S)%s*$"
   problem = ("'%s' %s"):format(name, problem:match "^.*%S")
   check.fail(last_words and ("%s. Its last words: %s"):format(problem, last_words) or problem)
@@ -85,7 +94,7 @@ return function(given)
   end
   if not words[1] then check.fail "'command' must list a program and its arguments" end
   local _, paths = resolve(words)
-  read(paths)
+  running[words] = { paths = paths, version = read(paths) }
   local name = words[1] -- with its script, but no other word, which may be a secret
   if paths[1] and paths[1] ~= name then name = name .. " " .. paths[1] end
   return function(value)

@@ -33,7 +33,7 @@ Progress.__index = Progress
 function Progress.new(label, standing, is_quiet)
   if label and type(label) ~= "string" then
     local given = check.describe(label)
-    check.fail(("'progress' must be a label or false, got %s"):format(given))
+    check.fail("'progress' must be a label or false, got %s", given)
   end
   if is_quiet or not label then return nil end
   local now = dgca.clock()

@@ -25,12 +25,12 @@ function sweep.points(grid, replicates)
   local names, count = {}, replicates
   for name, values in dgca.pairs(grid) do
     if type(name) ~= "string" or name == "replicate" then
-      check.fail(("a grid needs names other than 'replicate', got %s"):format(check.describe(name)))
+      check.fail("a grid needs names other than 'replicate', got %s", check.describe(name))
     end
     names[#names + 1] = name
     count = math.min(count * #check.list(values, name), MAX_POINTS + 1)
   end
-  if count > MAX_POINTS then check.fail(("a sweep is limited to %d points"):format(MAX_POINTS)) end
+  if count > MAX_POINTS then check.fail("a sweep is limited to %d points", MAX_POINTS) end
   local points = {}
   for index = 0, count - 1 do
     local point, rest = { replicate = index % replicates + 1 }, index // replicates
@@ -62,7 +62,7 @@ local function row_of(point, result)
   if not is_plain_table(result) or result[1] ~= nil then result = { result = result } end
   for name, value in dgca.pairs(result) do
     if row[name] ~= nil and row[name] ~= value then
-      check.fail(("the sweep's function returned '%s', which is a name in its grid"):format(name))
+      check.fail("the sweep's function returned '%s', which is a name in its grid", name)
     end
     row[name] = value
   end

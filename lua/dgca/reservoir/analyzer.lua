@@ -66,7 +66,7 @@ local function settle(options)
   settled.free_running = check.choice(options.mode, "mode", { "one_step", "free" }) == "free"
   if settled.free_running and not forecasts then
     local text = 'mode "free" feeds predictions back, but %s does not predict its own input'
-    check.fail(text:format(task.name))
+    check.fail(text, task.name)
   end
   local standardise = check.type(options.standardise, "standardise", "boolean")
   settled.task = standardise and engine.standardised(task) or task

@@ -75,7 +75,7 @@ function ReservoirAnalyzer:develop(rule, seed, options)
   if feedback then check.type(feedback, "feedback", "function") end
   if feedback == nil and rule.inputs ~= 2 then
     local text = "the usual feedback needs a rule with inputs = 2, got one with inputs = %d"
-    check.fail(text:format(rule.inputs))
+    check.fail(text, rule.inputs)
   end
   if feedback == nil then feedback = usual_feedback end
 

@@ -59,10 +59,9 @@ function layout.outline(name, options)
     + (counts.validation + counts.test) * task.test
   if steps > limits.MAX_TASK_STEPS then
     check.fail(
-      ("a task has up to %d steps, but these 'stretches' need %d"):format(
-        limits.MAX_TASK_STEPS,
-        steps
-      )
+      "a task has up to %d steps, but these 'stretches' need %d",
+      limits.MAX_TASK_STEPS,
+      steps
     )
   end
   task.stretches = counts
@@ -88,9 +87,7 @@ end
 function layout.generated(task, cause)
   local values = task.targets or task.inputs
   if layout.is_still(values, #values // 2, 1e-6) then
-    check.fail(
-      ("%s comes to rest, so there is nothing to predict: change its %s"):format(task.name, cause)
-    )
+    check.fail("%s comes to rest, so there is nothing to predict: change its %s", task.name, cause)
   end
   return engine.new_task(task)
 end

@@ -24,6 +24,16 @@ support.test("it names the script's functions and dgca's calls, on one screen", 
   assert(select(2, output:gsub("\n", "")) <= 24)
 end)
 
+support.test("an analyzer that a fitness returns from is named, and not the search", function()
+  local output = profile [[
+    local ring = dgca.graph.ring(300)
+    local difference = dgca.analyzer.difference { target = ring, measures = { "spectrum" } }
+    local search = dgca.optimiser.random { genome = { size = 1 } }
+    search:run(function() return difference(ring) end, { evaluations = 30 })
+  ]]
+  assert(output:find "dgca.DifferenceAnalyzer", output)
+end)
+
 support.test("a script that fails, exits or is interrupted still has one", function()
   for _, ending in ipairs {
     "error 'oh'",

@@ -46,3 +46,9 @@ test("mistakes are named", function()
   raises("which 'arms' lacks", tune, { untuned = { aims = 1 } })
   raises("must be a table", tune, {}, function() return 1 end)
 end)
+
+test("where most pilots fail, the setting that fails least wins", function()
+  local function seldom(point) return point.guess == 2 and point.replicate == 1 and { miss = 1 } end
+  equal(select(2, tune({}, seldom))[1].guess, 2)
+  raises("'untuned' has aim = 2", tune, { untuned = { aim = 2 } })
+end)

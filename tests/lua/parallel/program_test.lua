@@ -88,6 +88,19 @@ test("only a declared program's work is kept, until its files change", function(
   end
 end)
 
+test("a line too many is noticed at the next call, however late it comes", function()
+  local chatty = shell "while read n; do echo 0; sleep 0.05; echo $n; done"
+  raises("more than one line", function() return chatty(1), chatty(2) end)
+end)
+
+test("a file that another hand changes stops the script", function()
+  local run = workplace(
+    'local score = dgca.pure(dgca.program { "sh", "score.sh" }) print(score(1), score(2))',
+    "while read n; do echo '#' >> score.sh; echo $n; done; exit\n"
+  )
+  has(run "$dgca s.lua", "has been changed while the script runs")
+end)
+
 test("each worker starts its own", function()
   local ask = dgca.pure(shell "while read n; do sleep 0.02; echo [$n, $$]; done")
   local first, seen = ask(0)[2], {}
