@@ -23,22 +23,22 @@ local types = require "dgca.support.types"
 ---@field folder string
 local Experiment = {}
 
--- Kept out of the record, so that work which can reach an experiment is still valid in another folder.
+-- Kept out of its contents, so that work which can reach an experiment is still valid in another folder.
 local folders = setmetatable({}, { __mode = "k" }) ---@type table<table, string>
 
-local new_experiment, record
-new_experiment, record = types.define("dgca.Experiment", {
+local new_experiment, contents_of
+new_experiment, contents_of = types.define("dgca.Experiment", {
   methods = Experiment,
   shown = { "name", "params", "seed" },
   fields = {
     folder = function(self)
-      local path = folders[record(self)]
+      local path = folders[contents_of(self)]
       require("dgca.parallel.log").note_folder(path, true)
       return path
     end,
   },
   read_by_field = true,
-  __state = function(self) return #record(self).comparisons end,
+  __state = function(self) return #contents_of(self).comparisons end,
   __tostring = function(self)
     return ("experiment %s: seed %d, results in %s"):format(self.name, self.seed, self.folder)
   end,
@@ -52,7 +52,7 @@ new_experiment, record = types.define("dgca.Experiment", {
 ---@param name string
 ---@return string
 function Experiment:path(name)
-  record(self)
+  contents_of(self)
   check.type(name, "name", "string")
   if name == "" or name:find "^/" or ("/" .. name .. "/"):find("/../", 1, true) then
     check.fail("'name' must stay inside the results folder, got %s", check.describe(name))
@@ -60,8 +60,8 @@ function Experiment:path(name)
   if require("dgca.experiment.folder").OWN_FILES[name:match "^[^/]*"] then
     check.fail("the experiment keeps its own '%s': choose another name", name)
   end
-  require("dgca.parallel.log").note_folder(folders[record(self)])
-  local path = folders[record(self)] .. "/" .. name
+  require("dgca.parallel.log").note_folder(folders[contents_of(self)])
+  local path = folders[contents_of(self)] .. "/" .. name
   if name:find "/" then disk.make_folder(path:match "^(.*)/") end
   return path
 end
@@ -135,7 +135,7 @@ function Experiment:compare(rows)
     if row.note then columns[4] = "note" end
   end
   require("dgca.parallel.effects").refuse "calls ex:compare"
-  local held = record(self)
+  local held = contents_of(self)
   local all = table.move(held.comparisons, 1, #held.comparisons, 1, {})
   dgca.save(path, table.move(rows, 1, #rows, #all + 1, all))
   held.comparisons = all
@@ -154,7 +154,7 @@ end
 ---@param value T Anything that `dgca.save` takes.
 ---@return T
 function Experiment:remember(value)
-  record(self)
+  contents_of(self)
   value =
     require "dgca.parallel.remember"(value, { place = scope.next_place(), number = 0, series = 0 })
   require("dgca.parallel.checkpoints").flush()
@@ -191,6 +191,6 @@ function dgca.experiment(declaration)
     params = setmetatable(opened.params, { __index = unknown_parameter }),
     comparisons = {},
   }
-  folders[record(experiment)] = path
+  folders[contents_of(experiment)] = path
   return experiment
 end

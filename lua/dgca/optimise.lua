@@ -2,7 +2,7 @@
 
 ---@class dgca
 local dgca = require "dgca"
-local meta, new_search, record = require "dgca.optimise.search"(
+local meta, new_search, contents_of = require "dgca.optimise.search"(
   "dgca.Search",
   { "population", "front", "hypervolume", "archive", "lineage" }
 )
@@ -220,7 +220,7 @@ end
 ---@return table[] chosen A row for each tuned arm, with its settings and their pilots' `median`.
 function dgca.tune(arms, work, options) return require "dgca.optimise.tune"(arms, work, options) end
 
-function meta.fields.method(search) return record(search).method end
+function meta.fields.method(search) return contents_of(search).method end
 function meta.__tostring(search) return methods().describe(search) end
-function meta.__save(search) return methods().save(record(search)) end
+function meta.__save(search) return methods().save(contents_of(search)) end
 function meta.__load(saved) return new_search(methods().load(saved)) end

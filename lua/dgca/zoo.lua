@@ -20,7 +20,7 @@ local types = require "dgca.support.types"
 ---@field analyzer? dgca.Analyzer For a specimen found for a task: the analyzer that scores it.
 local Specimen = {}
 
-local new_specimen, record = types.define("dgca.Specimen", {
+local new_specimen, contents_of = types.define("dgca.Specimen", {
   immutable = true,
   methods = Specimen,
   shown = { "name", "about", "command", "file", "rule", "seed", "runner", "analyzer" },
@@ -33,7 +33,7 @@ local new_specimen, record = types.define("dgca.Specimen", {
 ---```
 ---@return dgca.Run
 function Specimen:run()
-  local held = record(self)
+  local held = contents_of(self)
   if held.saved then return codec.decode(held.saved).run end -- with any edits and chance
   return held.runner:run(held.rule, held.seed)
 end

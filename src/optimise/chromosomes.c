@@ -1,6 +1,6 @@
 // The microbial GA with two chromosomes (thesis §7.3.2): the state network and the action network.
 // Each member is one pairing of them; after its contest, its action network finds a new partner.
-// Its records, by Network, are the least cost that each chromosome has had a part in, or NaN.
+// Its notes, by Network, are the least cost that each chromosome has had a part in, or NaN.
 #include <math.h>
 #include <string.h>
 
@@ -25,7 +25,7 @@ static void copy_chromosome(const Search *search, Network network, const Individ
   Stretch stretch = stretch_of(&search->genome, network);
   memcpy(to->genes + stretch.first, from->genes + stretch.first,
          (stretch.end - stretch.first) * sizeof(double));
-  to->records[network] = from->records[network];
+  to->notes[network] = from->notes[network];
 }
 
 static void swap_numbers(double *a, double *b) {
@@ -41,7 +41,7 @@ static void shuffle_action_networks(Search *search) {
     Individual *b = search->batch.items[random_below(&search->random, i + 1)];
     for (size_t at = stretch.first; at < stretch.end; at++)
       swap_numbers(&a->genes[at], &b->genes[at]);
-    swap_numbers(&a->records[NETWORK_ACTION], &b->records[NETWORK_ACTION]);
+    swap_numbers(&a->notes[NETWORK_ACTION], &b->notes[NETWORK_ACTION]);
     uint64_t source = a->parents[NETWORK_ACTION];
     a->parents[NETWORK_ACTION] = b->parents[NETWORK_ACTION];
     b->parents[NETWORK_ACTION] = source;
@@ -49,8 +49,8 @@ static void shuffle_action_networks(Search *search) {
 }
 
 // A chromosome is spared if it has been part of something better than the winner.
-static bool is_spared(double record, const Individual *winner) {
-  return winner->viable ? record < winner->costs[0] : !isnan(record);
+static bool is_spared(double least, const Individual *winner) {
+  return winner->viable ? least < winner->costs[0] : !isnan(least);
 }
 
 static Status propose(Search *search) {
@@ -65,7 +65,7 @@ static Status propose(Search *search) {
     unchanged->place = (uint32_t)(2 * i);
     for (Network network = NETWORK_STATE; network <= NETWORK_ACTION; network++) {
       copy_chromosome(search, network, winner, unchanged);
-      if (is_spared(loser->records[network], winner))
+      if (is_spared(loser->notes[network], winner))
         copy_chromosome(search, network, loser, changed);
     }
   }
@@ -75,7 +75,7 @@ static Status propose(Search *search) {
 
 static Status admit(Search *search, Individual *individual) {
   for (Network network = NETWORK_STATE; individual->viable && network <= NETWORK_ACTION; network++)
-    individual->records[network] = fmin(individual->records[network], individual->costs[0]);
+    individual->notes[network] = fmin(individual->notes[network], individual->costs[0]);
   return search_install(search, individual);
 }
 

@@ -37,7 +37,7 @@ static Status start(Search *search, const Setting *settings) {
   Cmaes *cmaes = search->state;
   size_t size = search->genome.size;
   if (!search->population) search->population = 4 + (size_t)(3 * log((double)size));
-  search->record_count = size + 1;
+  search->note_count = size + 1;
   cmaes->first_step = settings[STEP].number;
   double diagonal = settings[DIAGONAL].number;
   return gaussian_init(&cmaes->gaussian, size,
@@ -85,22 +85,22 @@ static Status propose(Search *search) {
     TRY(search_add(search, &search->batch, &sample));
     search_descend(search, sample, search->members.items[0], NULL);
     int draws = gaussian->diagonal ? 1 : DRAWS;
-    do gaussian_sample(gaussian, &search->random, sample->records);
-    while (--draws && strays(genome, gaussian, sample->records));
+    do gaussian_sample(gaussian, &search->random, sample->notes);
+    while (--draws && strays(genome, gaussian, sample->notes));
     FOR_EACH_PART (part, genome) {
       for (size_t i = 0, at = part->first; i < part->size; i++, at++)
         sample->genes[at] =
-            coordinate_gene(part, i, gaussian->mean[at] + *gaussian->step * sample->records[at]);
+            coordinate_gene(part, i, gaussian->mean[at] + *gaussian->step * sample->notes[at]);
     }
   }
   return STATUS_OK;
 }
 
-static bool lower(double *record, const Individual *individual) {
+static bool lower(double *least, const Individual *individual) {
   if (!individual->viable) return false;
   double cost = individual->costs[0];
-  bool is_lower = *record - cost > 1e-12 * fabs(cost);
-  if (is_lower) *record = cost;
+  bool is_lower = *least - cost > 1e-12 * fabs(cost);
+  if (is_lower) *least = cost;
   return is_lower;
 }
 
@@ -176,7 +176,7 @@ static Status select_members(Search *search) {
   if (viable) group_truncate(members, 0);
   for (size_t i = 0; i < viable; i++) TRY(group_add(members, ranked.items[i]));
   if (members->count == 0) return STATUS_OK;
-  bool were_sampled = ranked.count > 1 && !isnan(ranked.items[0]->records[0]);
+  bool were_sampled = ranked.count > 1 && !isnan(ranked.items[0]->notes[0]);
   if (were_sampled) return learn(search, &ranked);
   begin_attempt(search);
   return STATUS_OK;

@@ -152,7 +152,7 @@ static bool move(Gaussian *gaussian, const Group *ranked, const Rates *rates,
   double n = (double)size, squares = 0, length = 0;
   double *offset = memset(gaussian->work, 0, size * sizeof(double)), *white = offset + size;
   for (size_t k = 0; k < ranked->count && weights[k].pull > 0; k++) {
-    add_multiple(offset, weights[k].pull, ranked->items[k]->records, size);
+    add_multiple(offset, weights[k].pull, ranked->items[k]->notes, size);
     squares += weights[k].pull * weights[k].pull;
   }
   add_multiple(gaussian->mean, *gaussian->step, offset, size);
@@ -175,7 +175,7 @@ CPU_CLONES static void reshape(Gaussian *gaussian, const Group *ranked, const Ra
   for (size_t k = 0; k < ranked->count; k++) {
     weights[k].shape *= rates->rank_mu;
     kept -= weights[k].shape;
-    if (weights[k].shape < 0) weights[k].shape *= (double)size / ranked->items[k]->records[size];
+    if (weights[k].shape < 0) weights[k].shape *= (double)size / ranked->items[k]->notes[size];
   }
   for (size_t i = 0; i < size; i++) {
     size_t length = row_length(gaussian, i);
@@ -183,7 +183,7 @@ CPU_CLONES static void reshape(Gaussian *gaussian, const Group *ranked, const Ra
     for (size_t j = 0; j < length; j++) row[j] *= kept;
     add_multiple(row, rates->rank_one * gaussian->path[i], gaussian->path + i, length);
     for (size_t k = 0; k < ranked->count; k++) {
-      const double *offset = ranked->items[k]->records + i;
+      const double *offset = ranked->items[k]->notes + i;
       add_multiple(row, weights[k].shape * offset[0], offset, length);
     }
   }

@@ -26,7 +26,7 @@ void gaussian_reset(Gaussian *gaussian, double step);
 // Writes a sample's offset from the mean, in steps, and after it one number more for the update.
 void gaussian_sample(const Gaussian *gaussian, Random *random, double *offset);
 
-// Learns from samples, the best first, whose records gaussian_sample wrote. Equals share their
+// Learns from samples, the best first, whose notes gaussian_sample wrote. Equals share their
 // weights. If the distribution has collapsed, `sound` becomes false and it must be reset.
 Status gaussian_update(Gaussian *gaussian, const Group *ranked, bool *sound);
 

@@ -21,7 +21,7 @@ typedef struct Individual {
   void *object;                 // its genome, if that is not made of numbers
   void (*release)(void *object);
   double *behaviour, *genes;
-  double *records;  // the method's own notes on it; they start as NaN
+  double *notes;  // the method's own; they start as NaN
   double costs[];
 } Individual;
 

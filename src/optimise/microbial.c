@@ -15,7 +15,7 @@ static Status start(Search *search, const Setting *settings) {
       return FAIL(STATUS_INVALID,
                   "two chromosomes need a v2 rule alone, with its state and action networks");
     search->method = &chromosomes_method;
-    search->record_count = 2;
+    search->note_count = 2;
   }
   return contests_start(search, settings[CONTESTS], search->state);
 }

@@ -33,7 +33,7 @@ static void forget_scores(Search *search) {
     Individual *individual = search->batch.items[i];
     individual->viable = false;
     individual->place = NO_PLACE;
-    for (size_t k = 0; k < search->record_count; k++) individual->records[k] = NAN;
+    for (size_t k = 0; k < search->note_count; k++) individual->notes[k] = NAN;
   }
   individual_hold(&search->best, NULL);
   for (size_t i = 0; i < OCTAVES; i++) individual_hold(&search->champions[i], NULL);

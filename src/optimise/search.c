@@ -32,13 +32,13 @@ void search_free(Search *search) {
 Status search_add(const Search *search, Group *group, Individual **added) {
   TRY(interrupt_check());
   TRY(RESERVE(group->items, group->capacity, group->count + 1));
-  size_t numbers = search->objectives + search->genome.size + search->record_count;
+  size_t numbers = search->objectives + search->genome.size + search->note_count;
   Individual *individual = memory_alloc(1, sizeof *individual + numbers * sizeof(double));
   if (!individual) return STATUS_NO_MEMORY;
   *individual = (Individual){.references = 1, .place = NO_PLACE};
   individual->genes = individual->costs + search->objectives;
-  individual->records = individual->genes + search->genome.size;
-  for (size_t i = 0; i < search->record_count; i++) individual->records[i] = NAN;
+  individual->notes = individual->genes + search->genome.size;
+  for (size_t i = 0; i < search->note_count; i++) individual->notes[i] = NAN;
   *added = group->items[group->count++] = individual;
   return STATUS_OK;
 }

@@ -31,7 +31,7 @@ struct Search {
   void *context;  // for that
   size_t population, objectives;
   size_t dimensions;         // of a behaviour
-  size_t record_count;       // for each individual
+  size_t note_count;         // for each individual
   uint64_t patience;         // evaluations without progress before a restart; 0 for never
   uint32_t island, islands;  // its number, from 0, among those that take turns at serials
   bool ancestry;

@@ -67,7 +67,7 @@ static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count)
 
 static uint64_t hash_individual(uint64_t hash, const Search *search, const Individual *individual) {
   hash = hash_add(hash_add(hash, individual->serial), individual->parents[0]);
-  hash = hash_numbers(hash, individual->genes, search->genome.size + search->record_count);
+  hash = hash_numbers(hash, individual->genes, search->genome.size + search->note_count);
   if (!individual->viable) return hash;
   if (method_takes_scores(search->method))
     hash = hash_numbers(hash, individual->costs, search->objectives);

@@ -73,7 +73,7 @@ local function compare(old, new)
   return results, pictures, same
 end
 
----@param manifest dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 local function print_versions(manifest)
   local before, now = manifest.libraries or {}, build.library_versions()
   before.dgca, now.dgca = manifest.version, dgca.version
@@ -86,7 +86,7 @@ end
 
 ---@param old string
 ---@param new string
----@param manifest dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@return integer status
 local function judge(old, new, manifest)
   disk.flush_files() -- any that the script left open
@@ -106,14 +106,14 @@ local function judge(old, new, manifest)
 end
 
 ---@param old string
----@return dgca.ExperimentRecord, string, dgca.StandIns
+---@return dgca.Manifest, string, dgca.StandIns
 local function prepare(old)
   local manifest, source = folder.read(old)
   if not (manifest and source) then
     error(
       ("'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"):format(
         old,
-        folder.RECORD,
+        folder.MANIFEST,
         folder.SCRIPT
       ),
       0

@@ -220,7 +220,10 @@ function ControllerAnalyzer:draw(graph, path, options)
     output_nodes = given.output_nodes,
     rng = given.rng,
   })
-  if getmetatable(graph) == metatables["dgca.Network"] then graph = graph:copy() end
+  if getmetatable(graph) == metatables["dgca.Network"] then
+    ---@cast graph dgca.Network
+    graph = graph:copy()
+  end
   local episode = measure(graph, settled, call)
   if not episode.ok then check.fail("cannot draw an episode: " .. episode.reason) end
   page:finish(require "dgca.control.picture"(settled.task, episode))

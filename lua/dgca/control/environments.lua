@@ -26,7 +26,7 @@ local environment_type = {
   methods = Environment,
   shown = { "name", "observations", "actions", "continuous", "steps", "threshold" },
 }
-local new, record = types.define("dgca.Environment", environment_type)
+local new, contents_of = types.define("dgca.Environment", environment_type)
 
 function environment_type.__tostring(self)
   local text = "environment %s: %d observations, %d actions, up to %d steps"
@@ -34,7 +34,7 @@ function environment_type.__tostring(self)
 end
 
 function environment_type.__save(self)
-  local held = record(self)
+  local held = contents_of(self)
   if held.script then
     check.fail("the dgca.Environment '%s' holds functions, so it cannot be saved", held.name)
   end
@@ -53,7 +53,7 @@ end
 ---@param rng? dgca.Rng
 ---@return string|table
 local function for_engine(environment, rng)
-  local held = record(environment)
+  local held = contents_of(environment)
   if held.kind == "bandit" then return held.options end
   if not held.script then return held.name end
   local script = types.copy(held.script)

@@ -9,11 +9,11 @@ local copies = {}
 
 ---The folder may be anyone's, so a copy counts only if it really lies among the copies.
 ---@param old string
----@param record dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@param name string
 ---@return string? path
-local function find_copy(old, record, name)
-  local place = tostring(record.copies):gsub("%.%./", "") == folder.COPIES and record.copies
+local function find_copy(old, manifest, name)
+  local place = tostring(manifest.copies):gsub("%.%./", "") == folder.COPIES and manifest.copies
   local parent = place and files.locate(old .. "/" .. place:sub(1, -#folder.COPIES - 1))
   local path = parent and ("%s/%s/%s"):format(parent:gsub("/$", ""), folder.COPIES, name)
   return path and files.locate(path) == path and path or nil
@@ -42,20 +42,20 @@ end
 ---Gives the new folder the old one's copies, and says what else the script will need.
 ---@param old string
 ---@param new string
----@param record dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@return dgca.StandIns
-function copies.gather(old, new, record)
+function copies.gather(old, new, manifest)
   local found = { files = {}, modules = {} }
-  local script_folder = files.tidy((record.script or ""):match "^.*/" or "")
+  local script_folder = files.tidy((manifest.script or ""):match "^.*/" or "")
   local function stand_in(path, copy)
     found.files[files.tidy(path)] = copy
     local beside = script_folder == "" and files.tidy(path)
       or files.within(files.tidy(path), script_folder)
     if beside then found.files[files.tidy(old .. "/" .. beside)] = copy end
   end
-  for _, note in ipairs(check.list(record.inputs or {}, "inputs")) do
+  for _, note in ipairs(check.list(manifest.inputs or {}, "inputs")) do
     check.type(check.type(note, "inputs", "table").path, "path", "string")
-    local source = note.copy and find_copy(old, record, note.copy)
+    local source = note.copy and find_copy(old, manifest, note.copy)
     local copy = ("%s/%s/%s"):format(new, folder.COPIES, note.copy or "none")
     local change = inputs.change(note)
     if source and disk.file_digest(source) ~= 0 then

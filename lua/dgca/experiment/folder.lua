@@ -1,14 +1,14 @@
--- The results folder: choosing it, making it, and the record of what was run in it.
+-- The results folder: choosing it, making it, and the manifest of what was run in it.
 local dgca = require "dgca"
 local command = require "dgca.experiment.command"
 local disk = require "dgca.internal.disk"
 local params = require "dgca.experiment.params"
 
 local folder =
-  { RECORD = "experiment.json", SCRIPT = "script.lua", CHECKPOINTS = "checkpoints.bin" }
+  { MANIFEST = "experiment.json", SCRIPT = "script.lua", CHECKPOINTS = "checkpoints.bin" }
 folder.COPIES = "script-inputs"
 folder.OWN_FILES = {
-  [folder.RECORD] = true,
+  [folder.MANIFEST] = true,
   [folder.SCRIPT] = true,
   [folder.CHECKPOINTS] = true,
   [folder.CHECKPOINTS .. ".lock"] = true, -- where the file system has no locks
@@ -19,7 +19,7 @@ folder.KEYS = ".keys" -- after a table's file name: the list of its keys
 local PARENT = "results"
 
 ---What experiment.json holds.
----@class dgca.ExperimentRecord
+---@class dgca.Manifest
 ---@field name string
 ---@field script? string As it was typed.
 ---@field is_unfinished? true It is one of several seeds, and has yet to end well.
@@ -98,14 +98,14 @@ function folder.latest(name, verb, except)
   return PARENT .. "/" .. found
 end
 
----Whether a run can go on here: one began, even if it was killed before it wrote its record.
+---Whether a run can go on here: one began, even if it was killed before it wrote its manifest.
 ---@param path string
 ---@return boolean
 local function is_resumable(path)
   local entries = disk.list_folder(path)
   for entry in next, entries do
     if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_half_written(entry) then
-      return entries[folder.RECORD] ~= nil
+      return entries[folder.MANIFEST] ~= nil
     end
   end
   return true
@@ -161,24 +161,28 @@ function folder.open(script, words)
 end
 
 ---@param path string
----@return dgca.ExperimentRecord? record Nil if no run has begun there.
+---@return dgca.Manifest? manifest Nil if no run has begun there.
 ---@return string? source
 function folder.read(path)
   local entries = disk.list_folder(path)
-  if entries[folder.RECORD] == nil then return nil end
-  local record = dgca.load(path .. "/" .. folder.RECORD)
-  if type(record) ~= "table" or type(record.params) ~= "table" or not math.type(record.seed) then
-    error(("%s/%s is not the record of an experiment"):format(path, folder.RECORD), 0)
+  if entries[folder.MANIFEST] == nil then return nil end
+  local manifest = dgca.load(path .. "/" .. folder.MANIFEST)
+  if
+    type(manifest) ~= "table"
+    or type(manifest.params) ~= "table"
+    or not math.type(manifest.seed)
+  then
+    error(("%s/%s is not the manifest of an experiment"):format(path, folder.MANIFEST), 0)
   end
-  return record,
+  return manifest,
     entries[folder.SCRIPT] ~= nil and disk.read_file(path .. "/" .. folder.SCRIPT) or nil
 end
 
 ---@param path string
----@param record dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@param source? string
-function folder.write(path, record, source)
-  dgca.save(path .. "/" .. folder.RECORD, record)
+function folder.write(path, manifest, source)
+  dgca.save(path .. "/" .. folder.MANIFEST, manifest)
   if source then disk.write_file(path .. "/" .. folder.SCRIPT, source) end
 end
 
@@ -197,9 +201,9 @@ function folder.first_difference(before, now)
 end
 
 ---What differs between a recorded run and this one, each as a phrase.
----@param before dgca.ExperimentRecord
+---@param before dgca.Manifest
 ---@param old_source? string
----@param now dgca.ExperimentRecord
+---@param now dgca.Manifest
 ---@param source? string
 ---@return string[]
 function folder.changes(before, old_source, now, source)

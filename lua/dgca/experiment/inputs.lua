@@ -11,7 +11,7 @@ local orders = require "dgca.experiment.orders"
 local inputs = {}
 
 local LARGEST_COPY, ALL_COPIES = 20e6, 200e6 -- bytes
-local FEW = 64 -- inputs; with more, the record is brought up to date only at the end
+local FEW = 64 -- inputs; with more, the manifest is brought up to date only at the end
 
 ---@class dgca.InputNote
 ---@field kind? dgca.InputKind Default "file".
@@ -53,9 +53,9 @@ end
 ---An experiment that is under way.
 ---@class dgca.internal.Ledger
 ---@field path string
----@field record dgca.ExperimentRecord
+---@field manifest dgca.Manifest
 ---@field noted table<string, true>
----@field is_behind? boolean Whether its record lacks some of its inputs.
+---@field is_behind? boolean Whether its manifest lacks some of its inputs.
 
 ---The copies of a script's experiments, which go in the folder of the outermost.
 ---@class dgca.internal.Store
@@ -104,7 +104,7 @@ end
 
 ---@param ledger dgca.internal.Ledger
 local function catch_up(ledger)
-  if ledger.is_behind then folder.write(ledger.path, ledger.record) end
+  if ledger.is_behind then folder.write(ledger.path, ledger.manifest) end
   ledger.is_behind = false
 end
 
@@ -124,13 +124,13 @@ local function note_input(input)
   }
   checkpoints.note(note)
   if kind == "variable" and digest == 0 then return end
-  if kind == "file" and digest ~= 0 and latest.record.copies then keep_copy(note) end
+  if kind == "file" and digest ~= 0 and latest.manifest.copies then keep_copy(note) end
   for _, ledger in ipairs(store.ledgers) do
     if not ledger.noted[kind .. name] then
       ledger.noted[kind .. name], ledger.is_behind = true, true
-      ledger.record.inputs = ledger.record.inputs or {}
-      table.insert(ledger.record.inputs, note)
-      if #ledger.record.inputs <= FEW then catch_up(ledger) end
+      ledger.manifest.inputs = ledger.manifest.inputs or {}
+      table.insert(ledger.manifest.inputs, note)
+      if #ledger.manifest.inputs <= FEW then catch_up(ledger) end
     end
   end
 end
@@ -173,16 +173,16 @@ function inputs.place_of_copies(path)
   local inner = outer and files.within(path, outer.path)
   if inner then
     local up = ("../"):rep(select(2, inner:gsub("[^/]+", "")))
-    return up .. (assert(outer).record.copies or folder.COPIES)
+    return up .. (assert(outer).manifest.copies or folder.COPIES)
   end
   return (path == orders.seed_folder and "../" or "") .. folder.COPIES
 end
 
 ---Notes what has been read so far, and from now on each new input.
 ---@param path string The experiment's folder.
----@param record dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@param script? string It has a copy of its own.
-function inputs.follow(path, record, script)
+function inputs.follow(path, manifest, script)
   if store and not files.within(path, store.ledgers[1].path) then close_store() end
   if not store then
     local root = path == orders.seed_folder and path:match "^(.*)/" or path
@@ -195,10 +195,10 @@ function inputs.follow(path, record, script)
     catch_up(table.remove(ledgers))
   end
   local noted = { ["file" .. (script or "")] = true }
-  for _, note in ipairs(record.inputs or {}) do
+  for _, note in ipairs(manifest.inputs or {}) do
     noted[note.kind .. note.path] = true
   end
-  table.insert(ledgers, { path = path, record = record, noted = noted })
+  table.insert(ledgers, { path = path, manifest = manifest, noted = noted })
   files.on_input = note_input
   for _, input in ipairs(files.inputs) do
     note_input(input)

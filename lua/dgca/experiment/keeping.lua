@@ -1,4 +1,4 @@
--- Taking possession of a results folder: its lock, its record, its checkpoints and its old files.
+-- Taking possession of a results folder: its lock, its manifest, its checkpoints and its old files.
 local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
 local dgca = require "dgca"
@@ -20,11 +20,11 @@ local orders = require "dgca.experiment.orders"
 ---@field follows_reused boolean Whether it takes the seed and parameters from there too.
 ---@field has_checkpoints boolean
 ---@field has_copies boolean
----@field record_from fun(before?: dgca.ExperimentRecord): dgca.ExperimentRecord
+---@field manifest_from fun(before?: dgca.Manifest): dgca.Manifest
 
 ---@class dgca.Opened
 ---@field path string
----@field record dgca.ExperimentRecord
+---@field manifest dgca.Manifest
 ---@field checkpoints? dgca.CheckpointOptions
 
 ---@param path? string
@@ -53,12 +53,12 @@ local function report_reuse(reused)
 end
 
 ---@param opening dgca.Opening
----@param before dgca.ExperimentRecord
+---@param before dgca.Manifest
 ---@param old_source? string
----@param record dgca.ExperimentRecord
+---@param manifest dgca.Manifest
 ---@param obstacles string[]
-local function check_is_same_run(opening, before, old_source, record, obstacles)
-  local changes = folder.changes(before, old_source, record, opening.source)
+local function check_is_same_run(opening, before, old_source, manifest, obstacles)
+  local changes = folder.changes(before, old_source, manifest, opening.source)
   table.move(obstacles, 1, #obstacles, #changes + 1, changes)
   if #changes == 0 then return end
   local advice = ("'--reuse %s' starts a new folder with the work that is still valid"):format(
@@ -101,33 +101,33 @@ return function(opening)
   if before and not opening.may_resume then folder.refuse_used(path) end
   local earlier_run = replayed or opening.follows_reused and reused
   local model = before or earlier_run and folder.read(earlier_run) or nil
-  local record = opening.record_from(model)
-  record.reused, record.script = reused, opening.script
-  record.is_unfinished = path == orders.seed_folder or nil
-  record.copies = opening.has_copies and inputs.place_of_copies(path) or nil
+  local manifest = opening.manifest_from(model)
+  manifest.reused, manifest.script = reused, opening.script
+  manifest.is_unfinished = path == orders.seed_folder or nil
+  manifest.copies = opening.has_copies and inputs.place_of_copies(path) or nil
   if before then
     local obstacles, has_other_variables = inputs.obstacles(notes)
-    check_is_same_run(opening, before, old_source, record, obstacles)
-    record.version, record.libraries = before.version, before.libraries
+    check_is_same_run(opening, before, old_source, manifest, obstacles)
+    manifest.version, manifest.libraries = before.version, before.libraries
     assert(kept).forgets_stops = has_other_variables
   end
   if model and (before or replayed) then
-    record.inputs, record.copies = model.inputs, model.copies and record.copies
+    manifest.inputs, manifest.copies = model.inputs, model.copies and manifest.copies
   end
-  if replayed and model then record.script = model.script end
+  if replayed and model then manifest.script = model.script end
   if kept then -- at the prompt nobody knows what has been typed, so no other run is the same
-    local given = codec.encode { record.params, record.seed }
+    local given = codec.encode { manifest.params, manifest.seed }
     kept.run = opening.source and codec.text_digest(given .. opening.source) or kept.start
   end
   if opening.may_resume then earlier.set_aside(path) end
-  folder.write(path, record, opening.source)
+  folder.write(path, manifest, opening.source)
   files.folders[path] = files.locate(path)
-  inputs.follow(path, record, opening.script)
+  inputs.follow(path, manifest, opening.script)
   function files.on_output(written, mode)
     inputs.note_output(written, mode)
     earlier.drop_repeated(files.locate(written) or written)
   end
-  for _, note in ipairs(replayed and not record.inputs and notes or {}) do
+  for _, note in ipairs(replayed and not manifest.inputs and notes or {}) do
     local change = note.kind ~= "variable" and inputs.change(note)
     if change then
       io.stderr:write(("dgca: the recorded run read '%s', which %s\n"):format(note.path, change))
@@ -136,11 +136,11 @@ return function(opening)
   if reused then report_reuse(reused) end
   io.stderr:write(
     ("%s: seed %d, %s %s\n"):format(
-      record.name,
-      record.seed,
+      manifest.name,
+      manifest.seed,
       before and "resuming" or "results in",
       path
     )
   )
-  return { path = path, record = record, checkpoints = kept }
+  return { path = path, manifest = manifest, checkpoints = kept }
 end

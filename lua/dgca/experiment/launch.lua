@@ -53,9 +53,9 @@ end
 ---A run keeps whatever an earlier one had that the command line does not give again.
 ---@param launch dgca.Launch
 ---@param parsed dgca.Command
----@param before? dgca.ExperimentRecord
----@return dgca.ExperimentRecord
-local function new_record(launch, parsed, before)
+---@param before? dgca.Manifest
+---@return dgca.Manifest
+local function new_manifest(launch, parsed, before)
   local inherited = before and before.params or {}
   local changes_size = parsed.given.quick ~= nil
     and parsed.given.quick ~= (inherited.quick or false)
@@ -77,18 +77,20 @@ end
 
 ---Whoever has just edited a default might not expect --reuse to keep the old value.
 ---@param launch dgca.Launch
----@param record dgca.ExperimentRecord
-local function name_inherited(launch, record)
+---@param manifest dgca.Manifest
+local function name_inherited(launch, manifest)
   local given, phrases = command.parse(launch.words, launch.declared).given, {}
   local own = params.values(launch.declared, given)
-  for name, value in dgca.pairs(record.params) do
+  for name, value in dgca.pairs(manifest.params) do
     local shown, default = params.show(value), params.show(own[name])
     if shown ~= default then
       table.insert(phrases, ("%s %s (default %s)"):format(params.flag(name), shown, default))
     end
   end
   if not phrases[1] then return end
-  io.stderr:write(("dgca: keeping %s from %s\n"):format(table.concat(phrases, ", "), record.reused))
+  io.stderr:write(
+    ("dgca: keeping %s from %s\n"):format(table.concat(phrases, ", "), manifest.reused)
+  )
 end
 
 ---A script may run experiments inside its own folder. Each then has its counterpart in the old one.
@@ -138,7 +140,7 @@ local function open_folder(launch, parsed)
   local source = script and script ~= "-" and require("dgca.experiment.script").source(script)
     or nil
   local path = choose_folder(launch, parsed)
-  local reused, sibling = counterpart(reuse, path), (orders.sibling_records or {})[path]
+  local reused, sibling = counterpart(reuse, path), (orders.sibling_manifests or {})[path]
   local opened = require "dgca.experiment.keeping" {
     path = path,
     script = script,
@@ -149,9 +151,9 @@ local function open_folder(launch, parsed)
     follows_reused = parsed.reuse ~= nil,
     has_checkpoints = launch.declaration.checkpoints ~= false,
     has_copies = launch.declaration.copy ~= false and not parsed.no_copy,
-    record_from = function(before) return new_record(launch, parsed, before or sibling) end,
+    manifest_from = function(before) return new_manifest(launch, parsed, before or sibling) end,
   }
-  if parsed.reuse and opened.record.reused then name_inherited(launch, opened.record) end
+  if parsed.reuse and opened.manifest.reused then name_inherited(launch, opened.manifest) end
   return opened
 end
 
@@ -168,7 +170,7 @@ local function obey(launch)
   end
   local opened = files.once(open_folder, launch, parsed)
   if host.cluster then
-    files.await(opened.path .. "/" .. folder.RECORD)
+    files.await(opened.path .. "/" .. folder.MANIFEST)
     files.await_readers()
   end
   files.folder, files.folders[opened.path] = opened.path, files.locate(opened.path)
@@ -193,7 +195,7 @@ local function reseed(seed)
 end
 
 ---@param declaration? dgca.ExperimentOptions
----@return string folder, dgca.ExperimentRecord
+---@return string folder, dgca.Manifest
 return function(declaration)
   declaration = checked(declaration)
   if scope.in_item() then
@@ -213,6 +215,6 @@ return function(declaration)
     os.exit(2)
   end
   if not opened then os.exit(0) end
-  reseed(opened.record.seed)
-  return opened.path, opened.record
+  reseed(opened.manifest.seed)
+  return opened.path, opened.manifest
 end

@@ -5,5 +5,5 @@
 ---@field results_folder? string Fixed by the sandbox or a replay.
 ---@field replay? { old: string, new: string } The folders of a replay.
 ---@field seed_folder? string Among several seeds, this one's results folder.
----@field sibling_records? table<string, dgca.ExperimentRecord> Another seed's, by the folders of this one.
+---@field sibling_manifests? table<string, dgca.Manifest> Another seed's, by the folders of this one.
 return {}

@@ -55,7 +55,7 @@ local function ports_of(given)
 end
 
 ---@param given? dgca.GrammarEvolutionOptions
----@return dgca.internal.SearchRecord
+---@return dgca.internal.SearchContents
 function evolution.start(given)
   given = check.options(given, KEYS)
   local options = merged(merged(DEFAULTS, given), ports_of(given))
@@ -74,7 +74,7 @@ function evolution.start(given)
 end
 
 ---A task becomes a function, which unlike the task takes no second argument.
----@param contents dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@param fitness any
 ---@return any
 function evolution.fitness(contents, fitness)
@@ -92,13 +92,13 @@ local function grammars_of(core)
 end
 
 ---The digest leaves out the grammars.
----@param contents dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@return table
 function evolution.state(contents)
   return { contents.core:digest(), grammars_of(contents.core), (contents.core:best()) }
 end
 
----@param contents dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@return table
 function evolution.save(contents)
   local core = contents.core
@@ -148,7 +148,7 @@ local function migrated(saved)
 end
 
 ---@param saved any
----@return dgca.internal.SearchRecord
+---@return dgca.internal.SearchContents
 function evolution.load(saved)
   local options = check.type(check.type(saved, "evolution", "table").options, "options", "table")
   if #check.list(saved.species, "species") ~= options.population then

@@ -256,7 +256,7 @@ for name in ("best summary population front hypervolume archive lineage leaders"
   end
 end
 
----The states and the migrants are all in the search's record, and so seen without this.
+---The states and the migrants are all in the search's contents, and so seen without this.
 ---@return integer
 function Islands:digest()
   local digest = 0

@@ -107,21 +107,22 @@ end
 
 ---Runs a search until one of its budgets ends, and returns which.
 ---@param search dgca.Search
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@param fitness function
 ---@param options? dgca.RunOptions
 ---@return dgca.RunEnd
-return function(search, record, fitness, options)
-  local core, log = record.core, record.log
+return function(search, contents, fitness, options)
+  local core, log = contents.core, contents.log
   local budget = new_budget(core, options, log.key)
   local work, step =
-    scoring.job(record, check.type(fitness, "fitness", "function"), budget.options), evaluate_batch
-  if record.has_islands then
+    scoring.job(contents, check.type(fitness, "fitness", "function"), budget.options),
+    evaluate_batch
+  if contents.has_islands then
     work, step = require "dgca.optimise.rounds"(core --[[@as dgca.internal.Islands]], work)
   end
   local run = setmetatable({ core = core, log = log, budget = budget, item_size = 1 }, Run)
   work.place, work.label = budget.place, budget.options.progress
-  if work.label == nil then work.label = record.method end
+  if work.label == nil then work.label = contents.method end
   function work.standing(done) return budget:standing(math.floor(done * run.item_size)) end
   local job <close> = Job.start(work)
   local yardstick <close> = Yardstick.new(search, log, fitness, budget.options.rescore == false)

@@ -1,4 +1,4 @@
--- From a method and its options to a search's record, for methods in C and for a script's own.
+-- From a method and its options to a search's contents, for methods in C and for a script's own.
 local defined = require("dgca.support.definitions").methods
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
@@ -68,7 +68,7 @@ end
 ---@param name string
 ---@param given? table
 ---@param definition? dgca.MethodDefinition
----@return dgca.internal.SearchRecord
+---@return dgca.internal.SearchContents
 function methods.start(name, given, definition)
   local options = checked(name, given, definition)
   local method = definition and bound(definition, options) or name
@@ -91,25 +91,25 @@ function methods.start(name, given, definition)
   }
 end
 
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@return table
-function methods.save(record)
-  local state = record.core:state()
-  return { method = record.method, options = record.options, log = record.log, state = state }
+function methods.save(contents)
+  local state = contents.core:state()
+  return { method = contents.method, options = contents.options, log = contents.log, state = state }
 end
 
 ---@param saved any
----@return dgca.internal.SearchRecord
+---@return dgca.internal.SearchContents
 function methods.load(saved)
   local name = check.type(check.type(saved, "search", "table").method, "method", "string")
   if not defined[name] and not dgca.optimiser[name] then
     check.fail("this search's method is %q, which the script must define first", name)
   end
   check.type(saved.options, "options", "table").rng = dgca.rng(0) -- loading draws nothing
-  local record = methods.start(name, saved.options, defined[name])
-  record.core:restore(saved.state)
-  record.log = history.checked(saved.log)
-  return record
+  local contents = methods.start(name, saved.options, defined[name])
+  contents.core:restore(saved.state)
+  contents.log = history.checked(saved.log)
+  return contents
 end
 
 ---@param search dgca.Search

@@ -69,7 +69,8 @@ local function play(ring, run)
   local has_migrated = ring:advance(items, results)
   local rows = joined_rows(results, ring, row_count)
   for i, row in ipairs(rows) do
-    row.generation, row.rescored = generation + i, is_rescoring and spent or nil
+    row.generation = generation + i
+    if is_rescoring then row.rescored = spent end
   end
   budget:spend(spent, run.job.was_recalled)
   budget:plan_span((dgca.clock() - start) / spent * plan.size * plan.count)

@@ -16,20 +16,20 @@ local function checking(fitness)
   end
 end
 
----@param record dgca.internal.SearchRecord
+---@param contents dgca.internal.SearchContents
 ---@param fitness function
 ---@param options dgca.RunOptions
 ---@return dgca.JobOptions
-function scoring.job(record, fitness, options)
+function scoring.job(contents, fitness, options)
   return {
     work = options.batch and checking(fitness) or fitness,
     written_as = fitness,
-    key = record.log.key,
+    key = contents.log.key,
     noun = options.batch and "the batch from evaluation" or "evaluation",
     expected = options.evaluations or math.huge,
     keeps_data = true,
     owns_items = not (options.each or options.stop),
-    lasting = record.has_plain_genomes,
+    lasting = contents.has_plain_genomes,
     when_idle = "the search waits for each batch: give it 'islands' or a larger population",
   }
 end

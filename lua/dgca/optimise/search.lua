@@ -4,7 +4,7 @@ local types = require "dgca.support.types"
 
 local function history() return (require "dgca.optimise.history") end
 
----@class dgca.internal.SearchRecord
+---@class dgca.internal.SearchContents
 ---@field method string
 ---@field options table
 ---@field core dgca.internal.Core
@@ -15,27 +15,27 @@ local function history() return (require "dgca.optimise.history") end
 ---@param name string Such as "dgca.Search".
 ---@param forwarded string[] Its core's methods that scripts may call, besides those that all have. The first lists its members.
 ---@return dgca.internal.Type metatable It lacks `__tostring`, `__save` and `__load`.
----@return fun(record: dgca.internal.SearchRecord): any new
----@return fun(search: any): dgca.internal.SearchRecord record
+---@return fun(contents: dgca.internal.SearchContents): any new
+---@return fun(search: any): dgca.internal.SearchContents contents_of
 return function(name, forwarded)
   local methods, fields = {}, {}
   local meta = { methods = methods, fields = fields }
-  local new, record = types.define(name, meta)
+  local new, contents_of = types.define(name, meta)
 
   for _, key in ipairs { "ask", "rescore", "best", "summary", table.unpack(forwarded) } do
     methods[key] = function(search, ...)
-      local core = record(search).core
+      local core = contents_of(search).core
       return core[key](core, ...)
     end
   end
 
-  function fields.goal(search) return record(search).core:goal() end
-  function fields.evaluations(search) return (record(search).core:counts()) end
-  function fields.generations(search) return (select(2, record(search).core:counts())) end
-  function meta.__state(search) return record(search).core:digest() end
+  function fields.goal(search) return contents_of(search).core:goal() end
+  function fields.evaluations(search) return (contents_of(search).core:counts()) end
+  function fields.generations(search) return (select(2, contents_of(search).core:counts())) end
+  function meta.__state(search) return contents_of(search).core:digest() end
 
   function meta.__outcome(search)
-    local held = record(search)
+    local held = contents_of(search)
     local found = { held.core:best() }
     found.members = held.core[forwarded[1]](held.core)
     found.course = {}
@@ -45,24 +45,24 @@ return function(name, forwarded)
     return { found, (held.core:counts()) }
   end
 
-  function methods.options(search) return types.copy(record(search).options) end
-  function methods.history(search) return history().rows(record(search).log) end
+  function methods.options(search) return types.copy(contents_of(search).options) end
+  function methods.history(search) return history().rows(contents_of(search).log) end
 
   function methods.tell(search, scores, data)
-    local held = record(search)
+    local held = contents_of(search)
     history().add(held.log, history().tell(held.core, scores, data))
   end
 
   function methods.run(search, fitness, options)
-    return (require "dgca.optimise.loop"(search, record(search), fitness, options))
+    return (require "dgca.optimise.loop"(search, contents_of(search), fitness, options))
   end
 
   function methods.winner(search, measure, options)
-    local held = record(search)
+    local held = contents_of(search)
     local yardstick <close> = require("dgca.optimise.yardstick").new(search, held.log, measure)
     if yardstick:matches() then yardstick:resume() end -- so that its own counter is still no change
     return require "dgca.optimise.winner"(held.core, measure, options)
   end
 
-  return meta, new, record
+  return meta, new, contents_of
 end

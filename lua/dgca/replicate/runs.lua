@@ -11,12 +11,12 @@ local DEEPEST = 16 -- a link may lead round in a circle
 ---@class dgca.internal.FoundRun
 ---@field path string
 ---@field seed integer
----@field manifest dgca.ExperimentRecord
+---@field manifest dgca.Manifest
 ---@field source? string
 ---@field files table<string, boolean> True for a folder.
 
 ---@class dgca.internal.Replicates
----@field manifest dgca.ExperimentRecord That of the first.
+---@field manifest dgca.Manifest That of the first.
 ---@field runs dgca.internal.FoundRun[] By seed.
 
 local runs = {}

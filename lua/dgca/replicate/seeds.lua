@@ -132,12 +132,12 @@ end
 ---These are read before the script starts, since the sandbox would not let it read them.
 ---@param plan dgca.internal.SeedPlan
 ---@param seed integer
----@return table<string, dgca.ExperimentRecord>
+---@return table<string, dgca.Manifest>
 local function sibling_manifests(plan, seed)
   local manifests = {}
   for name in next, plan.sibling and folder.files(plan.sibling) or {} do
     local inner, file = ("/" .. name):match "^(.*)/(.*)$"
-    if file == folder.RECORD then
+    if file == folder.MANIFEST then
       manifests[folder_of(plan.root, seed) .. inner] = folder.read(plan.sibling .. inner)
     end
   end
@@ -215,7 +215,7 @@ local function run_seeds(arguments, parsed)
       local pid = engine.fork(log_of(plan, seed))
       if pid == 0 then
         flags["--seed"], flags["-j"] = seed, math.max(1, plan.cores // #plan.seeds)
-        orders.sibling_records = sibling_manifests(plan, seed)
+        orders.sibling_manifests = sibling_manifests(plan, seed)
         orders.seed_folder = folder_of(plan.root, seed)
         table.move(words_of(plan, seed), 1, #words + 3, place + 1, arguments)
         return nil

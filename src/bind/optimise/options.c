@@ -74,7 +74,7 @@ static void start_method(lua_State *L, Search *search) {
                                              : (Setting){.number = read_scalar(L, OPTIONS, option)};
   }
   if (method->start) check(L, method->start(search, settings));
-  double numbers = (double)(search->genome.size + search->record_count);
+  double numbers = (double)(search->genome.size + search->note_count);
   check(L, memory_check((double)search->population * numbers * sizeof(double)));
 }
 

@@ -23,8 +23,7 @@ static void push_individual(lua_State *L, const Search *search, const Individual
   } else {
     set_numbers(L, "genes", individual->genes, search->genome.size, aside);
   }
-  if (search->record_count)
-    set_numbers(L, "records", individual->records, search->record_count, aside);
+  if (search->note_count) set_numbers(L, "records", individual->notes, search->note_count, aside);
   if (search->ancestry) {
     set_integer(L, "parent", (lua_Integer)individual->parents[0]);
     set_integer(L, "other_parent", (lua_Integer)individual->parents[1]);
@@ -39,7 +38,7 @@ static void push_individual(lua_State *L, const Search *search, const Individual
 }
 
 void set_individuals(lua_State *L, const char *key, const Search *search, Group group, int aside) {
-  push_list(L, group.count, 16 * (search->genome.size + search->record_count));
+  push_list(L, group.count, 16 * (search->genome.size + search->note_count));
   for (lua_Integer i = 0, listed = 0; i < (lua_Integer)group.count; i++) {
     if (!group.items[i]) continue;
     push_individual(L, search, group.items[i], aside);
@@ -128,7 +127,7 @@ static void read_individual(lua_State *L, int saved, const Search *search, Indiv
     form->read(L, lua_gettop(L), search, individual);
   }
   saved_numbers(L, saved, "genes", MAX_WEIGHT, individual->genes, search->genome.size);
-  saved_numbers(L, saved, "records", NAN, individual->records, search->record_count);
+  saved_numbers(L, saved, "records", NAN, individual->notes, search->note_count);
   if (option_push(L, saved, "costs")) read_scores(L, saved, search, individual);
 }
 

@@ -200,8 +200,8 @@ static bool has_metafield(lua_State *L, int index, const char *name) {
   return has;
 }
 
-// See type.h. Replaces such an object, on top of the stack, by its record.
-static bool open_record(lua_State *L) {
+// See type.h. Replaces such an object, on top of the stack, by its contents.
+static bool open_contents(lua_State *L) {
   if (lua_type(L, -1) != LUA_TUSERDATA || lua_rawlen(L, -1) != 0) return false;
   if (!has_metafield(L, -1, "read_by_field")) return false;
   lua_getiuservalue(L, -1, 1);
@@ -224,7 +224,7 @@ static void follow_path(Walk *walk, int path) {
   lua_pushvalue(L, PART);
   follow_link(walk, upvalue);
   for (lua_Integer i = 4, last = (lua_Integer)lua_rawlen(L, path); i <= last; i++) {
-    open_record(L);
+    open_contents(L);
     if (!lua_istable(L, -1)) break;
     lua_pushvalue(L, -1);
     lua_rawgeti(L, path, i);
@@ -238,7 +238,7 @@ static void follow_path(Walk *walk, int path) {
   lua_rawgeti(L, path, 3);
   bool calls_method = lua_toboolean(L, -1);
   lua_pop(L, 1);
-  if (!calls_method || !open_record(L)) meet(walk);
+  if (!calls_method || !open_contents(L)) meet(walk);
 }
 
 static void cannot_inspect(Walk *walk) {
@@ -295,7 +295,7 @@ static void meet_user_value(Walk *walk, bool is_from_c) {
 }
 
 // An object that no script sees is described by the one that holds it. A type from Lua that cannot
-// be saved is still all in its record.
+// be saved is still all in its contents.
 static void visit_own_object(Walk *walk, bool is_unseen) {
   lua_State *L = walk->L;
   uint64_t hash;
