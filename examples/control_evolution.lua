@@ -66,8 +66,8 @@ local function tune_controller(problem, method)
   local found = dgca.analyzer
     .controller({ task = settings.task, input_scale = settings.input_scale, episodes = 8 })
     :tuned_control(method == "direct" and 4 or 0, ex.params.evaluations, { recurrent = true })
-  found.reward = found.analyzer(found.graph, { episodes = 100 }).reward
-  return found
+  local reward = found.analyzer(found.graph, { episodes = 100 }).reward
+  return { graph = found.graph, analyzer = found.analyzer, reward = reward }
 end
 
 local rows = {}

@@ -126,6 +126,7 @@ local rows = dgca.sweep({}, function()
     local best = esn:develop(rule, seed, { runner = runner, feedback = feedback }).best
     return best and best.graph
   end
+  ---@type [string, fun(esn: dgca.ReservoirAnalyzer, other: dgca.ReservoirAnalyzer): dgca.Graph?][]
   local arms = {
     { "own feedback", function(esn) return grow(esn, steered, learned) end },
     {

@@ -5,7 +5,7 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local metatables = require "dgca.internal.types"
 ---@class dgca.internal.network
----@field network { design: function, build: function, load: function }
+---@field [string] function
 local engine = require "dgca.internal.network"
 local network_options = require "dgca.network.options"
 local types = require "dgca.support.types"

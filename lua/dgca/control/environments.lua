@@ -4,7 +4,7 @@ local types = require "dgca.support.types"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 ---@class dgca.internal.control
----@field control { step: function, play: function }
+---@field [string] function
 local engine = require "dgca.internal.control"
 
 require "dgca.reservoir.tasks"

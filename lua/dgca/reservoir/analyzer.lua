@@ -4,7 +4,7 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 ---@class dgca.internal.reservoir
----@field reservoir table<string, function>
+---@field [string] function
 local engine = require "dgca.internal.reservoir"
 local network_options = require "dgca.network.options"
 
