@@ -33,7 +33,7 @@ test(
 
 test("where the system has less memory than the limit, that is an error too", function()
   if support.sanitized then return end
-  refused("not enough memory", "dgca.graph.ring(5e7)")
+  refused("not enough memory", "dgca.memory_limit(4096) dgca.graph.ring(5e7)")
 end)
 
 test("a closed pipe is an error, and earlier results are whole", function()
