@@ -145,6 +145,25 @@ ALWAYS_INLINE void tally_rows(Census *census, size_t bands, Tally *tally) {
   }
 }
 
+// Where every edge is one of a mutual pair, the degrees and the triangles settle every count.
+CPU_CLONES static void take_undirected(Census *census, int64_t counts[TRIAD_COUNT]) {
+  const Shuffler *shuffler = census->shuffler;
+  uint64_t *rows = census->bands.first;
+  size_t blocks = block_count(shuffler->size);
+  int64_t triangles = 0;
+  memset(rows, 0, shuffler->size * blocks * sizeof *rows);
+  for (uint32_t i = 0; i < shuffler->edge_count; i += 2) {  // each is counted at its last pair
+    Edge pair = shuffler->edges[i];
+    uint64_t *a = rows + pair.from * blocks, *b = rows + pair.to * blocks;
+    for (size_t block = 0; block < blocks; block++) triangles += bit_count(a[block] & b[block]);
+    a[pair.to / 64] |= bit_of(pair.to);
+    b[pair.from / 64] |= bit_of(pair.from);
+  }
+  memset(counts, 0, TRIAD_COUNT * sizeof *counts);
+  counts[CLIQUE] = triangles;
+  counts[MUTUAL_V] = census->unpaired.wedges[V_OUT] - 3 * triangles;
+}
+
 CPU_CLONES static void take_from_rows(Census *census, int64_t counts[TRIAD_COUNT]) {
   Tally tally = census->unpaired;
   if (census->blocks == 4) {  // a constant makes the addresses cheap
@@ -159,7 +178,11 @@ CPU_CLONES static void take_from_rows(Census *census, int64_t counts[TRIAD_COUNT
 
 Status census_take(Census *census, int64_t counts[TRIAD_COUNT]) {
   if (census->rows) {
-    take_from_rows(census, counts);
+    if (census->shuffler->arrow_count) {
+      take_from_rows(census, counts);
+    } else {
+      take_undirected(census, counts);
+    }
     return STATUS_OK;
   }
   SCOPED_GRAPH *graph = NULL;

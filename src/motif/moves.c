@@ -33,6 +33,27 @@ CPU_CLONES static void sweep_matrix(Shuffler *shuffler, Random *stream) {
   *stream = random;
 }
 
+// The same where every edge is one of a mutual pair. Each pair has one turn, with either edge of
+// another.
+CPU_CLONES static void sweep_undirected(Shuffler *shuffler, Random *stream) {
+  Random random = *stream;
+  uint8_t *matrix = shuffler->taken.matrix;
+  Edge *edges = shuffler->edges;
+  size_t size = shuffler->size, count = shuffler->edge_count;
+  uint64_t bits = 0;
+  for (size_t slot = 0; slot < count; slot += 2) {
+    if (slot % 4 == 0) bits = random_bits(&random);
+    size_t other = take_below(&bits, (uint32_t)count);
+    size_t a = edges[slot].from, b = edges[slot].to, c = edges[other].from, d = edges[other].to;
+    size_t change = (b ^ d) & ((size_t)(matrix[a * size + d] | matrix[c * size + b]) - 1);
+    matrix[a * size + b] = matrix[b * size + a] = matrix[c * size + d] = matrix[d * size + c] = 0;
+    edges[slot].to = edges[slot + 1].from = b ^= change;
+    edges[other].to = edges[other ^ 1].from = d ^= change;
+    matrix[a * size + b] = matrix[b * size + a] = matrix[c * size + d] = matrix[d * size + c] = 1;
+  }
+  *stream = random;
+}
+
 ALWAYS_INLINE void put(Shuffler *shuffler, Edge edge, bool present) {
   edge_set_put(&shuffler->taken, edge.from, edge.to, present);
   if (shuffler->model == KEEP_MUTUAL) edge_set_put(&shuffler->taken, edge.to, edge.from, present);
@@ -197,6 +218,8 @@ Status shuffler_mix(Shuffler *shuffler, uint32_t swaps, Random *random) {
     TRY(interrupt_check());
     if (shuffler->model == KEEP_DEGREES && shuffler->taken.matrix) {
       sweep_matrix(shuffler, random);
+    } else if (shuffler->arrow_count == 0 && shuffler->taken.matrix) {
+      sweep_undirected(shuffler, random);
     } else {
       TRY(sweep_anywhere(shuffler, random));
     }

@@ -60,6 +60,7 @@ local TINY = {
   from_edges(5, { { 1, 2 }, { 1, 3 }, { 2, 3 }, { 3, 4 }, { 4, 3 }, { 4, 5 }, { 5, 1 } }),
   from_edges(6, { { 1, 2 }, { 2, 1 }, { 3, 4 }, { 4, 3 }, { 1, 5 }, { 6, 3 }, { 5, 6 } }),
   from_edges(4, { { 1, 2 }, { 2, 1 }, { 3, 4 }, { 4, 3 } }),
+  from_edges(5, { { 1, 2 }, { 2, 3 }, { 3, 1 }, { 4, 5 } }):undirected(),
   -- Every pair is joined, so no single edge or mutual pair has anywhere free to go.
   dgca.graph.ring(4):add_edges { { 1, 3 }, { 3, 1 }, { 2, 4 }, { 4, 2 } },
 }
