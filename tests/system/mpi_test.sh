@@ -19,12 +19,17 @@ once() {
 }
 
 timeout 120 "$launcher" 1 true >log 2>&1 # which may skip the test
-"$DGCA" "$script" --seed 7 --out alone >log 2>&1
+"$DGCA" "$script" --seed 7 --out alone --delay 0.0002 >log 2>&1
 for ranks in 1 3 9; do # past 8, the first rank only deals
   on_ranks $ranks "$script" --seed 7 --out "ranks$ranks" --delay 0.0002
   once finished
   cmp alone/results.json "ranks$ranks/results.json"
 done
+
+islands='local s = dgca.optimiser.microbial { genome = dgca.rule(), islands = 4, migration = 2 }
+  s:run(function(rule) return rule:weights()[1] end, { generations = 7 }) print(select(2, s:best()))'
+on_ranks 2 --seed 1 -e "$islands"
+once "$("$DGCA" --seed 1 -e "$islands")"
 
 SLURM_MEM_PER_NODE=400 on_ranks 2 -e 'print("limit " .. dgca.memory_limit())'
 once "limit 150"
@@ -77,6 +82,8 @@ timeout 120 "$launcher" 2 sh -c '[ "$OMPI_COMM_WORLD_RANK" = 0 ] || cd late; exe
   -e 'dgca.save("shared.json", 41) local n = dgca.load "shared.json" print("got " .. dgca.map(4, function() return n + 1 end)[4])' >log 2>&1
 once "got 42"
 
+on_ranks 3 -e 'local n = 0 print(pcall(dgca.map, 9, function() n = n + 1 end))' && exit 1
+once "the ranks would differ"
 on_ranks 2 ranks.lua --wrong && exit 1
 once "unknown option '--wrong'"
 on_ranks 2 -e 'assert(require("dgca.internal.host").cluster.rank == 0, "only here") dgca.map(2, math.sqrt)' && exit 1

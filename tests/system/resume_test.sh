@@ -25,7 +25,7 @@ run_with_stops() {
   done
 }
 
-"$DGCA" "$script" --seed 7 --out unbroken >log 2>&1
+"$DGCA" "$script" --seed 7 --out unbroken --delay 0.0005 >log 2>&1
 for trial in 1 2; do
   run_with_stops --out "broken$trial" --seed 7 --delay 0.0005
   ((stops > 0)) || fail "it was never stopped"

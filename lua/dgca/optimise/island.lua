@@ -25,7 +25,7 @@ function island.state_of(core)
   local state = core:state(data)
   local own = state.own
   state.own = nil
-  return { bytes = codec.pack(state), data = data, own = own }
+  return { bytes = codec.pack(state, nil, nil, true), data = data, own = own }
 end
 
 ---@param plan dgca.internal.IslandPlan

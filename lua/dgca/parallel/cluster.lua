@@ -2,10 +2,9 @@
 -- and the items already. The first rank deals out ranges of items, and then sends everyone the records.
 --
 -- A stretch with an obstacle is evaluated by every rank alike. But a rank cannot take back a change to
--- its variables, as a discarded fork can, so that is an error.
+-- its variables, as a discarded fork can, so that ends the job.
 local answer = require "dgca.parallel.answer"
 local checkpoints = require "dgca.parallel.checkpoints"
-local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local host = require "dgca.internal.host"
 local record = require "dgca.parallel.record"
@@ -177,12 +176,15 @@ local function follow(job, batch, ranks)
   return outcome.obstacle
 end
 
+---It is no error that a script could catch, since the ranks cannot go on together.
 ---@param job dgca.Job
 ---@param obstacle? dgca.Obstacle
 local function fail_if_ranks_differ(job, obstacle)
   if obstacle and (obstacle.is_change or obstacle.is_mismatch) then
-    local problem = "the function at %s %s, so under MPI the ranks would differ. %s"
-    check.fail(problem, job.site, obstacle.cause, obstacle.remedy)
+    local problem = "dgca: the function at %s %s, so under MPI the ranks would differ. %s\n"
+    io.stderr:write(problem:format(job.site, obstacle.cause, obstacle.remedy))
+    checkpoints.flush()
+    os.exit(1)
   end
 end
 

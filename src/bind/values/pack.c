@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "bind/values/packed.h"
+#include "bind/values/pairs.h"
 #include "bind/values/reach.h"
 #include "bind/values/values.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
 #include "core/memory.h"
 
-enum { VALUE = 1, LIMIT, REACH, NUMBERS };
+enum { VALUE = 1, LIMIT, REACH, IN_ORDER, NUMBERS };
 
 typedef struct {
   char *bytes;
@@ -58,6 +59,25 @@ static void put_count(lua_State *L, Packer *packer, size_t count) {
 
 static void put_value(lua_State *L, Packer *packer, int depth);
 
+// Lua's own order of keys differs from one process to the next.
+static void put_fields_in_order(lua_State *L, Packer *packer, size_t length, int depth) {
+  int table = lua_gettop(L);
+  size_t count = push_sorted_keys(L, table);
+  for (size_t i = 1; i <= count; i++) {
+    lua_rawgeti(L, -1, (lua_Integer)i);
+    if (lua_isinteger(L, -1) && (size_t)lua_tointeger(L, -1) - 1 < length) {
+      lua_pop(L, 1);
+      continue;
+    }
+    lua_pushvalue(L, -1);
+    put_value(L, packer, depth);
+    lua_rawget(L, table);
+    put_value(L, packer, depth);
+  }
+  lua_settop(L, table);
+  put_tag(L, packer, PACKED_NIL);
+}
+
 static void put_table(lua_State *L, Packer *packer, int depth) {
   size_t length = lua_rawlen(L, -1);
   put_count(L, packer, length);
@@ -65,6 +85,10 @@ static void put_table(lua_State *L, Packer *packer, int depth) {
   for (size_t i = 1; i <= length; i++) {
     items += lua_rawgeti(L, -1, (lua_Integer)i) != LUA_TNIL;
     put_value(L, packer, depth);
+  }
+  if (lua_toboolean(L, IN_ORDER)) {
+    put_fields_in_order(L, packer, length, depth);
+    return;
   }
   for (lua_pushnil(L); lua_next(L, -2);) {
     if (items && lua_isinteger(L, -2) && (size_t)lua_tointeger(L, -2) - 1 < length) {

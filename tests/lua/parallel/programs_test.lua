@@ -44,7 +44,8 @@ local function try(folder, number)
   local function same(words, into)
     local got, how = by_chance(words, into)
     local errors = support.read(folder .. "/errors")
-    if got == expected or launcher and (got .. errors):find "under MPI" then return end
+    local is_refused = launcher and (got .. errors):find "under MPI"
+    if got == expected or is_refused and not errors:find "not the same in another" then return end
     -- The favourites are files outside the folder that the script has read and then changed.
     if errors:find "cannot resume[^\n]*'zoo" then return end
     local text = "program %d with %s gave\n%s\n%s\nand not\n%s\nfrom\n%s"
@@ -57,6 +58,10 @@ local function try(folder, number)
   end
   same("--seed 1 --out b --resume", "b")
   edit = rng:choice(programs.EDITS)
+  for _, other in ipairs(programs.EDITS) do
+    local is_felt = other.if_it_has and support.read(folder .. "/s.lua"):find(other.if_it_has)
+    if is_felt and rng:integer(4) > 1 then edit = other end
+  end
   if edit[1] then
     local path = folder .. "/" .. edit[1]
     support.write(path, (support.read(path):gsub(edit[2], edit[3])))

@@ -16,8 +16,9 @@ function codec.decode(text) end
 ---@param value any
 ---@param limit? number In bytes.
 ---@param reach? dgca.internal.Reach What it has is packed as a number.
+---@param in_order? boolean Gives the same bytes in every process, more slowly.
 ---@return string bytes Nil if they would be over the limit.
-function codec.pack(value, limit, reach) end
+function codec.pack(value, limit, reach, in_order) end
 
 ---@param bytes string
 ---@param reach? dgca.internal.Reach With the same digest as the one that they were packed with.
