@@ -37,13 +37,9 @@ local entry = [[
 
 %s
 
-![The space-time diagram and the final graph](%s)
+![Its growth](%s)
 
-%s. Found by:
-
-```text
-%s
-```
+%s. From `%s`.
 ]]
 
 local page = { introduction }

@@ -28,7 +28,7 @@ new_plan, contents_of = types.define("dgca.Plan", {
 })
 
 ---A plan that grows exactly the target, with its states, loops and numbering, in about two steps
----for each node: the proof of universality in §6.6, made to run.
+---for each node: the proof of universality, made to run.
 ---```lua
 ---local target = dgca.graph.random(10, 0.3, { states = 3 })
 ---local plan = dgca.construct(target)

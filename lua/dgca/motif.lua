@@ -104,7 +104,7 @@ end
 ---@field connected? number The share of the nodes that the largest component must hold. The thesis's
 ---  searches ask for 0.4, without which copies of one small piece win. Default 0, as in its survey.
 
----Why chapter 7 of the thesis would discard a graph, or nil if it has at least 100 nodes and a density
+---Why the thesis's searches would discard a graph, or nil if it has at least 100 nodes and a density
 ---from 0.003 to 0.03. Loops count toward the upper limit only, so it holds with or without them.
 ---```lua
 ---local ring = dgca.graph.ring(60)

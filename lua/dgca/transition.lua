@@ -35,7 +35,7 @@ end
 ---@return dgca.Transitions
 local function checked(value) return check.type(value, "self", "dgca.Transitions") end
 
----The productions (§8.5.1), one to a line, and the seed, both as `dgca.transitions` reads them.
+---The productions, one to a line, and the seed, both as `dgca.transitions` reads them.
 ---```lua
 ---local transitions = dgca.runner { max_states = 20 }:explore(dgca.rule(), dgca.graph.single())
 ---print((transitions:productions()))
@@ -50,7 +50,7 @@ function Transitions:productions() return require("dgca.transition.notation").wr
 ---@field direct boolean Whether an arrow joins them, and not only a path of transient graph-states.
 ---@field sources integer[] The host's graph-states whose products reach the parasite.
 
----Which groups are parasitic on which (§8.2.2): fed by them, directly or through transient
+---Which groups are parasitic on which: fed by them, directly or through transient
 ---graph-states, and giving nothing back. In order of host, then parasite.
 ---```lua
 ---for _, link in ipairs(dgca.transitions("b -> bc, c -> ab, a -> a"):parasites()) do
@@ -74,7 +74,7 @@ function Transitions:parasites()
   return links
 end
 
----The cycles on which nothing divides (§9.2.1), in the form of `cycles()` but never cut short.
+---The cycles on which nothing divides, in the form of `cycles()` but never cut short.
 ---```lua
 ---local transitions = dgca.transitions "A -> B, B -> CD, C -> E, E -> C, D -> F, F -> F"
 ---for _, cycle in ipairs(transitions:terminal_cycles()) do print(table.unpack(cycle)) end
@@ -115,7 +115,7 @@ local function total(counts, states)
   return sum
 end
 
----How common each cell type is at a step, and how fast it is produced (§9.4.1). The list has one for
+---How common each cell type is at a step, and how fast it is produced. The list has one for
 ---each of `groups()`, stable or not. Counts are floats, as in an inexact census.
 ---```lua
 ---local transitions = dgca.transitions "stem -> stem 3skin nerve, skin -> skin, nerve -> nerve"

@@ -76,7 +76,7 @@ end
 
 ---A world in which every component is an organism with its own rule. When one splits, the largest
 ---part goes on as before, and each other part is born with a mutated rule. There is no fitness
----function: rules spread by reproducing (§11.4.4).
+---function: rules spread by reproducing.
 ---```lua
 ---local world = dgca.world { rule = dgca.rule(), seed = dgca.graph.ring(8), capacity = 50 }
 ---print(world:run(20))

@@ -103,7 +103,7 @@ function Transitions:graph() end
 ---@return boolean complete False if there are more.
 function Transitions:cycles() end
 
----The linked cycle graph (Eq. 8.22). Node i is `cycles()[i]`, with an edge to every other cycle
+---The linked cycle graph. Node i is `cycles()[i]`, with an edge to every other cycle
 ---that holds a product of one of its graph-states.
 ---```lua
 ---print(dgca.transitions("a -> ab, b -> bc, c -> ca"):linked_cycles())
@@ -112,7 +112,7 @@ function Transitions:cycles() end
 ---@return boolean complete False if the list of cycles was cut.
 function Transitions:linked_cycles() end
 
----The cycle groups (Eq. 8.23), each an ascending list of graph-states. They do not depend on the
+---The cycle groups, each an ascending list of graph-states. They do not depend on the
 ---list of cycles or its limit.
 ---```lua
 ---for _, group in ipairs(dgca.transitions("a -> b, b -> ac, c -> c"):groups()) do
@@ -166,7 +166,7 @@ function Transitions:census(step, options) end
 ---@field min_density? number Default 0.002.
 ---@field max_density? number Default 0.04.
 
----"The two largest graph-states on different cycles" (§9.3): of those on cycles and within the
+---"The two largest graph-states on different cycles": of those on cycles and within the
 ---limits, the largest, then the largest that shares no cycle with it. If the list of cycles was
 ---cut, the second is from another group. Nil if there are no such two.
 ---```lua

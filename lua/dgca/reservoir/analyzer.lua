@@ -89,7 +89,7 @@ local make, open = define {
 }
 
 ---Makes an analyzer that trains a graph as an echo state network and scores it. Weights come from the
----nodes' states, by default as in Tables 10.1 and 10.2.
+---nodes' states, by default evenly spaced.
 ---```lua
 ---local esn = dgca.analyzer.reservoir { task = dgca.task.mackey_glass(), leak = 0.3 }
 ---local result = esn(dgca.graph.random(100, 0.02, { states = 3 }))

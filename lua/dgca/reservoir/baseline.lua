@@ -13,7 +13,7 @@ local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
 ---@field median number Of `errors`; infinite if there are none.
 ---@field graph? dgca.Graph The one at the median, or just under it.
 
----Tries Erdős–Rényi graphs with random states, in parallel under `-j` (§10.2.5 and §10.3.1).
+---Tries Erdős–Rényi graphs with random states, in parallel under `-j`.
 ---```lua
 ---local random = dgca.analyzer.reservoir():baseline(50, 0.025, { graphs = 30 })
 ---print(random.median, random.converged, random.graph)

@@ -51,7 +51,7 @@ local function remembering(analyzer, options)
   end
 end
 
----Grows a graph while it learns (Algorithm 3): the graph is trained after every step, and the next
+---Grows a graph while it learns: the graph is trained after every step, and the next
 ---step is fed the outcome. The usual feedback needs a rule with `inputs = 2`.
 ---```lua
 ---local esn = dgca.analyzer.reservoir()

@@ -32,7 +32,7 @@ local function layout() return (require "dgca.reservoir.layout") end
 ---@class dgca.MackeyGlassOptions: dgca.TaskOptions
 ---@field delay? number τ. Default 17, which is mildly chaotic.
 
----Predicting the Mackey–Glass series, as tanh(x - 1) (§10.2.1).
+---Predicting the Mackey–Glass series, as tanh(x - 1).
 ---```lua
 ---print(dgca.task.mackey_glass { skip = 5000, stretches = { validation = 8, test = 20 } })
 ---```
