@@ -26,6 +26,12 @@ local function evaluate(job, batch, first, last)
   return contents
 end
 
+---A long message needs both its ends to attend, which would have a dealer that works and its ranks wait for
+---each other. So records that no checkpoint is waiting for, as of islands, are sent when all are done.
+---@param job dgca.Job
+---@return boolean?
+local function gathers_at_end(job) return DEALER_WORKS and job.keeps_nothing end
+
 ---The first rank's part in one round of sharing.
 ---@class dgca.Dealer
 ---@field job dgca.Job
@@ -144,6 +150,9 @@ local function lead(job, batch, ranks)
   for rank = 1, ranks do
     mpi.order(rank, 0, 0)
   end
+  for _ = 1, gathers_at_end(job) and ranks or 0 do
+    dealer:receive(true)
+  end
   local outcome = { obstacle = dealer.obstacle }
   for first, found in next, batch.waiting do
     outcome[#outcome + 1], batch.waiting[first] = found.bytes, found.bytes and found
@@ -163,9 +172,13 @@ local function follow(job, batch, ranks)
       mpi.send(answer.pack { nested = entries })
       return true
     end
+    local held = {}
     for first, last in mpi.await_order do
-      mpi.send(answer.pack(evaluate(job, batch, first, last)))
+      local contents = evaluate(job, batch, first, last)
+      if gathers_at_end(job) then held[#held + 1] = table.remove(contents) end
+      mpi.send(answer.pack(contents))
     end
+    if gathers_at_end(job) then mpi.send(answer.pack(held)) end
     checkpoints.relay = nil
   end
   local outcome = codec.unpack(mpi.broadcast "")
