@@ -3,9 +3,10 @@ local support = require "support"
 local test, equal = support.test, support.equal
 
 -- `worked` counts the evaluations that really happen, through another program. That is an effect, so it lies.
+-- It lingers, since work that is quicker to do again than to check is not kept.
 local PRELUDE = [[
 local ex = dgca.experiment { params = { budget = 8, scale = 1 } }
-local worked = dgca.pure(function(value, line) return os.execute((line or ":") .. "; printf . >>worked") and value end)
+local worked = dgca.pure(function(value, line) return os.execute((line or "sleep 0.01") .. "; printf . >>worked") and value end)
 ]]
 
 ---Returns a function that runs dgca beside the script, and gives its output, status and evaluations.
