@@ -26,8 +26,11 @@ static void take_sample(lua_State *L, lua_Debug *event) {
 
 static void on_timer(int number) {
   (void)number;
-  lua_gethook(sampled) ? set_timer(INTERVAL)
-                       : lua_sethook(sampled, take_sample, LUA_MASKRET | LUA_MASKCOUNT, 1);
+  if (lua_gethook(sampled)) {
+    set_timer(INTERVAL);
+  } else {
+    lua_sethook(sampled, take_sample, LUA_MASKRET | LUA_MASKCOUNT, 1);
+  }
 }
 
 static int sample(lua_State *L) {

@@ -99,8 +99,11 @@ static Status keep_id(Reader *reader, Text *kept) {
   const char *id = reader->value.bytes;
   if (!reader->is_quoted) TRY(tidy_name(&id, '.', &reader->room));
   kept->size = 0;
-  !reader->is_quoted &&integer_parse(id, &number) ? text_add_integer(kept, number)
-                                                  : text_add(kept, id);
+  if (!reader->is_quoted && integer_parse(id, &number)) {
+    text_add_integer(kept, number);
+  } else {
+    text_add(kept, id);
+  }
   return kept->status;
 }
 

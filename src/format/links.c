@@ -94,7 +94,11 @@ static int compare_arcs(const void *first, const void *second) {
 static Status keep_sum(Values *values, size_t edge, const char *name, double sum) {
   SCOPED_TEXT text = {0};
   bool is_whole = sum == floor(sum) && fabs(sum) < 0x1p53;
-  is_whole ? text_add_integer(&text, (long long)sum) : text_add_number(&text, sum);
+  if (is_whole) {
+    text_add_integer(&text, (long long)sum);
+  } else {
+    text_add_number(&text, sum);
+  }
   TRY(text.status);
   char *point = strchr(text.bytes, '.');
   if (point) *point = values->decimal;

@@ -35,7 +35,11 @@ static Status respell(const char *at, bool is_dictionary, Text *text) {
       if (*at == *words[i][0] && strncmp(at, words[i][0], strlen(words[i][0])) == 0)
         spelling = words[i][1], length = strlen(words[i][0]);
     }
-    spelling ? text_add(text, spelling) : text_add_bytes(text, at, length);
+    if (spelling) {
+      text_add(text, spelling);
+    } else {
+      text_add_bytes(text, at, length);
+    }
     at += length;
   }
   return text->status;

@@ -208,7 +208,11 @@ static void pass_lines(Front *front) {
     if (json_unpack(line, "[s, O]", &type, &content) == 0) {
       bool is_reply = front->serving && strcmp(type, "reply") == 0;
       pass_output(front, is_reply);
-      is_reply ? finish(front, content) : show(front, type, content);
+      if (is_reply) {
+        finish(front, content);
+      } else {
+        show(front, type, content);
+      }
     }
     link_acknowledge(front->link);
   }

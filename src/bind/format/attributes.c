@@ -163,7 +163,11 @@ static bool fill_typed(lua_State *L, const Values *values, uint32_t list, size_t
   for (size_t i = 0; is_typed && i < count; i++) {
     const char *text = values_get(values, list, i);
     bool is_gap = !*text || is_among(text, strlen(text), MISSING_MARKS);
-    is_gap ? lua_pushnumber(L, NAN) : push_typed(L, text, values->decimal);
+    if (is_gap) {
+      lua_pushnumber(L, NAN);
+    } else {
+      push_typed(L, text, values->decimal);
+    }
     is_typed = lua_type(L, -1) != LUA_TSTRING && !isinf(lua_tonumber(L, -1)) &&
                lua_isboolean(L, -1) == spells_boolean(values_get(values, list, 0));
     lua_rawseti(L, -2, (lua_Integer)i + 1);

@@ -230,7 +230,11 @@ static void push_keyed_row(lua_State *L, const Sheet *sheet) {
     push_key(L, header, i);
     const char *text = rows_field(&table->rows, column_index(sheet, i)).text;
     bool is_text = table_marks_text(table, &table->rows, column_index(sheet, i));
-    is_text ? (void)lua_pushstring(L, text) : push_typed(L, text, table->dialect.decimal);
+    if (is_text) {
+      lua_pushstring(L, text);
+    } else {
+      push_typed(L, text, table->dialect.decimal);
+    }
     lua_rawset(L, -3);
   }
 }
@@ -268,7 +272,11 @@ static void push_lined_row(lua_State *L, const Sheet *sheet) {
     const char *text = rows_field(&table->rows, i).text;
     double number;
     bool is_numeric = number_parse(text, table->dialect.decimal, &number);
-    is_numeric ? put_number(L, i, number) : put_string(L, i, text);
+    if (is_numeric) {
+      put_number(L, i, number);
+    } else {
+      put_string(L, i, text);
+    }
   }
   set_integer(L, "line", (lua_Integer)table->rows.start.line);
 }

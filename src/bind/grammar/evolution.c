@@ -84,7 +84,11 @@ static Search *check_evolution(lua_State *L) {
 }
 
 static void push_rating(lua_State *L, const Search *search, double rating) {
-  isnan(rating) ? lua_pushnil(L) : lua_pushnumber(L, search_signed(search, 0, -rating));
+  if (isnan(rating)) {
+    lua_pushnil(L);
+  } else {
+    lua_pushnumber(L, search_signed(search, 0, -rating));
+  }
 }
 
 static int species(lua_State *L) {

@@ -188,7 +188,11 @@ static int tell(lua_State *L) {
   search->asked = 0;
   bool has_data = !lua_isnil(L, DATA);
   for (size_t i = 0; (has_data || search->rescoring) && i < scores.count; i++) {
-    has_data ? (void)lua_rawgeti(L, DATA, (lua_Integer)i + 1) : lua_pushnil(L);
+    if (has_data) {
+      lua_rawgeti(L, DATA, (lua_Integer)i + 1);
+    } else {
+      lua_pushnil(L);
+    }
     if (!lua_isnil(L, -1) || search->rescoring) keep_data(L, search_serial(search, i));
     lua_settop(L, DATA + 1);
   }

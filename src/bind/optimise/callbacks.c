@@ -48,7 +48,11 @@ static const Call *push_function(lua_State *L, const char *name) {
 
 static void push_operand(lua_State *L, const Call *call, const double *genes) {
   const Part *part = call->part;
-  part ? push_part(L, part, genes + part->first) : push_genes(L, &call->search->genome, genes);
+  if (part) {
+    push_part(L, part, genes + part->first);
+  } else {
+    push_genes(L, &call->search->genome, genes);
+  }
 }
 
 static int run_operator(lua_State *L) {
@@ -63,8 +67,11 @@ static int run_operator(lua_State *L) {
   if (call->other) push_operand(L, call, call->other);
   lua_call(L, lua_gettop(L) - FUNCTION, 1);
   const char *name = NAMES("create's result", "crossover's result", "mutation's result")[which];
-  part ? value_part(L, FUNCTION, name, part, call->genes + part->first)
-       : value_genes(L, FUNCTION, name, &call->search->genome, call->genes);
+  if (part) {
+    value_part(L, FUNCTION, name, part, call->genes + part->first);
+  } else {
+    value_genes(L, FUNCTION, name, &call->search->genome, call->genes);
+  }
   return 0;
 }
 
@@ -94,7 +101,11 @@ static int run_tell(lua_State *L) {
     const Individual *individual = search->batch.items[i];
     push_genome(L, search, individual);
     lua_rawseti(L, -3, (lua_Integer)i + 1);
-    individual->viable ? push_score(L, search, individual) : lua_pushboolean(L, 0);
+    if (individual->viable) {
+      push_score(L, search, individual);
+    } else {
+      lua_pushboolean(L, 0);
+    }
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   lua_call(L, 3, 0);

@@ -62,7 +62,11 @@ static int merge(lua_State *L) {
     lua_rawgeti(L, 2, (lua_Integer)(i % count) + 1);
     lua_getiuservalue(L, -1, 1);
     lua_getfield(L, -1, "data");
-    i < count ? keep_all_data(L, lua_gettop(L)) : keep_current_data(L, islands[i - count]);
+    if (i < count) {
+      keep_all_data(L, lua_gettop(L));
+    } else {
+      keep_current_data(L, islands[i - count]);
+    }
     lua_pop(L, 3);
   }
   check(L, islands_merge(whole, islands, count));

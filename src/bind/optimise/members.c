@@ -214,7 +214,11 @@ static int summary(lua_State *L) {
   const Search *search = check_search(L);
   lua_createtable(L, 0, 6);
   for (size_t i = 0; i < search->objectives && !isnan(search->ideal[i]); i++) {
-    i == 0 ? lua_pushliteral(L, "best") : lua_pushfstring(L, "best%d", (int)i + 1);
+    if (i == 0) {
+      lua_pushliteral(L, "best");
+    } else {
+      lua_pushfstring(L, "best%d", (int)i + 1);
+    }
     push_tidy(L, search_signed(search, i, search->ideal[i]));
     lua_rawset(L, -3);
   }
@@ -225,7 +229,11 @@ static int summary(lua_State *L) {
   Figure figures[MAX_FIGURES];
   size_t count = search->method->describe ? search->method->describe(search, figures) : 0;
   for (size_t i = 0; i < count; i++) {
-    isnan(figures[i].value) ? lua_pushnil(L) : push_tidy(L, figures[i].value);
+    if (isnan(figures[i].value)) {
+      lua_pushnil(L);
+    } else {
+      push_tidy(L, figures[i].value);
+    }
     lua_setfield(L, -2, figures[i].name);
   }
   return 1;

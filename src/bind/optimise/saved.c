@@ -7,8 +7,11 @@
 
 void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count,
                  bool as_bytes) {
-  as_bytes ? (void)lua_pushlstring(L, (const char *)numbers, count * sizeof *numbers)
-           : push_numbers(L, numbers, count);
+  if (as_bytes) {
+    lua_pushlstring(L, (const char *)numbers, count * sizeof *numbers);
+  } else {
+    push_numbers(L, numbers, count);
+  }
   lua_setfield(L, -2, key);
 }
 
@@ -34,7 +37,11 @@ static void push_individual(lua_State *L, const Search *search, const Individual
       set_numbers(L, "behaviour", individual->behaviour, search->dimensions, aside);
   }
   push_data(L, individual);
-  aside ? lua_rawseti(L, aside, (lua_Integer)individual->serial) : lua_setfield(L, -2, "data");
+  if (aside) {
+    lua_rawseti(L, aside, (lua_Integer)individual->serial);
+  } else {
+    lua_setfield(L, -2, "data");
+  }
 }
 
 void set_individuals(lua_State *L, const char *key, const Search *search, Group group, int aside) {

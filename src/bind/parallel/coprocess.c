@@ -43,7 +43,11 @@ static int ask(lua_State *L) {
   const char *answer, *line = luaL_checklstring(L, 3, &size);
   Status status = coprocess_ask(coprocess, value_string(L, 2, "name"), line, size, &answer, &size);
   if (status != STATUS_IO) check(L, status);
-  status ? lua_pushnil(L) : (void)lua_pushlstring(L, answer, size);
+  if (status) {
+    lua_pushnil(L);
+  } else {
+    lua_pushlstring(L, answer, size);
+  }
   lua_pushstring(L, coprocess_last_words(coprocess));
   lua_pushstring(L, status ? status_message() : NULL);
   return 3;

@@ -114,7 +114,11 @@ static int file_size(lua_State *L) {
   struct stat info;
   bool is_file =
       file_permit(path, FILE_READ) == STATUS_OK && stat(path, &info) == 0 && S_ISREG(info.st_mode);
-  is_file ? lua_pushinteger(L, info.st_size) : lua_pushnil(L);
+  if (is_file) {
+    lua_pushinteger(L, info.st_size);
+  } else {
+    lua_pushnil(L);
+  }
   return 1;
 }
 

@@ -66,7 +66,11 @@ static int from_json(lua_State *L) {
   json_was_refused = false;
   document->json = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
   if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
-  document->json ? json_push_value(L, document->json) : lua_pushnil(L);
+  if (document->json) {
+    json_push_value(L, document->json);
+  } else {
+    lua_pushnil(L);
+  }
   lua_pushstring(L, document->json ? NULL : error.text);
   return 2;
 }
