@@ -41,17 +41,14 @@ function Yardstick.new(search, log, fitness, is_ignored)
   for _, input in ipairs(log.yardstick and log.yardstick.inputs or {}) do
     read[input.kind .. input.name] = input
   end
-  return setmetatable(
-    {
-      search = search,
-      log = log,
-      fitness = fitness,
-      read = read,
-      is_scripts_turn = true,
-      is_ignored = is_ignored,
-    },
-    Yardstick
-  )
+  return setmetatable({
+    search = search,
+    log = log,
+    fitness = fitness,
+    read = read,
+    is_scripts_turn = true,
+    is_ignored = is_ignored,
+  }, Yardstick)
 end
 
 local looking = setmetatable({}, { __mode = "k" }) ---@type table<dgca.SearchLog, number> Seconds.
