@@ -19,7 +19,7 @@ end
 local introduction = [[
 # The zoo
 
-`dgca.zoo` holds named rules. Each has the seed and the limits it was found under, and a command that finds it again.
+`dgca.zoo` holds named rules. Each has the seed and the limits it was found under, and the command that found it.
 
 ```lua
 local twins = dgca.zoo.twins

@@ -86,6 +86,15 @@ def profiles():
                "dgca.analyzer.motifs { shuffles = 500, swaps = 3 }", "return 13 * dgca.stats.mean(tool(input).mean)", 0.02)
 
 
+def measures(peer, expression):
+    """Each side has its graphs made beforehand."""
+    cases, made = list(grown_graphs(200, lambda: reference.SINGLE, 300, 0.03)), {}
+    for case in cases:
+        edges = [(source - 1, target - 1) for source, target in case["edges"] if source != target]
+        made[id(case)] = igraph.Graph(len(case["states"]), edges, directed=True)
+    return Job(cases, lambda case: peer(made[id(case)]), "dgca.graph(case)", "nil", f"return {expression}", 1e-9)
+
+
 def reservoirs(graphs):
     series = np.tanh(reservoir.mackey_glass() - 1)
 
@@ -104,6 +113,9 @@ JOBS = {
     "v2": lambda: runs("v2", 3, lambda: reference.SINGLE, 256, 300),
     "explore": explorations,
     "motifs": profiles,
+    "paths": lambda: measures(igraph.Graph.average_path_length, "input:path_lengths().mean"),
+    "clustering": lambda: measures(lambda graph: graph.transitivity_avglocal_undirected("zero"), "input:clustering().mean"),
+    "betweenness": lambda: measures(lambda graph: max(graph.betweenness()), "math.max(table.unpack(input:betweenness()))"),
     "esn_grown": lambda: reservoirs(grown_graphs(150, lambda: random_graph(50, 0.025), 500, 0.05)),
     "esn_50": lambda: reservoirs(reference.to_json(random_graph(50, 0.06)) for _ in range(300)),
     "esn_200": lambda: reservoirs(reference.to_json(random_graph(200, 0.015)) for _ in range(100)),
@@ -118,6 +130,7 @@ def measure(job):
     script = f"""
         local inputs, results = {{}}, {{}}
         for i, case in ipairs(c) do inputs[i] = {job.prepare} end
+        collectgarbage()
         local start = os.clock()
         local tool = {job.tool}
         local function work(input) {job.work} end
