@@ -83,7 +83,8 @@ def profiles():
         return np.mean(totals)
 
     return Job(list(grown_graphs(20, lambda: reference.SINGLE, 300, 0.03)), peer, "dgca.graph(case)",
-               "dgca.analyzer.motifs { shuffles = 500, swaps = 3 }", "return 13 * dgca.stats.mean(tool(input).mean)", 0.02)
+               'dgca.analyzer.motifs { shuffles = 500, swaps = 3, null = "degrees" }',
+               "return 13 * dgca.stats.mean(tool(input).mean)", 0.02)
 
 
 def measures(peer, expression):
