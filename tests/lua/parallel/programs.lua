@@ -57,7 +57,7 @@ local EFFECTS = {
   coroutine = { "local draw = coroutine.wrap(function() for i = 1, 1e9 do coroutine.yield(i) end end)", "return draw()", "draw()" },
   item = { "", "item[1] = -n" },
   open_log = { "local log = io.open(ex:path 'log.txt', 'w')", "log:write(n, ',') log:write('done\\n')", "log:close()" },
-  appended_log = { "local added = io.open(ex:path 'log.txt', 'a')", "added:write(n, '\\n'):flush()", "added:close(), #io.open(ex:path 'log.txt'):read 'a'" },
+  appended_log = { "local added = io.open(ex:path 'added.txt', 'a')", "added:write(n, '\\n'):flush()", "added:close(), #io.open(ex:path 'added.txt'):read 'a'" },
   default_output = { "io.output(ex:path 'out.txt')", "io.write(n, '\\n')", "io.close()" },
   append = { "", "io.open(ex:path 'all.txt', 'a'):write(n, '\\n'):close()" },
   overwrite = { "", "dgca.save(ex:path 'deep/latest.json', n)", "io.open(ex:path 'deep/latest.json') and dgca.load(ex:path 'deep/latest.json')" },
