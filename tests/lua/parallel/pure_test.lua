@@ -65,7 +65,10 @@ test("a function that reaches every global is still resumed", function()
   local run = workplace [[
     dgca.experiment()
     WEIGHT = 2
-    print(dgca.map(3, function(i) return load "return WEIGHT"() * i end)[3])]]
+    print(dgca.map(3, function(i)
+      for _ = 1, 1e7 do end -- longer than a look at so large a reach, or it would not be kept
+      return load "return WEIGHT"() * i
+    end)[3])]]
   run "s.lua --out a"
   has(run "s.lua --reuse a --out b -j 2", "6\ndgca: took 3 items")
 end)
