@@ -1,4 +1,6 @@
 -- The interpreter's command line: lua's own options, and dgca's.
+local set_of = require("dgca.support.lists").set_of
+
 local options = {}
 
 options.usage = [=[
@@ -29,16 +31,6 @@ With no script, dgca starts the REPL, where help() lists the topics.
 ---@field flags table<string, string|true> The others, by their name.
 ---@field script? integer The script's place among the arguments.
 ---@field status? integer Set if all is done already, as it is after several seeds.
-
----@param words string
----@return table<string, true>
-local function set_of(words)
-  local set = {}
-  for word in words:gmatch "%S+" do
-    set[word] = true
-  end
-  return set
-end
 
 local takes_value = set_of "-e -l -j --seed --new --replay --report"
 local stands_alone = set_of "-i -v -E -W -h --sandbox --profile --examples"

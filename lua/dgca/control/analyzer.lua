@@ -7,6 +7,7 @@ local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.control"
 local metatables = require "dgca.internal.types"
 local network_options = require "dgca.network.options"
+local lists = require "dgca.support.lists"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -140,7 +141,7 @@ function analyzer.controller(options) return make(options) end
 function ControllerAnalyzer:seed()
   local options = check.type(self, "self", "dgca.ControllerAnalyzer"):options()
   local ports, last = options.input_nodes, 0
-  table.move(options.output_nodes, 1, #options.output_nodes, #ports + 1, ports)
+  lists.append(ports, options.output_nodes)
   for _, node in ipairs(ports) do
     last =
       math.max(last, check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES))

@@ -1,5 +1,6 @@
 -- The fair control: a fixed network, with every weight evolved on an equal budget.
 local dgca = require "dgca"
+local lists = require "dgca.support.lists"
 
 local LARGEST_WEIGHT = 10
 
@@ -41,16 +42,14 @@ return function(base, hidden, evaluations, options)
       input_scale = base.options.input_scale,
       updates = hidden > 0 and 3 or 2, -- enough to carry an observation to the motors
       activation = { "linear", base.task.continuous and "tanh" or "linear", "tanh" },
-      edge_weights = { by_edge = table.move(genome, 1, edges, 1, {}) },
+      edge_weights = { by_edge = lists.copy(genome, 1, edges) },
       bias = { by_node = biases },
     }
   end
   local function reward(genome) return express(genome)(graph, { rng = options.rng }).reward end
 
-  local size, zeros = edges + #graph - sensors, {}
-  for i = 1, size do
-    zeros[i] = 0
-  end
+  local size = edges + #graph - sensors
+  local zeros = lists.filled(size, 0)
   local search = dgca.optimiser.cmaes {
     genome = { size = size, low = -LARGEST_WEIGHT, high = LARGEST_WEIGHT },
     create = function() return zeros end,

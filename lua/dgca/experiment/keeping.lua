@@ -9,6 +9,7 @@ local inputs = require "dgca.experiment.inputs"
 local codec = require "dgca.internal.codec"
 local disk = require "dgca.internal.disk"
 local orders = require "dgca.experiment.orders"
+local lists = require "dgca.support.lists"
 
 ---@class dgca.Opening
 ---@field path string
@@ -59,7 +60,7 @@ end
 ---@param obstacles string[]
 local function check_is_same_run(opening, before, old_source, manifest, obstacles)
   local changes = folder.changes(before, old_source, manifest, opening.source)
-  table.move(obstacles, 1, #obstacles, #changes + 1, changes)
+  lists.append(changes, obstacles)
   if #changes == 0 then return end
   local advice = ("'--reuse %s' starts a new folder with the work that is still valid"):format(
     opening.path

@@ -12,13 +12,14 @@ local host = require "dgca.internal.host"
 local orders = require "dgca.experiment.orders"
 local scope = require "dgca.internal.scope"
 local params = require "dgca.experiment.params"
+local lists = require "dgca.support.lists"
 
 ---The script's name and the words after it. At the prompt there are neither.
 ---@return string?, string[]
 local function invocation()
   local words = rawget(_G, "arg")
   if not (words and words[-1]) then return nil, {} end
-  return words[0], table.move(words, 1, #words, 1, {})
+  return words[0], lists.copy(words)
 end
 
 ---@param declaration? dgca.ExperimentOptions

@@ -1,6 +1,7 @@
 -- The measures that have names, and the reading of a `measures` option.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 ---@type table<string, dgca.Measure>
 local MEASURES = {
@@ -26,10 +27,7 @@ local MEASURES = {
   spectrum = function(graph) return graph:spectrum() end,
 }
 
-local NAMES = {}
-for name in dgca.pairs(MEASURES) do
-  NAMES[#NAMES + 1] = name
-end
+local NAMES = lists.keys(MEASURES)
 
 ---@param given any Default: all that have names.
 ---@return { key: string|integer, of: dgca.Measure }[]

@@ -4,6 +4,7 @@ local island = require "dgca.optimise.island"
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.optimise"
+local lists = require "dgca.support.lists"
 
 local MAX_GENERATIONS = 1000000000
 
@@ -188,7 +189,7 @@ function Islands:ask(limit)
       some = self:open(i):ask(share)
     end
     asked[i] = #some
-    table.move(some, 1, #some, #genomes + 1, genomes)
+    lists.append(genomes, some)
   end
   self.asked = asked
   return genomes

@@ -5,6 +5,7 @@ local check = require "dgca.internal.check"
 local engine = require "dgca.internal.optimise"
 local history = require "dgca.optimise.history"
 local types = require "dgca.support.types"
+local lists = require "dgca.support.lists"
 
 local methods = {}
 
@@ -52,7 +53,7 @@ end
 ---@return table options
 local function checked(name, given, definition)
   local keys, options = engine.search_keys(definition or name), {}
-  table.move({ "islands", "migration", "migrants" }, 1, 3, #keys + 1, keys)
+  lists.append(keys, { "islands", "migration", "migrants" })
   if definition then
     options.goal, options.population = "max", 30
   end

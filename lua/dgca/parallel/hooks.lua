@@ -1,16 +1,7 @@
 -- Puts a hook on every function that reaches outside the script, but for a few that are known to be
 -- harmless. It is done before a script can take its own copy of one. effects.lua answers them.
 local engine = require "dgca.internal.parallel"
-
----@param names string
----@return table<string, true>
-local function set_of(names)
-  local set = {}
-  for name in names:gmatch "%S+" do
-    set[name] = true
-  end
-  return set
-end
+local set_of = require("dgca.support.lists").set_of
 
 -- The clock is left to the script: see `ex:remember`.
 local HARMLESS =

@@ -16,7 +16,7 @@ local running = setmetatable({}, { __mode = "k" })
 ---@return string[] command
 ---@return string[] paths Of the files among the words.
 local function resolve(words)
-  local command, paths = table.move(words, 1, #words, 1, {}), {}
+  local command, paths = lists.copy(words), {}
   for i, word in ipairs(words) do
     local option = word:match "^%-.-=" or ""
     local path = word:sub(#option + 1)

@@ -1,13 +1,14 @@
 -- What the script has vouched for with dgca.pure.
 local files = require "dgca.parallel.files"
 local build = require "dgca.internal.build"
+local lists = require "dgca.support.lists"
 
 local pure = {}
 
 ---Each declared function's files. A reach that has the function has its list.
 ---@type table<function, string[]>
 local declared = setmetatable({}, { __mode = "k" })
-local lists = setmetatable({}, { __mode = "k" }) ---@type table<string[], true> Those that are not empty.
+local file_lists = setmetatable({}, { __mode = "k" }) ---@type table<string[], true> Those that are not empty.
 local libraries = {} ---@type table<string, string[]> The same for C modules, by their own files.
 
 ---@param closure function
@@ -40,14 +41,13 @@ end
 ---@param value function|table|userdata
 ---@param paths string[] Added to any that it was declared with before.
 function pure.declare(value, paths)
-  local before = declared[value] or {}
-  paths = table.move(paths, 1, #paths, #before + 1, table.move(before, 1, #before, 1, {}))
+  paths = lists.append({}, declared[value] or {}, paths)
   for _, path in ipairs(paths) do
     files.will_read { kind = "file", name = path, is_declared = true }
   end
   declare(value, paths, { [package.loaded] = true, [package.loaded._G] = true })
   if type(value) == "function" then declared[value] = paths end
-  lists[paths] = paths[1] and true or nil
+  file_lists[paths] = paths[1] and true or nil
 end
 
 ---@param closure function
@@ -72,8 +72,8 @@ end
 ---@return string[]
 function pure.files_in(reach)
   local found = {}
-  for paths in next, lists do
-    if reach:has(paths) then table.move(paths, 1, #paths, #found + 1, found) end
+  for paths in next, file_lists do
+    if reach:has(paths) then lists.append(found, paths) end
   end
   return found
 end

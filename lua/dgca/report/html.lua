@@ -1,5 +1,5 @@
 -- Values, tables and figures as HTML.
-local check = require "dgca.internal.check"
+local attempt = require "dgca.support.attempt"
 local rows = require "dgca.support.rows"
 local text = require "dgca.picture.text"
 
@@ -29,9 +29,8 @@ function html.problem(words) return ('<pre class="problem">%s</pre>\n'):format(h
 ---@param make fun(...): string
 ---@return string
 function html.guarded(make, ...)
-  local is_made, result = pcall(make, ...)
-  if check.is_interrupt(result) then error(result, 0) end
-  return is_made and result or html.problem(result)
+  local made, problem = attempt(make, ...)
+  return made or html.problem(problem)
 end
 
 ---@param list table[]

@@ -103,4 +103,14 @@ function lists.keys(map)
   return keys
 end
 
+---@param words string With spaces between them.
+---@return table<string, true>
+function lists.set_of(words)
+  local set = {}
+  for word in words:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
 return lists
