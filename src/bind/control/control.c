@@ -9,10 +9,7 @@ static void set_log(lua_State *L, const Schedule *schedule, const Log *log) {
   push_numbers(L, log->rewards, schedule->episodes);
   lua_setfield(L, -2, "rewards");
   push_list(L, schedule->episodes, 0);
-  for (uint32_t i = 0; i < schedule->episodes; i++) {
-    lua_pushinteger(L, log->steps[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < schedule->episodes; i++) put_integer(L, i, log->steps[i]);
   lua_setfield(L, -2, "steps");
   if (!log->states) return;
   size_t width = schedule->environment->state_count;

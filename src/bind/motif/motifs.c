@@ -33,10 +33,8 @@ static Sampling options_sampling(lua_State *L, int options) {
 // Exact counts are integers.
 static void push_counts(lua_State *L, const double *counts, const Sampling *sampling) {
   push_numbers(L, counts, shape_count(sampling->size));
-  for (uint32_t i = 0; i < shape_count(sampling->size) && sampling_share(sampling) == 1; i++) {
-    lua_pushinteger(L, (lua_Integer)counts[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (uint32_t i = 0; i < shape_count(sampling->size) && sampling_share(sampling) == 1; i++)
+    put_integer(L, i, (lua_Integer)counts[i]);
 }
 
 static int count_motifs(lua_State *L) {
@@ -54,10 +52,7 @@ static int triads(lua_State *L) {
   int64_t counts[TRIAD_COUNT];
   check(L, triads_count(check_graph(L, 1), counts));
   push_list(L, TRIAD_COUNT, 0);
-  for (int i = 0; i < TRIAD_COUNT; i++) {
-    lua_pushinteger(L, counts[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  for (int i = 0; i < TRIAD_COUNT; i++) put_integer(L, i, counts[i]);
   return 1;
 }
 

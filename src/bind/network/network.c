@@ -67,10 +67,8 @@ static int step(lua_State *L) {
   activity_step(&live->activity, random);
   size_t count = output_count(live);
   push_list(L, count, 0);
-  for (size_t i = 0; i < count; i++) {
-    lua_pushnumber(L, live->activity.now[port_node(&live->read, i)]);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = 0; i < count; i++)
+    put_number(L, i, live->activity.now[port_node(&live->read, i)]);
   return 1;
 }
 
@@ -110,10 +108,8 @@ static int weights(lua_State *L) {
   uint32_t count = sparse_count(&network->links), *edges = push_scratch(L, count, sizeof *edges);
   check(L, links_edge_numbers(&network->links, live->against, edges));
   push_list(L, count, 0);
-  for (uint32_t entry = 0; entry < count; entry++) {
-    lua_pushnumber(L, *network_weight(network, entry));
-    lua_rawseti(L, -2, (lua_Integer)edges[entry] + 1);
-  }
+  for (uint32_t entry = 0; entry < count; entry++)
+    put_number(L, edges[entry], *network_weight(network, entry));
   return 1;
 }
 

@@ -17,10 +17,8 @@ void set_rows(lua_State *L, const char *key, const double *rows, size_t count, s
 static void set_units(lua_State *L, const NeuralNetwork *network) {
   size_t units = network->links.size;
   push_list(L, units, 0);
-  for (size_t unit = 0; unit < units; unit++) {
-    lua_pushstring(L, activation_names[(int)network_trait(network, ACTIVATION)[unit]]);
-    lua_rawseti(L, -2, (lua_Integer)unit + 1);
-  }
+  for (size_t unit = 0; unit < units; unit++)
+    put_string(L, unit, activation_names[(int)network_trait(network, ACTIVATION)[unit]]);
   lua_setfield(L, -2, "activations");
   set_series(L, "leak", network_trait(network, LEAK), units, 1);
 }
@@ -50,10 +48,8 @@ void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scal
 
 void push_entries(lua_State *L, const NeuralNetwork *network, const double *sliced) {
   push_list(L, sparse_count(&network->links), 0);
-  for (uint32_t entry = 0; entry < sparse_count(&network->links); entry++) {
-    lua_pushnumber(L, sliced[network->sliced.places[entry]]);
-    lua_rawseti(L, -2, (lua_Integer)entry + 1);
-  }
+  for (uint32_t entry = 0; entry < sparse_count(&network->links); entry++)
+    put_number(L, entry, sliced[network->sliced.places[entry]]);
 }
 
 void push_stored_network(lua_State *L, const NeuralNetwork *network, const double *activity) {

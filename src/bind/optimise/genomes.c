@@ -127,10 +127,8 @@ void push_part(lua_State *L, const Part *part, const double *genes) {
     push_numbers(L, genes, part->size);
   } else {
     push_list(L, part->size, 0);
-    for (size_t i = 0; i < part->size; i++) {
-      lua_pushinteger(L, fabs(genes[i]) <= MAX_WHOLE ? (lua_Integer)genes[i] : 0);
-      lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    for (size_t i = 0; i < part->size; i++)
+      put_integer(L, i, fabs(genes[i]) <= MAX_WHOLE ? (lua_Integer)genes[i] : 0);
   }
 }
 

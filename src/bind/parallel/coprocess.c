@@ -18,16 +18,9 @@ static const Type coprocess_type = {
     .nature = UNSEEN};
 
 static int start(lua_State *L) {
-  size_t count = value_list(L, 1, "command");
   bool is_copy = lua_toboolean(L, 2);
-  char **words = push_scratch(L, count + 1, sizeof *words);
-  for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, 1, (lua_Integer)i + 1);
-    words[i] = (char *)value_string(L, -1, "command");
-    lua_pop(L, 1);
-  }
-  words[count] = NULL;
-  if (count && is_copy && !file_is_confined()) chmod(words[0], S_IRWXU | S_IRGRP | S_IROTH);
+  char *const *words = (char *const *)value_strings(L, 1, "command");
+  if (words[0] && is_copy && !file_is_confined()) chmod(words[0], S_IRWXU | S_IRGRP | S_IROTH);
   check(L, coprocess_start(words, object_new(L, &coprocess_type)));
   return 1;
 }

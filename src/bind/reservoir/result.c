@@ -10,10 +10,8 @@
 static void push_by_node(lua_State *L, const Trial *trial, uint32_t nodes, const double *values) {
   const uint32_t *classes = trial->circuit.quotient.classes;
   push_list(L, nodes, 0);
-  for (uint32_t node = 0; node < nodes; node++) {
-    lua_pushnumber(L, values ? values[classes[node]] : 0);
-    lua_rawseti(L, -2, node + 1);
-  }
+  for (uint32_t node = 0; node < nodes; node++)
+    put_number(L, node, values ? values[classes[node]] : 0);
 }
 
 // Sets `readouts`, if there are several outputs. Fills `strongest` with each class's largest
@@ -85,10 +83,8 @@ static void set_errors(lua_State *L, const Trial *trial, size_t stretches) {
   set_number(L, "log_error", trial->log_error);
   set_number(L, "train_mse", trial->train_mse);
   push_list(L, stretches, 0);
-  for (size_t i = 0; i < stretches; i++) {
-    lua_pushnumber(L, trial->errors ? trial->errors[i] : INFINITY);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
+  for (size_t i = 0; i < stretches; i++)
+    put_number(L, i, trial->errors ? trial->errors[i] : INFINITY);
   lua_setfield(L, -2, "errors");
 }
 
