@@ -51,17 +51,19 @@ typedef struct {
   const Action *actions;  // NULL unless the change is a step that has them
 } Change;
 
-// A node that is gone becomes NO_NODE, which is a flaw of the next circuit.
-static Status move_port(const Port *port, const LiveNetwork *old, const Change *change,
-                        Port *moved) {
-  SCOPED uint32_t *places = NULL;
-  TRY(port_copy(moved, port));
-  TRY(ALLOCATE(places, old->graph->size));
-  memset(places, 0xff, old->graph->size * sizeof *places);
+// Each old node's new number. One that is gone has NO_NODE, which is a flaw of the next circuit.
+static Status find_places(const LiveNetwork *old, const Change *change, uint32_t **places) {
+  TRY(ALLOCATE(*places, old->graph->size));
+  memset(*places, 0xff, old->graph->size * sizeof **places);
   for (uint32_t node = 0; node < change->graph->size; node++) {
     Descent descent = change->nodes[node];
-    if (descent.source != NO_NODE && !descent.is_child) places[descent.source] = node;
+    if (descent.source != NO_NODE && !descent.is_child) (*places)[descent.source] = node;
   }
+  return STATUS_OK;
+}
+
+static Status move_port(const Port *port, const uint32_t *places, Port *moved) {
+  TRY(port_copy(moved, port));
   for (size_t i = 0; i < port->count; i++) moved->nodes[i] = places[port->nodes[i]];
   return STATUS_OK;
 }
@@ -133,9 +135,11 @@ static Status build_successor(LiveNetwork *live, const LiveNetwork *old, const C
                 "give run:replace the origins of a graph made afresh");
   }
   SCOPED_BY(port_free) Port hearing = {0}, read = {0}, modulator = {0};
-  TRY(move_port(&old->hearing, old, change, &hearing));
-  TRY(move_port(&old->read, old, change, &read));
-  TRY(move_port(&old->modulator, old, change, &modulator));
+  SCOPED uint32_t *places = NULL;
+  TRY(find_places(old, change, &places));
+  TRY(move_port(&old->hearing, places, &hearing));
+  TRY(move_port(&old->read, places, &read));
+  TRY(move_port(&old->modulator, places, &modulator));
   Blueprint blueprint = {change->following->design, change->graph, hearing, read, modulator,
                          change->following->random, &old->circuit};
   TRY(live_init(live, &blueprint));
