@@ -210,7 +210,7 @@ local Grammar = metatables["dgca.Grammar"].methods
 ---The same grammar without the dormant parts that evolution leaves: those that no output depends on.
 ---```lua
 ---local grammar = dgca.grammar.random { inputs = 4, parts = 30 }
----print(#grammar:cells()[1].graph, #grammar:pruned():cells()[1].graph)
+---print(grammar, grammar:pruned())
 ---```
 ---@return dgca.Grammar
 function Grammar:pruned() return part "prune"(self) end

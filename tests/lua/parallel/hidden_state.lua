@@ -69,6 +69,7 @@ end
 visit(dgca, "dgca")
 
 for _, entry in ipairs(index.entries) do
+  dgca.seed(1)
   assert(
     load(table.concat(entry.example, "\n"), entry.name, "t", setmetatable({}, { __index = _G }))
   )()
