@@ -69,4 +69,7 @@ end
 ---@param options dgca.CompareOptions
 ---@return dgca.GroupRow[] groups In the order in which they first appear, ready for `ex:table`.
 ---@return dgca.PairRow[] tests
-function stats.compare(rows, options) return require "dgca.stats.compare"(rows, options) end
+function stats.compare(rows, options)
+  local groups, tests = require "dgca.stats.compare"(rows, options)
+  return groups, tests
+end

@@ -8,6 +8,7 @@ local label = require("dgca.report.replicates").label
 local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 local table_of = require "dgca.report.tables"
+local types = require "dgca.support.types"
 
 local OTHER_PICTURES = { png = true, pdf = true, gif = true, mp4 = true, webm = true, html = true }
 
@@ -29,6 +30,8 @@ local function command_of(runs)
   for flag, value in dgca.pairs(manifest.params) do
     words[#words + 1] = params.flag(tostring(flag)) .. "=" .. quoted(params.show(value))
   end
+  local may_decline = manifest.params.copy == nil and manifest.params.no_copy == nil
+  if may_decline and not manifest.copies then words[#words + 1] = "--no-copy" end
   return table.concat(words, " ")
 end
 
@@ -37,7 +40,7 @@ end
 ---@param remark string
 ---@return string
 local function figures_of(run, remark)
-  local by_order, figures, others = {}, {}, {}
+  local by_order, others = {}, {}
   for name in dgca.pairs(run.files) do
     local extension = name:match "%.(%w+)$"
     if extension == "svg" then
@@ -48,9 +51,7 @@ local function figures_of(run, remark)
     end
     if OTHER_PICTURES[extension] then others[#others + 1] = name end
   end
-  for _, figure in dgca.pairs(by_order) do
-    figures[#figures + 1] = figure
-  end
+  local figures = lists.map(lists.keys(by_order), function(order) return by_order[order] end)
   local rest = ("Also in the folder: %s."):format(table.concat(others, ", "))
   return html.figures(figures) .. (others[1] and html.aside(rest) or "")
 end
@@ -83,29 +84,20 @@ local function arrange(groups)
   return names
 end
 
----The runs of one script that finished.
----@class dgca.internal.Finished
----@field runs dgca.internal.FoundRun[]
----@field entries table<string, boolean> Of all their folders. True for a folder.
----@field differing string[] The parameters that make the conditions.
----@field is_alone boolean There is one run, and no other was tried.
-
----@param finished dgca.internal.Finished
+---@param runs dgca.internal.FoundRun[]
 ---@param name string
+---@param differing string[] The parameters that make the conditions.
+---@param is_alone boolean There is one run, and no other was tried.
 ---@return string
-local function table_part(finished, name)
-  local having, lacking = {}, {}
-  for _, run in ipairs(finished.runs) do
-    if run.files[name] == nil then
-      table.insert(lacking, run.path)
-    else
-      table.insert(having, run)
-    end
-  end
-  local warning = ("These runs have no %s, and may have failed: "):format(name)
+local function table_part(runs, name, differing, is_alone)
+  local having = lists.filter(runs, function(run) return run.files[name] ~= nil end)
+  local lacking = lists.map(
+    runs,
+    function(run) return run.files[name] == nil and run.path or nil end
+  )
   return ("<h4>%s</h4>\n"):format(html.shown(name))
-    .. (lacking[1] and html.problem(warning .. table.concat(lacking, ", ")) or "")
-    .. html.guarded(table_of, having, name, finished.differing, finished.is_alone)
+    .. html.warning(("These runs have no %s, and may have failed"):format(name), lacking)
+    .. html.guarded(table_of, having, name, differing, is_alone)
 end
 
 local contents
@@ -119,22 +111,27 @@ local function inner_part(runs, name)
   return groups[1] and ("<h3>%s</h3>\n%s"):format(html.shown(name), contents(groups, true)) or ""
 end
 
----@param finished dgca.internal.Finished
+---@param runs dgca.internal.FoundRun[] Those of one script that finished.
 ---@param figures string
+---@param differing string[]
+---@param is_alone boolean
 ---@return string
-local function results_part(finished, figures)
-  local compared, tables, inner = "", "", ""
-  for name, is_folder in dgca.pairs(finished.entries) do
+local function results_part(runs, figures, differing, is_alone)
+  local entries, compared, tables, inner = {}, "", "", ""
+  for _, run in ipairs(runs) do
+    types.fill(entries, run.files)
+  end
+  for name, is_folder in dgca.pairs(entries) do
     if is_folder then
-      inner = inner .. html.guarded(inner_part, finished.runs, name)
+      inner = inner .. html.guarded(inner_part, runs, name)
     elseif name == "comparison.json" then
-      compared = table_part(finished, name)
+      compared = table_part(runs, name, differing, is_alone)
     elseif name:find "%.csv$" then
-      tables = tables .. table_part(finished, name)
+      tables = tables .. table_part(runs, name, differing, is_alone)
     end
   end
-  if finished.is_alone then return compared .. figures .. tables .. inner end
-  if finished.runs[1] and compared .. tables .. inner == "" then
+  if is_alone then return compared .. figures .. tables .. inner end
+  if runs[1] and compared .. tables .. inner == "" then
     tables = html.aside "There are no numbers to gather: write them with ex:table."
   end
   return compared .. tables .. figures .. inner
@@ -144,54 +141,48 @@ end
 ---@param is_inner? boolean Its command is that of the experiment round it.
 ---@return string
 local function script_part(groups, is_inner)
-  local runs, entries, heading, figures = {}, {}, {}, {}
+  local runs, heading, figures = {}, {}, {}
   local differing, is_alone = arrange(groups), not (groups[2] or groups[1].runs[2])
   for _, group in ipairs(groups) do
-    local first, failed = #runs + 1, {}
-    for _, run in ipairs(group.runs) do
-      if run.manifest.is_unfinished then
-        table.insert(failed, run.seed)
-      else
-        table.insert(runs, run)
-      end
-    end
+    local finished = lists.filter(
+      group.runs,
+      function(run) return not run.manifest.is_unfinished end
+    )
+    local failed = lists.map(
+      group.runs,
+      function(run) return run.manifest.is_unfinished and run.seed end
+    )
     if group.runs[1].source and not is_inner then
       table.insert(heading, ("<pre>%s</pre>\n"):format(html.shown(command_of(group.runs))))
     end
-    local warning = "These seeds failed or have not finished, and are left out: "
-    if failed[1] then table.insert(heading, html.problem(warning .. table.concat(failed, ", "))) end
-    if runs[first] then
+    table.insert(
+      heading,
+      html.warning("These seeds failed or have not finished, and are left out", failed)
+    )
+    if finished[1] then
       local condition = differing[1] and "; " .. label(group.manifest.params, differing) or ""
-      local remark = is_alone and "" or (" (seed %d alone%s)"):format(runs[first].seed, condition)
-      table.insert(figures, html.guarded(figures_of, runs[first], remark))
+      local remark = is_alone and "" or (" (seed %d alone%s)"):format(finished[1].seed, condition)
+      table.insert(figures, html.guarded(figures_of, finished[1], remark))
     end
-  end
-  for _, run in ipairs(runs) do
-    for name, is_folder in next, run.files do
-      entries[name] = is_folder
-    end
+    lists.append(runs, finished)
   end
   for _, phrase in ipairs(require("dgca.replicate.runs").differences(runs)) do
     table.insert(heading, html.problem(phrase:gsub("^the", "The") .. "."))
   end
-  local finished = { runs = runs, entries = entries, differing = differing, is_alone = is_alone }
-  return table.concat(heading) .. results_part(finished, table.concat(figures))
+  return table.concat(heading) .. results_part(runs, table.concat(figures), differing, is_alone)
 end
 
 ---@param groups dgca.internal.Replicates[]
 ---@param is_inner? boolean
 ---@return string
 function contents(groups, is_inner)
-  local by_script, parts = {}, {}
+  local by_script = {}
   for _, group in ipairs(groups) do
     local name = tostring(group.manifest.name)
-    by_script[name] = by_script[name] or {}
-    table.insert(by_script[name], group)
+    by_script[name] = lists.append(by_script[name] or {}, { group })
   end
-  for _, conditions in dgca.pairs(by_script) do
-    parts[#parts + 1] = script_part(conditions, is_inner)
-  end
-  return table.concat(parts)
+  local function part_of(name) return script_part(by_script[name], is_inner) end
+  return table.concat(lists.map(lists.keys(by_script), part_of))
 end
 
 return contents

@@ -25,6 +25,13 @@ function html.aside(words) return ('<p class="aside">%s</p>\n'):format(html.show
 ---@return string
 function html.problem(words) return ('<pre class="problem">%s</pre>\n'):format(html.shown(words)) end
 
+---@param words string
+---@param items any[] If there are none, there is nothing to warn of.
+---@return string
+function html.warning(words, items)
+  return items[1] and html.problem(words .. ": " .. table.concat(items, ", ")) or ""
+end
+
 ---A part that cannot be made costs the page only itself.
 ---@param make fun(...): string
 ---@return string
@@ -59,17 +66,6 @@ function html.figures(figures)
   return ('<div class="figures">\n%s</div>\n'):format(table.concat(figures))
 end
 
-local plain_signs = { amp = "&", lt = "<", gt = ">", quot = '"' }
-
----The words that a drawing keeps about itself, ahead of its marks.
----@param head string
----@param element "title"|"desc"
----@return string?
-local function own_words(head, element)
-  local words = head:match(("<%s>([^<]+)</%s>"):format(element, element))
-  return words and (words:gsub("&(%a+);", plain_signs))
-end
-
 ---A figure goes in as an image, in which no script runs and whose ids meet no other's.
 ---@param drawing string SVG.
 ---@param name string For one that has no title.
@@ -80,14 +76,15 @@ function html.figure(drawing, name, remark)
   local width = tonumber(head:match '<svg[^>]-%swidth="([%d.]+)"' or "") or 640
   local height = tonumber(head:match '<svg[^>]-%sheight="([%d.]+)"' or "") or 400
   if head:find "<desc>Produced by GNUPLOT" then head = "" end -- which says nothing of the chart
-  local title, caption = own_words(head, "title") or name, own_words(head, "desc")
+  local title = head:match "<title>([^<]+)</title>" or html.shown(name) -- SVG has escaped these
+  local caption = head:match "<desc>([^<]+)</desc>" or title
   return FIGURE:format(
     width > WIDE and ' class="wide"' or "",
     width,
     width / math.max(height, 1),
-    html.shown(title),
+    title:gsub('"', "&quot;"),
     drawing:gsub('[%c%%#&"<>]', function(sign) return ("%%%02X"):format(sign:byte()) end),
-    html.shown(caption or title),
+    caption,
     html.shown(remark)
   )
 end

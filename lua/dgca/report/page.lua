@@ -20,12 +20,11 @@ local function section_of(section, index)
   if not (groups[1] or problem) then check.fail("'%s' is not a results folder", folder) end
   local manifest = groups[1] and groups[1].manifest or {}
   local title = shown(section.title or manifest.name or folder)
-  local warning = "These seeds failed to begin, or are gone: " .. table.concat(lost, ", ")
   local parts = {
     ('<section id="part%d"><h2>%s</h2>\n'):format(index, title),
     ("<p>%s</p>\n"):format(shown(section.text or manifest.about)),
     problem and html.problem(problem) or "",
-    lost[1] and html.problem(warning) or "",
+    html.warning("These seeds failed to begin, or are gone", lost),
     contents_of(groups),
     "</section>\n",
   }

@@ -1,5 +1,6 @@
--- The same table from several runs: its rows matched by their keys, and their values summed up.
+-- The same table from several runs: the values of its matching rows, summed up.
 local dgca = require "dgca"
+local matched = require "dgca.support.matched"
 local params = require "dgca.experiment.params"
 local cell = require("dgca.support.rows").cell
 local lists = require "dgca.support.lists"
@@ -7,31 +8,6 @@ local lists = require "dgca.support.lists"
 local replicates = {}
 
 local MOST_LISTED = 20 -- different values in one cell
-local NOTHING, NAN = {}, {} -- stand for the values that cannot be keys
-
----The rows that agree in some columns, in the order in which they first appear.
----@param rows table[]
----@param columns string[]
----@return table[][]
-function replicates.matched(rows, columns)
-  local groups, tree = {}, {}
-  for _, row in ipairs(rows) do
-    local node = tree
-    for _, column in ipairs(columns) do
-      local key = row[column]
-      if key == nil then
-        key = NOTHING
-      elseif key ~= key then
-        key = NAN
-      end
-      node[key] = node[key] or {}
-      node = node[key]
-    end
-    if not node[1] then groups[#groups + 1] = node end
-    node[#node + 1] = row
-  end
-  return groups
-end
 
 ---@param row table
 ---@param columns string[]
@@ -52,14 +28,15 @@ end
 ---One number for each seed that has any: the median of its replicates, which may not be independent.
 ---@param seeds table[][] The rows of each.
 ---@param column string
+---@param as_numbers? table<any, number> Other values that count.
 ---@return number[] values
 ---@return integer count Of the rows that have a number.
-function replicates.numbers(seeds, column)
+function replicates.numbers(seeds, column, as_numbers)
   local values, count = {}, 0
   for _, rows in ipairs(seeds) do
     local own = {}
     for _, row in ipairs(rows) do
-      local value = row[column]
+      local value = as_numbers and as_numbers[row[column]] or row[column]
       if math.type(value) and value == value then table.insert(own, value) end
     end
     values[#values + 1], count = own[2] and dgca.stats.median(own) or own[1], count + #own
@@ -74,7 +51,7 @@ end
 ---@param spread? fun(values: number[]): number, number Without it, numbers are listed too.
 ---@return any
 function replicates.summary(rows, seeds, column, spread)
-  local kinds, parts = replicates.matched(rows, { column }), {}
+  local kinds, parts = matched(rows, { column }), {}
   if #kinds == 1 and type(rows[1][column]) ~= "boolean" then return rows[1][column] end
   local function share(count) return (" in %d of %d"):format(count, #rows) end
   local values, count = replicates.numbers(seeds, column)

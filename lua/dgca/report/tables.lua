@@ -5,12 +5,14 @@ local folder = require "dgca.experiment.folder"
 local html = require "dgca.report.html"
 local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
+local matched = require "dgca.support.matched"
 local output = require "dgca.picture.output"
 local replicates = require "dgca.report.replicates"
 local label = replicates.label
 
 local COMPARISON = "comparison.json"
 local MOST_ROWS, MOST_TESTED, SURE = 240, 60, 0.05
+local TRUTHS = { [false] = 0, [true] = 1 }
 
 ---@class dgca.internal.ReportTable: dgca.internal.Collated
 ---@field file string
@@ -79,28 +81,38 @@ end
 ---@param tests any[][]
 ---@return string
 local function compare(found, points, column, tests)
-  local samples, is_whole = {}, true
-  for _, rows in ipairs(points) do
-    local values, count = replicates.numbers(replicates.matched(rows, { found.seed }), column)
+  local measured, samples, counted = {}, {}, 0
+  local has_numbers = lists.find(found.rows, function(row) return math.type(row[column]) end)
+  for _, rows in
+    ipairs(lists.filter(points, function(own) return not is_p(found, own[1], column) end))
+  do
+    local seeds = matched(rows, { found.seed })
+    local values, count = replicates.numbers(seeds, column, not has_numbers and TRUTHS or nil)
     local condition, where = label(rows[1], found.conditions), label(rows[1], found.keys)
-    for _, value in ipairs(is_p(found, rows[1], column) and {} or values) do
+    for _, value in ipairs(values) do
       samples[#samples + 1] = { value = value, condition = condition, where = where }
     end
-    is_whole = is_whole and count == #rows
+    measured, counted = lists.append(measured, rows), counted + count
   end
-  if #replicates.matched(samples, { "value" }) < 2 then return "" end
-  local options = { value = "value", by = "condition", within = found.keys[1] and "where" }
-  if not is_whole then
-    local advice = "Not tested, as some runs have no value: give dgca.stats.compare 'censored'"
-    tests[#tests + 1] = { column, [7] = advice }
+  if not matched(measured, { column })[2] then return "" end
+  if counted < #measured then
+    local excuse =
+      "Not tested, as %d of %d rows have no number: see dgca.stats.compare's 'censored'"
+    tests[#tests + 1] = { column, [7] = excuse:format(#measured - counted, #measured) }
   end
-  for _, test in ipairs(is_whole and select(2, dgca.stats.compare(samples, options)) or {}) do
+  if counted == 0 then return "" end
+  local options = { value = "value", by = { "condition" }, within = { found.keys[1] and "where" } }
+  local _, outcomes, groups = require "dgca.stats.compare"(samples, options)
+  for _, test in ipairs(counted == #measured and outcomes or {}) do
     local larger = test.effect > 0.5 and test.a or test.b
     if test.p >= SURE then larger = "unclear" end
     tests[#tests + 1] = { column, test.where, test.a, test.b, test.p, test.effect, larger }
   end
-  options.picture, options.chart = true, { y_label = column, x_label = "" }
-  local drawings = output.gather(function() dgca.stats.compare(samples, options) end, {})
+  options.chart = { y_label = column, x_label = "" }
+  local drawings = output.gather(
+    function() require "dgca.stats.chart"(nil, groups, options) end,
+    {}
+  )
   return html.figure(drawings[1], column, ": a dot for each seed")
 end
 
@@ -117,7 +129,7 @@ local function comparisons(found, points)
   end
   if not tests[1] then return table.concat(charts) end
   local method = "Mann and Whitney's test, corrected by Holm's method within each measure. The effect "
-    .. "is the chance that a seed of a is larger than one of b. Unclear: p is %g or more."
+    .. "is the chance that a seed of a is larger than one of b; true counts as 1. Unclear: p is %g or more."
   local columns = { "measure", found.keys[1] and "where" or "", "a", "b", "p", "effect", "larger" }
   return html.aside(method:format(SURE)) .. shown(tests, columns) .. html.figures(charts)
 end
@@ -133,14 +145,14 @@ end
 ---@return string
 local function merged(found)
   local leading, lines = lists.append({}, found.conditions, found.keys), {}
-  local points, spread = replicates.matched(found.rows, leading), range
+  local points, spread = matched(found.rows, leading), range
   local note = "Medians over the seeds, with their range."
   if found.conditions[1] then
     spread = dgca.stats.bootstrap
     note = "Medians over the seeds, with 95% bootstrap intervals: too narrow under 10 seeds."
   end
   for r, rows in ipairs(points) do
-    local seeds = replicates.matched(rows, { found.seed })
+    local seeds = matched(rows, { found.seed })
     lines[r] = { [#leading + #found.measures + 1] = #seeds }
     for c, column in ipairs(leading) do
       lines[r][c] = rows[1][column]
@@ -168,7 +180,7 @@ return function(runs, file, differing, is_alone)
   local class = file == COMPARISON and "comparison" or nil
   if is_alone then return shown(found.rows, lists.append({}, keys, found.measures), class) end
   local whole = lists.append({}, found.conditions, { found.seed }, keys)
-  if #replicates.matched(found.rows, whole) == #found.rows then return merged(found) end
+  if #matched(found.rows, whole) == #found.rows then return merged(found) end
   return html.aside "The seeds are shown apart, since no keys match their rows. ex:table takes 'keys'."
     .. shown(found.rows, lists.append({}, whole, found.measures))
 end

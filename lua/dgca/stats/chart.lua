@@ -1,75 +1,53 @@
 -- The picture of a comparison: a box for each group, with the interval of its median beside it.
 local dgca = require "dgca"
+local lists = require "dgca.support.lists"
+local matched = require "dgca.support.matched"
 local types = require "dgca.support.types"
-
----@param value number
----@return boolean
-local function is_finite(value) return math.abs(value) < math.huge end
 
 ---A censored run has no place on the axis, so it stands at the furthest value that any run reached.
 ---@param groups dgca.internal.Group[]
----@return fun(value: number): number
+---@return fun(value: number): number clamp
+---@return number? place Of the censored runs, if there are any.
 local function clamp_to_observed(groups)
-  local low, high = math.huge, -math.huge
+  local low, high, censored
   for _, group in ipairs(groups) do
     for _, value in ipairs(group.values) do
-      if is_finite(value) then
-        low, high = math.min(low, value), math.max(high, value)
+      if math.abs(value) == math.huge then
+        censored = value
+      else
+        low, high = math.min(low or value, value), math.max(high or value, value)
       end
     end
   end
-  if low > high then
-    low, high = 1, 1
-  end
-  return function(value) return math.min(math.max(value, low), high) end
+  local function clamp(value) return math.min(math.max(value, low or 1), high or 1) end
+  return clamp, censored and clamp(censored)
 end
 
----@param list string[]
----@param name string
----@return integer
-local function place_in(list, name)
-  for place, known in ipairs(list) do
-    if known == name then return place end
-  end
-  list[#list + 1] = name
-  return #list
-end
-
+---@param path? string
 ---@param groups dgca.internal.Group[]
----@param summaries dgca.GroupRow[]
----@param grouping dgca.internal.Grouping
----@param options dgca.CompareOptions
-return function(groups, summaries, grouping, options)
-  local chart = types.copy(options.chart or {}) --[[@as table]]
-  local clamp = clamp_to_observed(groups)
-  local by = table.concat(grouping.by, ", ")
-  local is_named = options.within and type(groups[1].first[grouping.by[1]]) ~= "string"
-  local names, strata, series, limit = {}, {}, {}, nil
-  for _, group in ipairs(groups) do
-    place_in(strata, group.stratum)
-  end
-  for i, group in ipairs(groups) do
-    local place, stratum = place_in(names, group.name), place_in(strata, group.stratum)
-    local name = is_named and ("%s = %s"):format(by, group.name) or group.name
-    series[place] = series[place] or { name = name, y = {}, intervals = {} }
-    local own = series[place]
-    for missing = #own.y + 1, #strata do
-      own.y[missing], own.intervals[missing] = {}, false
+---@param options table Those of the comparison, with lists for `by` and `within`.
+return function(path, groups, options)
+  local clamp, limit = clamp_to_observed(groups)
+  local by, has_strata = table.concat(options.by, ", "), options.within[1] ~= nil
+  local is_bare = has_strata and type(groups[1].first[options.by[1]]) ~= "string"
+  local strata = lists.map(matched(groups, { "stratum" }), function(own) return own[1].stratum end)
+  local series = lists.map(matched(groups, { "name" }), function(namesakes)
+    local one =
+      { name = (is_bare and by .. " = " or "") .. namesakes[1].name, y = {}, intervals = {} }
+    for place, stratum in ipairs(strata) do
+      local group = lists.find(namesakes, function(other) return other.stratum == stratum end)
+      one.y[place] = lists.map(group and group.values or {}, clamp)
+      one.intervals[place] = group ~= nil and lists.map(group.interval, clamp)
     end
-    for j, value in ipairs(group.values) do
-      own.y[stratum][j] = clamp(value)
-      if not is_finite(value) then limit = clamp(value) end
-    end
-    own.intervals[stratum] = { clamp(summaries[i].low), clamp(summaries[i].high) }
-    if not options.within then own.y = own.y[1] end
-  end
-  chart.labels = options.within and strata
-  types.fill(chart, {
-    x_label = options.within and table.concat(grouping.within, ", ") or by,
+    if not has_strata then one.y = one.y[1] end
+    return one
+  end)
+  local chart = types.fill(types.copy(options.chart or {}), {
+    labels = has_strata and strata or nil,
+    x_label = has_strata and table.concat(options.within, ", ") or by,
     y_label = options.value,
     guides = limit and { { y = limit, name = "censored runs stand here" } },
     interval_label = ("%g%% interval"):format(100 * (options.confidence or 0.95)),
   })
-  local path = options.picture ~= true and options.picture or nil
-  dgca.plot.boxes(path --[[@as string?]], series, chart)
+  dgca.plot.boxes(path, series, chart)
 end

@@ -3,7 +3,6 @@ local dgca = require "dgca"
 local make_groups = require "dgca.stats.groups"
 local check = require "dgca.internal.check"
 local read_options = require "dgca.support.options"
-local types = require "dgca.support.types"
 local stats = dgca.stats
 
 local MAX_PAIRS = 100000
@@ -24,7 +23,7 @@ local function path_or_true(given, name) return given == true or check.type(give
 local OPTIONS = {
   { "value", check.type, "string", needed = true },
   { "by", columns, needed = true },
-  { "within", columns },
+  { "within", columns, default = {} },
   "control",
   { "paired", check.type, "string" },
   { "reached", check.type, "string" },
@@ -83,18 +82,17 @@ local function pairs_to_test(groups, control)
 end
 
 ---@param groups dgca.internal.Group[]
----@param grouping dgca.internal.Grouping
----@param control any
+---@param options table
 ---@return dgca.PairRow[]
-local function test_pairs(groups, grouping, control)
+local function test_pairs(groups, options)
   local tests, raw = {}, {}
-  for i, pair in ipairs(pairs_to_test(groups, control)) do
+  for i, pair in ipairs(pairs_to_test(groups, options.control)) do
     local a, b = pair[1], pair[2]
     local test = stats.mann_whitney(a.values, b.values)
-    raw[i] = grouping.paired and stats.wilcoxon(a.values, paired_with(a, b, grouping.paired)).p
+    raw[i] = options.paired and stats.wilcoxon(a.values, paired_with(a, b, options.paired)).p
       or test.p
     local row = { a = a.name, b = b.name, raw_p = raw[i], effect = test.effect }
-    tests[i] = with_columns(row, a, grouping.within)
+    tests[i] = with_columns(row, a, options.within)
   end
   for i, p in ipairs(stats.holm(raw)) do
     tests[i].p = p
@@ -104,24 +102,22 @@ end
 
 ---@param rows table[]
 ---@param options dgca.CompareOptions
----@return dgca.GroupRow[], dgca.PairRow[]
+---@return dgca.GroupRow[], dgca.PairRow[], dgca.internal.Group[]
 return function(rows, options)
   options = read_options(options, OPTIONS)
   if options.chart and not options.picture then
     check.fail "'chart' needs a 'picture' to apply to"
   end
-  local grouping = types.fill({ within = options.within or {} }, options)
-  if options.censored or options.reached then
-    grouping.beyond = options.censored == "low" and -math.huge or math.huge
-  end
-  local groups, summaries = make_groups(rows, grouping), {}
+  local groups, summaries = make_groups(rows, options), {}
   for i, group in ipairs(groups) do
     local row = { group = group.name, count = #group.values, censored = group.censored }
     row.median = stats.median(group.values)
     row.low, row.high = stats.bootstrap(group.values, { confidence = options.confidence })
-    summaries[i] = with_columns(with_columns(row, group, grouping.by), group, grouping.within)
+    group.interval = { row.low, row.high }
+    summaries[i] = with_columns(with_columns(row, group, options.by), group, options.within)
   end
-  local tests = test_pairs(groups, grouping, options.control)
-  if options.picture then require "dgca.stats.chart"(groups, summaries, grouping, options) end
-  return summaries, tests
+  local tests, path =
+    test_pairs(groups, options), options.picture ~= true and options.picture or nil
+  if options.picture then require "dgca.stats.chart"(path, groups, options) end
+  return summaries, tests, groups
 end

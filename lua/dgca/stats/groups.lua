@@ -1,5 +1,7 @@
 -- Sorting rows into the groups that dgca.stats.compare compares.
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
+local matched = require "dgca.support.matched"
 
 ---@class dgca.internal.Group
 ---@field name string Its values of `by`.
@@ -8,14 +10,7 @@ local check = require "dgca.internal.check"
 ---@field values number[] A censored one is infinite.
 ---@field places table<any, integer> By the value of `paired`.
 ---@field censored integer
-
----@class dgca.internal.Grouping
----@field value string
----@field by string[]
----@field within string[]
----@field paired? string
----@field reached? string
----@field beyond? number What stands for a censored value, if the script has said.
+---@field interval? number[] The median's.
 
 local PLAIN = { string = true, number = true, boolean = true }
 
@@ -37,65 +32,60 @@ end
 
 ---@param row table
 ---@param number integer
----@param columns string[]
----@return string name, string key
-local function label(row, number, columns)
-  local words, keys = {}, {}
-  for i, column in ipairs(columns) do
-    local value = cell(row, number, column)
-    words[i], keys[i] = tostring(value), ("%q"):format(value)
-  end
-  return table.concat(words, ", "), table.concat(keys, ",")
-end
-
----@param row table
----@param number integer
----@param grouping dgca.internal.Grouping
+---@param options table
 ---@return number? value Nil if it is censored.
-local function observed(row, number, grouping)
-  if grouping.reached then
-    local reached = FLAGS[cell(row, number, grouping.reached)]
-    if reached == nil then check.type(row[grouping.reached], grouping.reached, "boolean") end
+local function observed(row, number, options)
+  if options.reached then
+    local reached = FLAGS[cell(row, number, options.reached)]
+    if reached == nil then check.type(row[options.reached], options.reached, "boolean") end
     if not reached then return nil end
   end
-  local value = row[grouping.value]
+  local value = row[options.value]
   if not value or value == "" or FLAGS[value] == false and value ~= 0 then return nil end
-  return check.number(value, ("rows[%d].%s"):format(number, grouping.value), -math.huge, math.huge)
+  return check.number(value, ("rows[%d].%s"):format(number, options.value), -math.huge, math.huge)
+end
+
+---@param rows table[] Those of one group.
+---@param numbers table<table, integer> By row, its number among all.
+---@param options table
+---@return dgca.internal.Group
+local function group_of(rows, numbers, options)
+  local first = rows[1]
+  local function word(column) return tostring(cell(first, numbers[first], column)) end
+  local name = table.concat(lists.map(options.by, word), ", ")
+  local stratum = table.concat(lists.map(options.within, word), ", ")
+  local group =
+    { name = name, stratum = stratum, first = first, values = {}, places = {}, censored = 0 }
+  for place, row in ipairs(rows) do
+    local value = observed(row, numbers[row], options)
+    if not (value or options.censored or options.reached) then
+      local advice = 'give censored = "high" if less is better, or "low" if more is'
+      check.fail("row %d has no '%s', so its run failed: %s", numbers[row], options.value, advice)
+    end
+    group.values[place] = value or (options.censored == "low" and -math.huge or math.huge)
+    if not value then group.censored = group.censored + 1 end
+    if options.paired then
+      local pair = cell(row, numbers[row], options.paired)
+      if group.places[pair] then
+        check.fail("the group '%s' has two rows with %s = %s", name, options.paired, pair)
+      end
+      group.places[pair] = place
+    end
+  end
+  return group
 end
 
 ---@param rows table[]
----@param grouping dgca.internal.Grouping
+---@param options table Those of the comparison, with lists for `by` and `within`.
 ---@return dgca.internal.Group[]
-return function(rows, grouping)
-  local groups, by_key, has_column = {}, {}, false
-  local unplaced ---@type integer?
+return function(rows, options)
+  local numbers = {}
   for number, row in ipairs(check.list(rows, "rows")) do
-    check.type(row, ("rows[%d]"):format(number), "table")
-    local name, name_key = label(row, number, grouping.by)
-    local stratum, stratum_key = label(row, number, grouping.within)
-    local key = stratum_key .. ";" .. name_key
-    if not by_key[key] then
-      by_key[key] =
-        { name = name, stratum = stratum, first = row, values = {}, places = {}, censored = 0 }
-      groups[#groups + 1] = by_key[key]
-    end
-    local group, value = by_key[key], observed(row, number, grouping)
-    table.insert(group.values, value or grouping.beyond or 0)
-    if not (unplaced or value or grouping.beyond) then unplaced = number end
-    group.censored = group.censored + (value and 0 or 1)
-    has_column = has_column or row[grouping.value] ~= nil
-    if grouping.paired then
-      local pair = cell(row, number, grouping.paired)
-      if group.places[pair] then
-        check.fail("the group '%s' has two rows with %s = %s", name, grouping.paired, pair)
-      end
-      group.places[pair] = #group.values
-    end
+    numbers[check.type(row, ("rows[%d]"):format(number), "table")] = number
   end
-  if not has_column then check.fail("no row has the column '%s'", grouping.value) end
-  if unplaced then
-    local advice = 'give censored = "high" if less is better, or "low" if more is'
-    check.fail("row %d has no '%s', so its run failed: %s", unplaced, grouping.value, advice)
+  if not lists.find(rows, function(row) return row[options.value] ~= nil end) then
+    check.fail("no row has the column '%s'", options.value)
   end
-  return groups
+  local groups = matched(rows, lists.append({}, options.within, options.by))
+  return lists.map(groups, function(own) return group_of(own, numbers, options) end)
 end

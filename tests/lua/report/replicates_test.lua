@@ -112,6 +112,23 @@ test("conditions are set side by side, with the tests of stats.compare", functio
   )
 end)
 
+test("a report tests truths, says what it did not test, and repeats --no-copy", function()
+  local run, page = workshop [[
+    local ex = dgca.experiment { params = { easy = true } }
+    local found = ex.params.easy or ex.seed == 1
+    ex:table("t", { { found = found, once = found and 5 or nil, way = "w" .. ex.seed, same = "s" } })
+  ]]
+  run "s.lua --seed 1..6 --out runs/a --no-copy"
+  run "s.lua --seed 1..6 --easy=false --out runs/b"
+  run "--report runs"
+  local text = page "runs/report.html"
+  local p = dgca.stats.mann_whitney({ 1, 0, 0, 0, 0, 0 }, { 1, 1, 1, 1, 1, 1 }).p
+  holds(text, ("found||easy = false|easy = true|%.4g|"):format(p), "found: a dot for each seed")
+  holds(text, "once||||||Not tested, as 5 of 12", "way||||||Not tested, as 12 of 12")
+  holds(text, "--easy=true --no-copy\n", "--easy=false\n")
+  assert(not text:find "\nsame|")
+end)
+
 test("experiments inside an experiment are gathered, as is the template's", function()
   local run, page = workshop [[
     local outer = dgca.experiment()
