@@ -1,5 +1,6 @@
 -- run:animate: a frame for each step, in which no node moves and the view stays still.
 local colouring = require "dgca.picture.colouring"
+local counted = require "dgca.support.counted"
 local drawing = require "dgca.picture.graph"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
@@ -154,12 +155,7 @@ local function words(stage, step, size, note)
   local middle, y = stage.width / 2, stage.height + GAP + ROW / 2
   local parts = {
     svg.text(middle - 8, y, "step " .. step, { anchor = "end" }),
-    svg.text(
-      middle + 8,
-      y,
-      text.counted(size, "node"),
-      { anchor = "start", colour = palette.muted }
-    ),
+    svg.text(middle + 8, y, counted(size, "node"), { anchor = "start", colour = palette.muted }),
   }
   if note then
     local fitting = math.min(svg.FONT_SIZE, stage.width / text.width(note.words, 1))
@@ -174,7 +170,7 @@ end
 ---@param given? dgca.AnimateOptions
 return function(run, path, given)
   local page = new_page(path, given, KEYS, { "gif", "mp4", "webm" })
-  local options, zoom = page.options, page.sheet.zoom
+  local options, zoom = page.options, page.zoom
   local from, to = spacetime.steps(run, options)
   local notes = notes_of(run, from, to)
   local rests = #lists.keys(notes) <= MOST_RESTS and notes or {}
@@ -210,5 +206,5 @@ return function(run, path, given)
     return page:document(figure, legend),
       (step == to or rests[step]) and math.ceil(REST * rate) or 1
   end
-  page.sheet:write(engine.film(frame, #steps, page.sheet.format, rate))
+  page:write(engine.film(frame, #steps, page.format, rate))
 end

@@ -1,5 +1,6 @@
 -- One axis of a chart: the values it has seen, its range, and its tics.
 local check = require "dgca.internal.check"
+local text = require "dgca.picture.text"
 
 local LARGEST = 1e300 -- beyond this the span of an axis would overflow
 
@@ -10,7 +11,8 @@ local LARGEST = 1e300 -- beyond this the span of an axis would overflow
 ---@field whole boolean Whether every value seen was a whole number.
 ---@field padding number On each side, as a share of the span.
 ---@field range? number[] Given by the user or the chart.
----@field tics? string
+---@field places? number[] With `labels`: the tics of an axis that is no scale.
+---@field labels? string[]
 ---@field headroom? number More padding above, for a legend.
 ---@field from_zero? boolean Whether zero, if least, needs no padding.
 local Axis = {}
@@ -29,17 +31,23 @@ function Axis:include(value)
   return true
 end
 
-local superscripts = { "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", [0] = "⁰" }
-
----@param power integer
----@return string
-local function power_of_ten(power)
-  local digits = tostring(math.abs(power)):gsub(
-    "%d",
-    function(digit) return superscripts[tonumber(digit)] end
-  )
-  return (power < 0 and "10⁻" or "10") .. digits
+---@param value number
+---@return number share Of the way along the range, or else along the values seen.
+function Axis:share(value)
+  local low, high = self.low + 0.0, self.high
+  if self.range then
+    low, high = self.range[1] + 0.0, self.range[2]
+  end
+  if high <= low then return 0.5 end
+  if self.log then return (math.log(value) - math.log(low)) / (math.log(high) - math.log(low)) end
+  return (value - low) / (high - low)
 end
+
+local SUPERSCRIPTS = { "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", [0] = "⁰" }
+
+---@param sign string Of a whole number.
+---@return string
+local function raised(sign) return SUPERSCRIPTS[tonumber(sign)] or "⁻" end
 
 ---Such as 2.5e-7.
 ---@param value number
@@ -55,10 +63,7 @@ end
 function Axis:even_tics()
   local low, high = self:extent()
   local span, size = math.max(high + 0.0 - low, 1 / LARGEST), math.max(0.0 - low, high)
-  local unit = 10 ^ math.floor(math.log(span, 10))
-  local steps = size > 1e6 * span and { 0.5, 1, 2 } or { 0.2, 0.5, 1 } -- long labels need room
-  local step = unit * steps[span < 5 * unit and 2 or 3]
-  if span < 2 * unit then step = unit * steps[1] end
+  local step = text.round_interval(span / (size > 1e6 * span and 4.999 or 9.999)) -- long labels need room
   if self.whole and span >= 1 then step = math.max(step, 1) end
   local places, labels, first = {}, {}, math.ceil(low / step - 1e-9)
   for i = 1, math.floor(high / step + 1e-9) - first + 1 do
@@ -81,7 +86,8 @@ function Axis:log_tics(plain)
   for power = first, last, math.max(1, math.ceil(span / 9)) do
     for _, multiple in ipairs(multiples) do
       places[#places + 1] = multiple * 10.0 ^ power
-      labels[#places] = plain and ("%g"):format(places[#places]) or power_of_ten(power)
+      labels[#places] = plain and ("%g"):format(places[#places])
+        or "10" .. tostring(power):gsub(".", raised)
     end
   end
   return places, labels
@@ -89,7 +95,8 @@ end
 
 ---@param plain boolean As for `log_tics`.
 ---@return number[] places, string[] labels
-function Axis:usual_tics(plain)
+function Axis:tics(plain)
+  if self.places then return self.places, self.labels end
   if self.low > self.high and not self.range then return {}, {} end
   local low, high = self:extent()
   if self.log and high > 2 * low then return self:log_tics(plain) end
@@ -117,10 +124,8 @@ end
 ---@param range_key string
 ---@return dgca.Axis
 return function(options, log_key, range_key)
-  local log = options[log_key] ~= nil and check.type(options[log_key], log_key, "boolean")
-  local range = options[range_key]
+  local log, range = options[log_key] or false, options[range_key]
   if range ~= nil then
-    check.list(range, range_key)
     local low = check.number(range[1], range_key .. "[1]", log and 1 / LARGEST or -LARGEST, LARGEST)
     if #range ~= 2 or check.number(range[2], range_key .. "[2]", -LARGEST, LARGEST) <= low then
       check.fail("'%s' must be { low, high }, with low below high", range_key)

@@ -3,36 +3,24 @@ local check = require "dgca.internal.check"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
 local kinds = require "dgca.picture.kinds"
-local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local rgb = gnuplot.rgb
 
 local charts = {}
 
----@param chart dgca.Chart
----@param one dgca.CheckedSeries
----@param index integer
----@return string
-local function marker(chart, one, index)
-  if chart.format == "txt" then return "pt " .. index end
-  return ("pt 7 ps %.2f"):format(math.max(0.2, math.min(0.7, 1.4 * (#one.y) ^ -0.22)))
-end
-
 ---The points with a gap on both sides, which a line would not show.
 ---@param chart dgca.Chart
 ---@param one dgca.CheckedSeries
----@return number[][] columns
+---@return number[][]
 local function lone_points(chart, one)
-  local xs, ys, unbroken = {}, {}, 0
+  local lone, unbroken = {}, 0
   for i = 1, #one.y + 1 do
     local shown = chart.x:include(one.x[i]) and chart.y:include(one.y[i])
-    if not shown and unbroken == 1 then
-      xs[#xs + 1], ys[#ys + 1] = one.x[i - 1], one.y[i - 1]
-    end
+    if not shown and unbroken == 1 then lone[#lone + 1] = { one.x[i - 1], one.y[i - 1] } end
     unbroken = shown and unbroken + 1 or 0
   end
-  return { xs, ys }
+  return lone
 end
 
 ---@param chart dgca.Chart
@@ -42,34 +30,27 @@ end
 local function add_series(chart, one, index, style)
   local colour = "lc " .. rgb(one.ink)
   if one.low and style == "points" then
-    local bars = ("yerrorbars pt -1 %s"):format(colour)
-    chart:layer({ one.x, one.y, one.low, one.high }, { "x", "y", "y", "y" }, bars)
+    chart:layer({ one.x, one.y, one.low, one.high }, "yerrorbars pt -1 " .. colour)
   elseif one.low and chart.format ~= "txt" then
     local band = ("filledcurves fc %s fs transparent solid 0.18 noborder"):format(rgb(one.ink))
-    chart:layer({ one.x, one.low, one.high }, { "x", "y", "y" }, band)
+    chart:layer({ one.x, one.low, one.high }, band)
   end
-  local points = marker(chart, one, index)
-  if one.values then
-    return chart:layer(
-      { one.x, one.y, one.values },
-      { "x", "y", "cb" },
-      ("points %s lc palette"):format(points),
-      one.name
-    )
-  end
+  local points = ("pt 7 ps %.2f"):format(math.max(0.2, math.min(0.7, 1.4 * (#one.y) ^ -0.22)))
+  if chart.format == "txt" then points = "pt " .. index end
   local styles = {
     line = "lines lw 1.8 " .. colour,
     dashed = "lines lw 1.8 dt 2 " .. colour,
     steps = "steps lw 1.8 " .. colour,
     both = ("linespoints lw 1.8 %s %s"):format(points, colour),
     points = ("points %s lc %s"):format(points, rgb(one.ink, #one.y > 100 and 0.6 or nil)),
+    coloured = ("points %s lc palette"):format(points),
   }
-  chart:layer({ one.x, one.y }, { "x", "y" }, styles[style], one.name)
-  if style ~= "both" and style ~= "points" then
-    local lone = lone_points(chart, one)
-    if lone[1][1] then chart.x.padding = 0.03 end
-    chart:layer(lone, { "x", "y" }, styles.points)
-  end
+  if one.values then style = "coloured" end
+  chart:layer({ one.x, one.y, one.values }, styles[style], one.name)
+  local has_points = styles[style]:find "points" ~= nil
+  local lone = has_points and {} or lone_points(chart, one)
+  chart:marks(lone, styles.points)
+  if has_points or lone[1] then chart.x.padding = 0.03 end
 end
 
 ---Adds series to a chart, each in its own style or else in this one.
@@ -80,9 +61,7 @@ end
 function charts.add(chart, data, style)
   chart.x.padding = 0
   for index, one in ipairs(series.list(data)) do
-    local own = one.style or style
-    if own == "points" or own == "both" or one.values then chart.x.padding = 0.03 end
-    add_series(chart, one, index, own)
+    add_series(chart, one, index, one.style or style)
   end
   return chart
 end
@@ -146,32 +125,23 @@ function charts.bars(path, data, options)
   local count, floor = #all[1].y, bar_floor(chart, all)
   kinds.set_axis(chart, "x", "labels", all[1].x)
   local width, piles = stacked and 0.76 or 0.76 / #all, { [true] = {}, [false] = {} }
-  local errors = { {}, {}, {}, {} }
+  local errors = {}
   for index, one in ipairs(all) do
-    local columns, add = kinds.rectangles()
-    local middles = lists.counting(count, 0.62 + width * (stacked and 0.5 or index - 0.5))
+    local bars, first = {}, 0.62 + width * (stacked and 0.5 or index - 0.5)
     for i, value in ipairs(series.numbers(one.y, ("series[%d].y"):format(index), count)) do
-      if value and value == value then
-        local pile = stacked and piles[value < 0] or {}
-        local base = pile[i]
-        pile[i] = (base or 0.0) + value
-        add(middles[i] - width / 2, middles[i] + width / 2, base or floor, pile[i])
+      if series.is_number(value) then
+        local pile, x = stacked and piles[value < 0] or {}, first + i - 1
+        local base, lift = pile[i] or floor, pile[i] or 0.0
+        pile[i] = lift + value
+        bars[#bars + 1] = kinds.rectangle(x - width / 2, x + width / 2, base, pile[i])
         if one.low and one.low[i] and one.high[i] then
-          local lift = base or 0
-          for c, entry in ipairs { middles[i], pile[i], lift + one.low[i], lift + one.high[i] } do
-            table.insert(errors[c], entry)
-          end
+          errors[#errors + 1] = { x, pile[i], lift + one.low[i], lift + one.high[i] }
         end
       end
     end
-    chart:layer(
-      columns,
-      kinds.RECTANGLE_AXES,
-      ("boxxyerror fs solid 1 noborder lc %s"):format(rgb(one.ink)),
-      one.name
-    )
+    chart:marks(bars, "boxxyerror fs solid 1 noborder lc " .. rgb(one.ink), one.name)
   end
-  chart:layer(errors, { "x", "y", "y", "y" }, "yerrorbars pt -1 lc " .. rgb(palette.ink))
+  chart:marks(errors, "yerrorbars pt -1 lc " .. rgb(palette.ink))
   chart:finish()
 end
 

@@ -2,10 +2,8 @@
 local check = require "dgca.internal.check"
 local dgca = require "dgca"
 local lists = require "dgca.support.lists"
+local matched = require "dgca.support.matched"
 local series = require "dgca.picture.series"
-
----The rows of one series, and the column of its values.
----@alias dgca.internal.Strand { name?: string, y: string, rows: table[], at: table<any, table[]> }
 
 ---@param rows any
 ---@param options table
@@ -23,32 +21,20 @@ end
 
 ---@param rows table[]
 ---@param x? string
----@param ys string[]
----@param by string[]
----@return dgca.internal.Strand[] strands One for each of `ys` and each value of `by`.
----@return any[] places The values of `x`, or else the rows' numbers within a strand.
-local function split(rows, x, ys, by)
-  local strands, by_name, places, is_place = {}, {}, {}, {}
-  for _, row in ipairs(rows) do
-    for _, y in ipairs(ys) do
-      local words = { ys[2] and y }
-      for _, column in ipairs(by) do
-        local value = row[column]
-        table.insert(words, type(value) == "string" and value or ("%s = %s"):format(column, value))
+---@return any[] places The values of `x`, or else the rows' numbers.
+---@return table<any, table[]> at The rows at each.
+local function places_of(rows, x)
+  local places, at = {}, {}
+  for number, row in ipairs(rows) do
+    local place = x == nil and number or row[x]
+    if place ~= nil and place == place then
+      if not at[place] then
+        places[#places + 1], at[place] = place, {}
       end
-      local name = table.concat(words, ", ")
-      local strand = by_name[name] or { name = words[1] and name, y = y, rows = {}, at = {} }
-      if not by_name[name] then table.insert(strands, strand) end
-      by_name[name], strand.rows[#strand.rows + 1] = strand, row
-      local place = x == nil and #strand.rows or row[x]
-      if place ~= nil and place == place then
-        if not is_place[place] then table.insert(places, place) end
-        is_place[place], strand.at[place] = true, strand.at[place] or {}
-        table.insert(strand.at[place], row)
-      end
+      table.insert(at[place], row)
     end
   end
-  return strands, places
+  return places, at
 end
 
 ---@param rows table[]
@@ -59,60 +45,56 @@ local function numbers(rows, column)
 end
 
 ---Several rows at one place give their median, between their quartiles.
----@param strand dgca.internal.Strand
----@param places any[]
+---@param groups table[][] The rows at each place.
+---@param y string
 ---@param options table
 ---@return dgca.Series
-local function summarised(strand, places, options)
-  local one, is_repeated = { name = strand.name, y = {}, low = {}, high = {} }, false
-  for i, place in ipairs(places) do
-    local rows = strand.at[place] or { {} }
-    local sample = lists.filter(numbers(rows, strand.y), series.is_number)
+local function summarised(groups, y, options)
+  local one, is_repeated = { y = {}, low = {}, high = {} }, false
+  for i, rows in ipairs(groups) do
+    local sample, first = lists.filter(numbers(rows, y), series.is_number), rows[1] or {}
     if rows[2] and options.low then
       check.fail "'low' and 'high' need one row for each 'x' and 'by'"
     end
     local summary = sample[2] and dgca.stats.summary(sample) or {}
     is_repeated = is_repeated or sample[2] ~= nil
     one.y[i] = summary.median or sample[1] or false
-    one.low[i] = summary.q1 or rows[1][options.low] or one.y[i]
-    one.high[i] = summary.q3 or rows[1][options.high] or one.y[i]
+    one.low[i] = summary.q1 or first[options.low] or one.y[i]
+    one.high[i] = summary.q3 or first[options.high] or one.y[i]
   end
-  if is_repeated and options.y_label == strand.y then
-    options.y_label = strand.y .. ": median and quartiles"
-  end
-  if is_repeated or options.low or options.high then return one end
-  return { name = one.name, y = one.y }
+  if is_repeated and options.y_label == y then options.y_label = y .. ": median and quartiles" end
+  return (is_repeated or options.low or options.high) and one or { y = one.y }
 end
 
----@type table<string, fun(strand: dgca.internal.Strand, places: any[], options: table): table>
-local makers = { bars = summarised }
-
-function makers.lines(strand, _, options)
-  local places = {}
-  for place in next, strand.at do
-    places[#places + 1] = check.type(place, options.x or "x", "number")
+---@param kind "lines"|"scatter"|"bars"|"boxes"
+---@param rows table[] Those of one series.
+---@param y string
+---@param places any[] Those of all series. A line has its own.
+---@param options table
+---@return table
+local function series_of(kind, rows, y, places, options)
+  if kind == "scatter" or kind == "boxes" and not options.x then
+    local one = { y = numbers(rows, y) }
+    for _, key in ipairs { "x", "low", "high", "values" } do
+      one[key] = options[key] and numbers(rows, options[key])
+    end
+    return one
   end
-  table.sort(places)
-  local one = summarised(strand, places, options)
-  one.x = places
+  local own, at = places_of(rows, options.x)
+  if kind == "lines" then
+    places = lists.map(
+      own,
+      function(place) return check.type(place, options.x or "x", "number") end
+    )
+    table.sort(places)
+  end
+  local groups = lists.map(places, function(place) return at[place] or {} end)
+  if kind == "boxes" then
+    return { y = lists.map(groups, function(same) return numbers(same, y) end) }
+  end
+  local one = summarised(groups, y, options)
+  if kind == "lines" then one.x = places end
   return one
-end
-
-function makers.scatter(strand, _, options)
-  local one = { name = strand.name, y = numbers(strand.rows, strand.y) }
-  for _, key in ipairs { "x", "low", "high", "values" } do
-    one[key] = options[key] and numbers(strand.rows, options[key])
-  end
-  return one
-end
-
-function makers.boxes(strand, places, options)
-  if not options.x then return { name = strand.name, y = numbers(strand.rows, strand.y) } end
-  local samples = {}
-  for i, place in ipairs(places) do
-    samples[i] = numbers(strand.at[place] or {}, strand.y)
-  end
-  return { name = strand.name, y = samples }
 end
 
 ---@param chart dgca.Chart
@@ -129,10 +111,25 @@ return function(chart, data, kind)
   for _, column in ipairs(lists.append({}, xs, named.y, named.low, named.high, named.values)) do
     numbers(data, column) -- while a fault can still be named by its row
   end
-  local strands, places = split(data, options.x, named.y, named.by)
   options.x_label, options.value_label =
     options.x_label or options.x, options.value_label or options.values
   if not named.y[2] then options.y_label = options.y_label or named.y[1] end
-  if options.x and not options.labels then options.labels = lists.map(places, tostring) end
-  return lists.map(strands, function(strand) return makers[kind](strand, places, options) end)
+  local all, groups = {}, matched(data, named.by)
+  local places = options.x and places_of(data, options.x)
+    or lists.counting(lists.max(0, groups, rawlen))
+  if options.x and places[1] ~= nil then
+    options.labels = options.labels or lists.map(places, tostring)
+  end
+  for _, rows in ipairs(groups) do
+    local words = lists.map(named.by, function(column)
+      local value = rows[1][column]
+      return type(value) == "string" and value or ("%s = %s"):format(column, value)
+    end)
+    for _, y in ipairs(named.y) do
+      local one, name =
+        series_of(kind, rows, y, places, options), lists.append({ named.y[2] and y }, words)
+      all[#all + 1], one.name = one, name[1] and table.concat(name, ", ")
+    end
+  end
+  return all
 end

@@ -32,8 +32,7 @@ return function(path, data, options)
   local lines = {}
   for i, one in ipairs(series.list(data)) do
     local xs, shares = staircase(one.y)
-    local given = type(data[1]) == "table" and data[i] or data
-    lines[i] = { name = one.name, x = xs, y = shares, style = one.style, colour = given.colour }
+    lines[i] = { name = one.name, x = xs, y = shares, style = one.style, colour = one.colour }
   end
   charts.add(chart, lines, "line"):finish()
 end

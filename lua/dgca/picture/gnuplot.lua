@@ -1,12 +1,14 @@
 -- A chart as a gnuplot program. The engine runs only the little of gnuplot's language that is written
 -- here (src/picture/gnuplot.c), so a new command or word must be added there too.
+local Sheet = require "dgca.picture.sheet"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local lists = require "dgca.support.lists"
 local new_axis = require "dgca.picture.axis"
-local new_sheet = require "dgca.picture.sheet"
 local palette = require "dgca.picture.palette"
+local read_options = require "dgca.picture.options"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local gnuplot = {}
 
@@ -31,12 +33,10 @@ function gnuplot.rgb(colour, opacity)
   return "rgb " .. quote(colour)
 end
 local rgb = gnuplot.rgb
+local INK, MUTED = rgb(palette.ink), rgb(palette.muted)
 
----@class dgca.Chart
----@field sheet dgca.Sheet
----@field format string
----@field options table
----@field width number Before the sheet enlarges it.
+---@class dgca.Chart: dgca.Sheet
+---@field width number Before it is enlarged.
 ---@field height number
 ---@field x dgca.Axis
 ---@field y dgca.Axis
@@ -48,9 +48,10 @@ local rgb = gnuplot.rgb
 ---@field legend_width? number Nil while no layer has a name.
 ---@field key? string Where the legend goes.
 ---@field beside? number The width of a legend beside the plot.
-local Chart = {}
+local Chart = setmetatable({}, Sheet)
 Chart.__index = Chart
 
+local FORMATS = { "svg", "png", "pdf", "txt" }
 local COMMON = { "x_label", "y_label", "log_x", "log_y", "x_range", "y_range", "guides" }
 
 ---@param path any
@@ -59,30 +60,17 @@ local COMMON = { "x_label", "y_label", "log_x", "log_y", "x_range", "y_range", "
 ---@param defaults? table
 ---@return dgca.Chart
 function gnuplot.chart(path, given, keys, defaults)
-  local sheet = new_sheet(path, given, {
-    formats = { "svg", "png", "pdf", "txt" },
-    font_size = FONT_SIZE,
-    keys = lists.append(keys, COMMON),
-    defaults = defaults,
-  })
-  local options, in_text = sheet.options, sheet.format == "txt"
+  local chart = Chart:open(path, given, lists.append(keys, COMMON), FORMATS, FONT_SIZE)
+  local options, in_text = types.fill(chart.options, defaults or {}), chart.format == "txt"
   local function size(key, least, usual)
-    return check.integer(options[key] or usual, key, least, 5000) / sheet.zoom
+    return check.integer(options[key] or usual, key, least, 5000) / chart.zoom
   end
-  return setmetatable({
-    sheet = sheet,
-    format = sheet.format,
-    options = options,
-    width = in_text and size("width", 20, 79) or size("width", 160, 640),
-    height = in_text and size("height", 8, 24) or size("height", 120, 400),
-    x = new_axis(options, "log_x", "x_range"),
-    y = new_axis(options, "log_y", "y_range"),
-    cb = new_axis(options, "log_values", "value_range"),
-    blocks = {},
-    settings = {},
-    layers = {},
-    points = 0,
-  }, Chart)
+  chart.width = in_text and size("width", 20, 79) or size("width", 160, 640)
+  chart.height = in_text and size("height", 8, 24) or size("height", 120, 400)
+  chart.x, chart.y = new_axis(options, "log_x", "x_range"), new_axis(options, "log_y", "y_range")
+  chart.cb = new_axis(options, "log_values", "value_range")
+  chart.blocks, chart.settings, chart.layers, chart.points = {}, {}, {}, 0
+  return chart
 end
 
 ---@param format string
@@ -110,13 +98,20 @@ function Chart:block(lines, how, name)
   if name then self.legend_width = math.max(self.legend_width or 0, text.width(name, 14) + 50) end
 end
 
+-- The axis of each column that a style takes. Any other has x and y, and each may end in a colour.
+local AXES = {
+  filledcurves = { "x", "y", "y" },
+  yerrorbars = { "x", "y", "y", "y" },
+  boxxyerror = { "x", "y", "x", "x", "y", "y" },
+}
+
 ---Adds a layer. A row with a value that its axis has no place for leaves a gap.
 ---@param columns (number|false)[][]
----@param axes string[] Each column's: "x", "y" or "cb".
 ---@param style string What follows `with`.
 ---@param name? string
-function Chart:layer(columns, axes, style, name)
+function Chart:layer(columns, style, name)
   self:reserve(#columns[1])
+  local axes = lists.append({}, AXES[style:match "%a+"] or { "x", "y" }, { "cb" })
   local lines, row, using, any = {}, {}, lists.counting(#columns), false
   local format = (" %.15g"):rep(#columns)
   for i = 1, #columns[1] do
@@ -132,64 +127,58 @@ function Chart:layer(columns, axes, style, name)
   end
 end
 
----@param places number[]
----@param labels string[]
----@return string
-function gnuplot.tics(places, labels)
-  local items = {}
-  for i, place in ipairs(places) do -- gnuplot takes a tic's label for a format
-    items[i] = ("%s %.15g"):format(
-      quote((text.shortened(labels[i], LONGEST_TIC):gsub("%%", "%%%%"))),
-      place
-    )
+---The same from rows.
+---@param rows (number|false)[][]
+---@param style string
+---@param name? string
+function Chart:marks(rows, style, name)
+  local function column(_, c)
+    return lists.map(rows, function(row) return row[c] end)
   end
-  return ("( %s )"):format(items[1] and table.concat(items, " , ") or quote "" .. " 0")
+  if rows[1] then self:layer(lists.map(rows[1], column), style, name) end
 end
 
 ---@param name "x"|"y"|"cb"
 function Chart:set_axis(name)
   local axis = self[name]
-  local tics = axis.tics or gnuplot.tics(axis:usual_tics(self.format == "txt"))
+  local places, labels = axis:tics(self.format == "txt")
+  local tics = lists.map(places, function(place, i) -- gnuplot takes a tic's label for a format
+    local label = text.shortened(labels[i], LONGEST_TIC):gsub("%%", "%%%%")
+    return ("%s %.15g"):format(quote(label), place)
+  end)
   local low, high = axis:extent()
   axis.range = { low, high }
   if axis.log then self:set("logscale %s", name) end
   self:set("%srange [%.15g:%.15g]", name, low, high)
-  self:set("%stics out nomirror scale %s tc %s", name, axis.tics and 0 or 0.5, rgb(palette.ink))
-  self:set("%stics %s", name, tics)
+  self:set("%stics out nomirror scale %s tc %s", name, axis.places and 0 or 0.5, INK)
+  self:set("%stics ( %s )", name, tics[1] and table.concat(tics, " , ") or quote "" .. " 0")
   local label = self.options[name == "cb" and "value_label" or name .. "_label"]
   local offset = name == "cb" and 0.7 or 0 -- from its tics, in characters
-  if label then
-    self:set("%slabel %s offset %g tc %s", name, quote(label), offset, rgb(palette.ink))
-  end
+  if label then self:set("%slabel %s offset %g tc %s", name, quote(label), offset, INK) end
 end
 
----Dashed lines across the chart, such as a threshold or the thesis's figure.
----@return fun() draw To call once the axes are set.
-function Chart:reserve_guides()
-  local guides = {}
-  for i, guide in ipairs(self.options.guides or {}) do
-    check.options(check.type(guide, ("guides[%d]"):format(i), "table"), { "x", "y", "name" })
-    if guide.x and guide.y then check.fail("'guides[%d]' takes 'x' or 'y', not both", i) end
-    local axis = guide.x ~= nil and "x" or "y"
-    local value = check.number(guide[axis], ("guides[%d].%s"):format(i, axis))
-    if self[axis]:include(value) then
-      guides[#guides + 1] = { axis = axis, value = value, name = text.option(guide, "name") }
-    end
-  end
-  return function()
-    for i, guide in ipairs(guides) do
-      local ends =
-        { x = self.x.range, y = self.y.range, [guide.axis] = { guide.value, guide.value } }
-      local style = ("lines dt %d lw 1.3 lc %s"):format((i - 1) % 4 + 2, rgb(palette.ink))
-      self:layer({ ends.x, ends.y }, { "x", "y" }, style, guide.name)
-    end
+---Sets x and y, which take in the guides: dashed lines across the chart, such as a threshold.
+function Chart:set_axes()
+  local guides = lists.map(self.options.guides or {}, function(given, i)
+    local name = ("guides[%d]"):format(i)
+    local guide = read_options(check.type(given, name, "table"), { "x", "y", "name" })
+    if guide.x and guide.y then check.fail("'%s' takes 'x' or 'y', not both", name) end
+    local axis = guide.x and "x" or "y"
+    if self[axis]:include(check.number(guide[axis], name .. "." .. axis)) then return guide end
+  end)
+  self:set_axis "x"
+  self:set_axis "y"
+  for i, guide in ipairs(guides) do
+    local xs = guide.x and { guide.x, guide.x } or self.x.range
+    local ys = guide.y and { guide.y, guide.y } or self.y.range
+    self:layer({ xs, ys }, ("lines dt %d lw 1.3 lc %s"):format((i - 1) % 4 + 2, INK), guide.name)
   end
 end
 
 ---@return string
 function Chart:terminal()
-  local width, height = self.sheet:pixels(self.width, self.height)
-  local times, white = self.sheet:magnification(), "background " .. quote "#ffffff"
+  local width, height = self:pixels(self.width, self.height)
+  local times, white = self:magnification(), "background " .. quote "#ffffff"
   local function cairo(font, line, point)
     return ("font %s fontscale %.4f linewidth %.4f pointscale %.4f %s"):format(
       quote "sans-serif,10",
@@ -220,7 +209,7 @@ function Chart:set_colours()
   self.cb.padding = 0
   self:set_axis "cb"
   if self.beside or self.format == "txt" then return end
-  local _, labels = self.cb:usual_tics(false)
+  local _, labels = self.cb:tics(false)
   local widest = lists.max(0, labels, function(label) return utf8.len(label) or 0 end)
   self:set("margins -1 , %d , -1 , -1", widest + (self.options.value_label and 3 or 0))
 end
@@ -242,7 +231,7 @@ function Chart:set_legend()
     end
     self.beside = not self.key and width or nil
   end
-  self:set("key %s Left reverse samplen 2 tc %s", self.key or "outside right top", rgb(palette.ink))
+  self:set("key %s Left reverse samplen 2 tc %s", self.key or "outside right top", INK)
 end
 
 ---gnuplot centres the title on the plot, so it must leave out what stands beside that.
@@ -254,14 +243,14 @@ function Chart:title_lines()
 end
 
 function Chart:set_frame()
-  self:set("border 3 front lc %s", rgb(palette.muted))
-  if self.format ~= "txt" and self.y.tics == nil then
+  self:set("border 3 front lc %s", MUTED)
+  if self.format ~= "txt" and not self.y.places then
     self:set("grid ytics back lt 1 lw 0.7 lc %s", rgb(palette.faint))
   end
   self:set "pointintervalbox 0.02" -- no gap in an error bar; 0 would mean the default
   if self.options.title then
     local title = quote(table.concat(self:title_lines(), "\n"))
-    self:set("title %s font %s tc %s", title, quote "sans-serif Bold", rgb(palette.ink))
+    self:set("title %s font %s tc %s", title, quote "sans-serif Bold", INK)
   end
 end
 
@@ -270,12 +259,12 @@ end
 ---@param drawn string
 ---@return string
 function Chart:mended(drawn)
-  local size = ('width="%d" height="%d"'):format(self.sheet:pixels(self.width, self.height))
+  local size = ('width="%d" height="%d"'):format(self:pixels(self.width, self.height))
   drawn =
     drawn:gsub('width="%d+" height="%d+"', size, 1):gsub("&#x", "&amp;#x"):gsub("%]%]>", "]]&gt;")
   drawn = drawn
     :gsub("<title>[^<]*</title>", "")
-    :gsub("<desc>[^<]*</desc>", function() return self.sheet:description() end, 1)
+    :gsub("<desc>[^<]*</desc>", function() return self:description() end, 1)
   drawn =
     drawn:gsub("<image ", '<image style="image-rendering:optimizeSpeed;image-rendering:pixelated" ')
   return (drawn:gsub('font%-family="sans%-serif"', 'font-family="Helvetica, Arial, sans-serif"'))
@@ -283,12 +272,9 @@ end
 
 function Chart:finish()
   if #self.layers == 0 then
-    self:set("label %s at screen 0.5,0.5 center tc %s", quote "no data", rgb(palette.muted))
+    self:set("label %s at screen 0.5,0.5 center tc %s", quote "no data", MUTED)
   end
-  local draw_guides = self:reserve_guides()
-  self:set_axis "x"
-  self:set_axis "y"
-  draw_guides()
+  self:set_axes()
   self:set_legend()
   if self.cb.low <= self.cb.high then self:set_colours() end
   self:set_frame()
@@ -299,10 +285,10 @@ function Chart:finish()
     #self.layers > 0 and table.concat(self.layers, " , ") or "NaN notitle"
   )
   local drawn, missing = engine.gnuplot(program)
-  if not drawn then return self.sheet:write(nil, missing) end
+  if not drawn then return self:write(nil, missing) end
   if self.format == "svg" then drawn = self:mended(drawn) end
   if self.format == "txt" then drawn = drawn:gsub(" +\n", "\n") end
-  self.sheet:write(drawn)
+  self:write(drawn)
 end
 
 return gnuplot

@@ -144,7 +144,7 @@ function drawing.draw(graph, path, given)
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colours_of, legend = colouring.choose({ values }, options)
   local width, height = page:room(legend)
-  local usual = height and 1.25 * height or 720 / page.sheet.zoom
+  local usual = height and 1.25 * height or 720 / page.zoom
   local across = width or usual
   local figure = fitted(graph, across, height or (0.8 * across), {
     colours = colours_of(values),
@@ -222,9 +222,9 @@ function drawing.graphs(path, subject, given)
   local columns =
     check.integer(options.columns or math.max(4, math.ceil((#graphs) ^ 0.5)), "columns", 1)
   local width = page:room()
-  local size = 220 / page.sheet.zoom
+  local size = 220 / page.zoom
   if options.size then
-    size = check.number(options.size, "size", 20, 20000) / page.sheet.zoom
+    size = check.number(options.size, "size", 20, 20000) / page.zoom
   elseif width then
     size = math.max(20, width / math.max(1, math.min(columns, #graphs)) - 16)
   end

@@ -7,6 +7,7 @@ local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 local quote, rgb = gnuplot.quote, gnuplot.rgb
 
 local heatmap = {}
@@ -17,34 +18,6 @@ local MOST_RECTANGLES = 2500 -- more cells become the pixels of one image
 
 ---Cell (column, row) has its middle at x + column * dx, y + row * dy.
 ---@alias dgca.Cells { rows: (number|false)[][], x: number, dx: number, y: number, dy: number }
-
----Calls `visit` with each cell's middle and value.
----@param cells dgca.Cells
----@param visit fun(x: number, y: number, value: number|false)
-local function each(cells, visit)
-  for row, values in ipairs(cells.rows) do
-    for column, value in ipairs(values) do
-      visit(cells.x + column * cells.dx, cells.y + row * cells.dy, value)
-    end
-  end
-end
-
----@param chart dgca.Chart
----@param cells dgca.Cells
-local function add_rectangles(chart, cells)
-  local columns, add = kinds.rectangles()
-  local values, across, down = {}, cells.dx / 2, cells.dy / 2
-  each(cells, function(x, y, value)
-    add(x - across, x + across, y - down, y + down)
-    values[#values + 1] = value
-  end)
-  columns[7] = values
-  chart:layer(
-    columns,
-    { "x", "y", "x", "x", "y", "y", "cb" },
-    "boxxyerror fs solid 1 lw 0.5 lc palette"
-  )
-end
 
 ---@param chart dgca.Chart
 ---@param cells dgca.Cells
@@ -66,63 +39,71 @@ local function add_image(chart, cells)
   if axis.low <= axis.high then chart:block(lines, "nonuniform matrix with image") end
 end
 
----Writes each cell's value on it.
+---Whether the cells are few and large enough to have their values written on them.
 ---@param chart dgca.Chart
----@param cells dgca.Cells
-local function add_numbers(chart, cells)
-  local axis = chart.cb
-  local scale = axis.log and math.log or function(value) return value end
-  local range = axis.range or { axis.low, axis.high }
-  each(cells, function(x, y, value)
-    if not (value and axis:include(value)) then return end
-    local fraction = (scale(value) - scale(range[1])) / (scale(range[2]) - scale(range[1]))
-    local ink = palette.ink_on(palette.amount(fraction == fraction and fraction or 0.5))
-    local label, font = quote(text.number(value)), quote(chart.format == "svg" and ",10" or ",7.7")
-    chart:set("label %s at %.15g,%.15g center front font %s tc %s", label, x, y, font, rgb(ink))
-  end)
+---@param rows (number|false)[][]
+---@return boolean
+local function numbers_fit(chart, rows)
+  local across = #(rows[1] or {})
+  if across * #rows > MOST_NUMBERED then return false end
+  if chart.format == "txt" then return across <= 12 end
+  local values = lists.filter(
+    lists.append({}, table.unpack(rows)),
+    function(value) return value end
+  )
+  return across * (text.widest(lists.map(values, text.number), 10) + 2) <= chart.width - BESIDE
+    and #rows * 11 <= chart.height - ABOVE_AND_BELOW
 end
 
 ---@param chart dgca.Chart
----@param cells dgca.Cells
----@return boolean
-local function numbers_fit(chart, cells)
-  local across, widest = #(cells.rows[1] or {}), 0
-  if chart.format == "txt" then return across <= 12 end
-  each(cells, function(_, _, value)
-    if value then widest = math.max(widest, text.width(text.number(value), 10) + 2) end
-  end)
-  return across * widest <= chart.width - BESIDE
-    and #cells.rows * 11 <= chart.height - ABOVE_AND_BELOW
+---@param x number
+---@param y number
+---@param value number
+local function add_number(chart, x, y, value)
+  local ink = palette.ink_on(palette.amount(chart.cb:share(value)))
+  local label, font = quote(text.number(value)), quote(chart.format == "svg" and ",10" or ",7.7")
+  chart:set("label %s at %.15g,%.15g center front font %s tc %s", label, x, y, font, rgb(ink))
 end
 
 ---A grey ground, which shows through the blanks, and which the legend explains.
 ---@param chart dgca.Chart
----@param cells dgca.Cells
-local function add_ground(chart, cells)
-  local has_blank = false
-  each(cells, function(_, _, value) has_blank = not chart.cb:include(value) or has_blank end)
+---@param rows (number|false)[][]
+local function add_ground(chart, rows)
+  local has_blank, xs, ys = false, assert(chart.x.range), assert(chart.y.range)
+  for _, values in ipairs(rows) do
+    for _, value in ipairs(values) do
+      has_blank = not chart.cb:include(value) or has_blank
+    end
+  end
   if not has_blank or chart.cb.low > chart.cb.high or chart.format == "txt" then return end
-  local columns, add = kinds.rectangles()
-  add(chart.x.range[1], chart.x.range[2], chart.y.range[1], chart.y.range[2])
   local style = "boxxyerror fs solid 1 noborder lc " .. rgb(palette.faint)
-  chart:layer(columns, kinds.RECTANGLE_AXES, style, chart.options.blank_label)
+  chart:marks({ kinds.rectangle(xs[1], xs[2], ys[1], ys[2]) }, style, chart.options.blank_label)
   chart.key = "below right"
 end
 
 ---@param chart dgca.Chart
 ---@param cells dgca.Cells
 local function finish(chart, cells)
-  local across, down = #(cells.rows[1] or {}), #cells.rows
-  add_ground(chart, cells)
-  local is_large = across * down > MOST_RECTANGLES and math.min(across, down) > 1
-  if is_large and chart.format ~= "txt" then
+  local across, down, has_numbers = #(cells.rows[1] or {}), #cells.rows, chart.options.numbers
+  local is_image = across * down > MOST_RECTANGLES
+    and math.min(across, down) > 1
+    and chart.format ~= "txt"
+  if has_numbers == nil then has_numbers = numbers_fit(chart, cells.rows) end
+  add_ground(chart, cells.rows)
+  local boxes, half_x, half_y = {}, cells.dx / 2, cells.dy / 2
+  for row, values in ipairs((has_numbers or not is_image) and cells.rows or {}) do
+    for column, value in ipairs(values) do
+      local x, y = cells.x + column * cells.dx, cells.y + row * cells.dy
+      boxes[#boxes + 1] =
+        lists.append(kinds.rectangle(x - half_x, x + half_x, y - half_y, y + half_y), { value })
+      if has_numbers and chart.cb:include(value) then add_number(chart, x, y, value) end
+    end
+  end
+  if is_image then
     add_image(chart, cells)
   else
-    add_rectangles(chart, cells)
+    chart:marks(boxes, "boxxyerror fs solid 1 lw 0.5 lc palette")
   end
-  local numbers = chart.options.numbers
-  if numbers == nil then numbers = across * down <= MOST_NUMBERED and numbers_fit(chart, cells) end
-  if numbers then add_numbers(chart, cells) end
   chart:finish()
 end
 
@@ -141,24 +122,14 @@ function heatmap.of_rows(path, rows, options)
   finish(chart, { rows = rows, x = 0, dx = 1, y = 0, dy = 1 })
 end
 
----@param search dgca.Search
----@return { low: number, high: number, cells: integer }[]
-local function axes_of(search)
-  local axes = check.type(search, "search", "dgca.Search"):options().axes
-  if not axes then check.fail("'search' must be MAP-Elites, got %s", search.method) end
-  for i, axis in ipairs(axes) do
-    axes[i] = { low = axis.low or 0, high = axis.high or 1, cells = axis.cells or 10 }
-  end
-  return axes
-end
-
 ---The best score in each cell of two axes, over the cells of any others.
 ---@param search dgca.Search
+---@param axes { cells: integer }[]
 ---@param across integer
 ---@param up? integer
 ---@return (number|false)[][]
-local function best_scores(search, across, up)
-  local axes, rows = axes_of(search), {}
+local function best_scores(search, axes, across, up)
+  local rows = {}
   local better = search.goal == "min" and math.min or math.max
   for row = 1, up and axes[up].cells or 1 do
     rows[row] = lists.filled(axes[across].cells, false)
@@ -174,7 +145,11 @@ end
 ---@param search any
 ---@param options? dgca.ElitesOptions
 function heatmap.of_elites(path, search, options)
-  local axes = axes_of(search)
+  local axes = check.type(search, "search", "dgca.Search"):options().axes
+  if not axes then check.fail("'search' must be MAP-Elites, got %s", search.method) end
+  for _, axis in ipairs(axes) do
+    types.fill(axis, { low = 0, high = 1, cells = 10 })
+  end
   local keys = charts.colour_options("axes", "numbers", "blank_label")
   local chart =
     gnuplot.chart(path, options, keys, { value_label = "best score", blank_label = "none found" })
@@ -182,19 +157,20 @@ function heatmap.of_elites(path, search, options)
   if #chosen > 2 or chosen[1] == chosen[2] then
     check.fail "'axes' must be one axis, or two different ones"
   end
-  chart.y.range, chart.y.tics = { 0.5, 1.5 }, gnuplot.tics({}, {})
+  if not chosen[2] then
+    chart.y.range, chart.y.places = { 0.5, 1.5 }, {}
+  end
   for place, number in ipairs(chosen) do
     local name, axis =
       place == 1 and "x" or "y", axes[check.integer(number, ("axes[%d]"):format(place), 1, #axes)]
     if chart[name].log then check.fail("'log_%s' does not suit a grid", name) end
     local pitch = (axis.high - axis.low) / axis.cells
     cells[name], cells["d" .. name] = axis.low - pitch / 2, pitch
-    chart[name].range, chart[name].tics =
-      chart.options[name .. "_range"] or { axis.low, axis.high }, nil
+    chart[name].range = chart[name].range or { axis.low, axis.high }
     chart[name].whole = false
     chart.options[name .. "_label"] = chart.options[name .. "_label"] or ("behaviour " .. number)
   end
-  cells.rows = best_scores(search, chosen[1], chosen[2])
+  cells.rows = best_scores(search, axes, chosen[1], chosen[2])
   finish(chart, cells)
 end
 

@@ -1,9 +1,8 @@
 -- What bars, boxes and heat maps share: an axis of kinds, and rectangles.
 local check = require "dgca.internal.check"
-local gnuplot = require "dgca.picture.gnuplot"
 local text = require "dgca.picture.text"
 
-local kinds = { RECTANGLE_AXES = { "x", "y", "x", "x", "y", "y" } }
+local kinds = {}
 
 local MOST_LABELS, MOST_NUMBERS = 40, 20 -- on one axis; of more, up to a dozen are shown
 
@@ -19,13 +18,13 @@ function kinds.set_axis(chart, name, key, usual)
   if axis.log then check.fail("'log_%s' does not suit an axis of kinds", name) end
   if axis.range then check.fail("'%s_range' does not suit an axis of kinds", name) end
   local most = given == nil and math.type(usual[1]) and MOST_NUMBERS or MOST_LABELS
-  local stride = #labels > most and text.round_interval(#labels / 12) or 1
+  local stride = #labels > most and math.ceil(text.round_interval(#labels / 12)) or 1
   for i = given and 1 or stride, #labels, stride do
     places[#places + 1], shown[#shown + 1] = i, labels[i]
   end
   local last = math.max(#labels, 1) + 0.5
   axis.range = name == "x" and { 0.5, last } or { last, 0.5 }
-  axis.tics = gnuplot.tics(places, shown)
+  axis.places, axis.labels = places, shown
   if
     name == "x"
     and chart.format ~= "txt"
@@ -35,16 +34,14 @@ function kinds.set_axis(chart, name, key, usual)
   end
 end
 
----Rectangles, gathered for one layer.
----@return number[][] columns, fun(left: number, right: number, bottom: number, top: number) add
-function kinds.rectangles()
-  local columns = { {}, {}, {}, {}, {}, {} }
-  return columns,
-    function(left, right, bottom, top)
-      for c, value in ipairs { (left + right) / 2, top, left, right, bottom, top } do
-        table.insert(columns[c], value)
-      end
-    end
+---A row for the style `boxxyerror`.
+---@param left number
+---@param right number
+---@param bottom number
+---@param top number
+---@return number[]
+function kinds.rectangle(left, right, bottom, top)
+  return { (left + right) / 2, top, left, right, bottom, top }
 end
 
 return kinds

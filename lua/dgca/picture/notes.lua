@@ -1,8 +1,7 @@
 -- What a viewer or an animation says at some steps of a run: what an edit did, and how the run ended.
 local attempt = require "dgca.support.attempt"
+local counted = require "dgca.support.counted"
 local lists = require "dgca.support.lists"
-local text = require "dgca.picture.text"
-local counted = text.counted
 
 ---@class dgca.Note
 ---@field words string

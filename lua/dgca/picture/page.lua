@@ -1,8 +1,8 @@
 -- The page round a drawing: its title, its legend and its margins.
+local Sheet = require "dgca.picture.sheet"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.picture"
 local legends = require "dgca.picture.legend"
-local new_sheet = require "dgca.picture.sheet"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
 
@@ -16,12 +16,10 @@ local DOCUMENT = [[
 </svg>
 ]]
 
----@class dgca.Page
----@field sheet dgca.Sheet
----@field options table
+---@class dgca.Page: dgca.Sheet
 ---@field width? number If it was asked for.
 ---@field height? number
-local Page = {}
+local Page = setmetatable({}, Sheet)
 Page.__index = Page
 
 ---@param title string
@@ -76,17 +74,16 @@ function Page:document(figure, legend)
   local whole =
     { body = table.concat(parts, "\n"), width = needed, height = y + MARGIN, keeps_size = true }
   if across or down then whole = svg.fitted(whole, self.width, self.height) end -- a long legend, for one
-  local wide, high = self.sheet:pixels(whole.width, whole.height)
-  local description = self.sheet:description()
-  return DOCUMENT:format(wide, high, whole.width, whole.height, description, whole.body)
+  local wide, high = self:pixels(whole.width, whole.height)
+  return DOCUMENT:format(wide, high, whole.width, whole.height, self:description(), whole.body)
 end
 
 ---@param figure dgca.Figure
 ---@param legend? dgca.Legend
 function Page:finish(figure, legend)
-  local document, format = self:document(figure, legend), self.sheet.format
-  if format == "svg" then return self.sheet:write(document) end
-  self.sheet:write(engine.render(document, format))
+  local document = self:document(figure, legend)
+  if self.format == "svg" then return self:write(document) end
+  self:write(engine.render(document, self.format))
 end
 
 ---@param path any
@@ -95,16 +92,9 @@ end
 ---@param formats? string[]
 ---@return dgca.Page
 return function(path, given, keys, formats)
-  local sheet = new_sheet(path, given, {
-    formats = formats or { "svg", "png", "pdf" },
-    font_size = svg.FONT_SIZE,
-    keys = keys,
-  })
-  local function asked(key)
-    return sheet.options[key] and check.number(sheet.options[key], key, 16, 20000) / sheet.zoom
+  local page = Page:open(path, given, keys or {}, formats or { "svg", "png", "pdf" }, svg.FONT_SIZE)
+  for _, key in ipairs { "width", "height" } do
+    page[key] = page.options[key] and check.number(page.options[key], key, 16, 20000) / page.zoom
   end
-  return setmetatable(
-    { sheet = sheet, options = sheet.options, width = asked "width", height = asked "height" },
-    Page
-  )
+  return page
 end

@@ -48,7 +48,7 @@ end
 ---@param given? dgca.PanelsOptions
 return function(path, panels, given)
   local page = new_page(path, given, { "columns", "labels" })
-  local options, zoom, count = page.options, page.sheet.zoom, #check.list(panels, "panels")
+  local options, zoom, count = page.options, page.zoom, #check.list(panels, "panels")
   local usual = count == 3 and 3 or math.ceil(math.sqrt(math.max(count, 1)))
   local columns = check.integer(options.columns or usual, "columns", 1)
   local labels, rows = labels_of(options.labels, count), math.max(1, math.ceil(count / columns))

@@ -5,7 +5,6 @@ local gnuplot = require "dgca.picture.gnuplot"
 local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
-local text = require "dgca.picture.text"
 
 local triads, MUTED = require("dgca").motifs.shapes(), gnuplot.rgb(palette.muted)
 
@@ -67,10 +66,10 @@ return function(path, data, options)
   end
   local places = lists.counting(#triads)
   chart.x.range = { 0.5, #triads + 0.5 }
-  chart.x.tics = gnuplot.tics(places, text.lines(places, "triads"))
+  chart.x.places, chart.x.labels = places, lists.map(places, tostring)
   if chart.format ~= "txt" then
     draw_triads(chart)
-    chart:layer({ chart.x.range, { 0, 0 } }, { "x", "y" }, "lines lc " .. MUTED)
+    chart:layer({ chart.x.range, { 0, 0 } }, "lines lc " .. MUTED)
   end
   charts.add(chart, data, "both")
   if chart.legend_width and chart.format ~= "txt" then

@@ -3,11 +3,13 @@ local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local series = {}
 
 local MOST_SERIES = 1000
-local keys = { "name", "x", "y", "low", "high", "values", "style", "colour" }
+local STYLES = { "line", "dashed", "steps", "points", "both" }
+local KEYS = { "name", "x", "y", "low", "high", "values", "style", "colour" }
 
 ---A list of numbers, where false and NaN are gaps.
 ---@param list any
@@ -56,73 +58,43 @@ end
 ---@field x (number|false)[]
 ---@field name? string
 ---@field ink string
----@field samples? (number|false)[][] Of grouped boxes, in place of `y`.
----@field intervals? any[]
 
----@param given any
----@param index integer
+---@param one table
 ---@param name string
----@return dgca.CheckedSeries
-local function checked(given, index, name)
-  if check.type(given, name, "table").y == nil and (given[1] ~= nil or next(given) == nil) then
-    given = { y = series.numbers(given, name) }
-  end
-  check.options(given, keys)
-  local one = { y = series.numbers(given.y, name .. ".y"), name = text.option(given, "name") }
+local function check_points(one, name)
+  check.options(one, KEYS)
+  series.numbers(one.y, name .. ".y")
   for _, key in ipairs { "x", "low", "high", "values" } do
-    if given[key] ~= nil then one[key] = series.numbers(given[key], name .. "." .. key, #one.y) end
+    if one[key] ~= nil then series.numbers(one[key], name .. "." .. key, #one.y) end
   end
   if (one.low == nil) ~= (one.high == nil) then
     check.fail("'%s' needs both 'low' and 'high', or neither", name)
   end
+  if one.style ~= nil then check.choice(one.style, "style", STYLES) end
   one.x = one.x or lists.counting(#one.y)
-  if given.style ~= nil then
-    one.style = check.choice(given.style, "style", { "line", "dashed", "steps", "points", "both" })
-  end
-  local colour = given.colour == nil and index or given.colour
-  one.ink = colour == "grey" and palette.grey or palette.kind(check.integer(colour, "colour", 1))
-  return one
-end
-
----A series of boxes may also have intervals, and a list of samples for `y`.
----@param given any
----@param index integer
----@param name string
----@return dgca.CheckedSeries
-function series.of_boxes(given, index, name)
-  local plain, samples = {}, check.type(given, name, "table").y
-  for key, value in pairs(given) do
-    if key ~= "intervals" then plain[key] = value end
-  end
-  if type(samples) == "table" and type(samples[1]) == "table" then
-    for i, sample in ipairs(check.list(samples, name .. ".y")) do
-      series.numbers(sample, ("%s.y[%d]"):format(name, i))
-    end
-    plain.y = {}
-  else
-    samples = nil
-  end
-  local one = checked(plain, index, name)
-  one.samples = samples
-  if given.intervals ~= nil then
-    one.intervals = check.list(given.intervals, name .. ".intervals", samples and #samples or 1)
-  end
-  return one
 end
 
 ---Takes a list of numbers, one series, or a list of either.
 ---@param data any
----@param read? fun(given: any, index: integer, name: string): dgca.CheckedSeries
+---@param settle? fun(one: table, name: string) Checks and completes a series that is not of points.
 ---@return dgca.CheckedSeries[]
-function series.list(data, read)
-  read = read or checked
-  if type(check.type(data, "series", "table")[1]) ~= "table" then
-    return { read(data, 1, "series") }
-  end
-  if #check.list(data, "series") > MOST_SERIES then
+function series.list(data, settle)
+  settle = settle or check_points
+  local is_list = type(check.type(data, "series", "table")[1]) == "table"
+  if is_list and #check.list(data, "series") > MOST_SERIES then
     check.fail("a chart holds at most %d series, got %d", MOST_SERIES, #data)
   end
-  return lists.map(data, function(given, i) return read(given, i, ("series[%d]"):format(i)) end)
+  return lists.map(is_list and data or { data }, function(given, index)
+    local name = is_list and ("series[%d]"):format(index) or "series"
+    local is_bare = check.type(given, name, "table").y == nil
+      and (given[1] ~= nil or not next(given))
+    local one = is_bare and { y = series.numbers(given, name) } or types.fill({}, given)
+    settle(one, name)
+    local colour = one.colour == nil and index or one.colour
+    if one.name ~= nil then one.name = text.line(one.name, "name") end
+    one.ink = colour == "grey" and palette.grey or palette.kind(check.integer(colour, "colour", 1))
+    return one
+  end)
 end
 
 return series

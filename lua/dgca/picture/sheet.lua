@@ -4,6 +4,7 @@ local lists = require "dgca.support.lists"
 local output = require "dgca.picture.output"
 local read_options = require "dgca.picture.options"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local COMMON = { "title", "caption", "legend", "width", "height", "font_size", "scale" }
 local MOST_PIXELS = 32000 -- each way, as for the renderers
@@ -13,7 +14,7 @@ local MOST_PIXELS = 32000 -- each way, as for the renderers
 ---@field format string
 ---@field options table
 ---@field zoom number The enlargement.
----@field private out dgca.Output
+---@field out dgca.Output
 local Sheet = {}
 Sheet.__index = Sheet
 
@@ -53,36 +54,28 @@ end
 ---@param bytes? string
 ---@param missing? string If there are none: which program is not installed.
 function Sheet:write(bytes, missing)
-  if not bytes then
-    return output.skip(self.out, missing --[[@as string]])
-  end
+  if not bytes then return output.skip(self.out, assert(missing)) end
   if self.format == "pdf" then
     bytes = bytes:gsub("/CreationDate %b()", function(date) return (" "):rep(#date) end)
   end
   self.out.write(bytes)
 end
 
----@class dgca.SheetKind
----@field formats string[] As for `output.open`.
----@field font_size number
----@field keys? string[] Its own options.
----@field defaults? table
-
+---A sheet of this class, which is a page's or a chart's.
 ---@param path any
 ---@param given any The user's options.
----@param kind dgca.SheetKind
----@return dgca.Sheet
-return function(path, given, kind)
-  local out = output.open(path, kind.formats)
-  local options = read_options(given, lists.append({}, kind.keys or {}, COMMON), kind.defaults)
-  for key, value in pairs(out.defaults or {}) do
-    options[key] = options[key] or value
-  end
+---@param keys string[] Those that this kind of picture adds.
+---@param formats string[] As for `output.open`.
+---@param font_size number The usual one.
+---@return any
+function Sheet:open(path, given, keys, formats, font_size)
+  local out = output.open(path, formats)
+  local options =
+    types.fill(read_options(given, lists.append({}, keys, COMMON)), out.defaults or {})
   check.number(options.scale or 1, "scale", 0.25, 16)
-  local zoom = check.number(options.font_size or kind.font_size, "font_size", 4, 72)
-    / kind.font_size
-  return setmetatable(
-    { format = out.format, options = options, zoom = out.format == "txt" and 1 or zoom, out = out },
-    Sheet
-  )
+  local zoom = check.number(options.font_size or font_size, "font_size", 4, 72) / font_size
+  if out.format == "txt" then zoom = 1 end
+  return setmetatable({ format = out.format, options = options, zoom = zoom, out = out }, self)
 end
+
+return Sheet

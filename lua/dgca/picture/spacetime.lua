@@ -178,7 +178,7 @@ end
 local function step_axis(diagram, height_of)
   local from = diagram.from
   local to = from + (#diagram.rows - 1) * diagram.step_stride
-  local interval = text.round_interval(30 / (height_of(1) - height_of(0)))
+  local interval = math.ceil(text.round_interval(30 / (height_of(1) - height_of(0))))
   local style = { anchor = "end", size = 11, colour = palette.muted }
   local parts = {
     ('<g transform="rotate(-90)">%s</g>'):format(
@@ -255,7 +255,7 @@ function spacetime.draw(run, path, options)
   for _, state in ipairs(final and final:states() or {}) do
     present[state] = true
   end
-  local legend, zoom = legends.of_states(present), page.sheet.zoom
+  local legend, zoom = legends.of_states(present), page.zoom
   local width, height = page:room(legend)
   local down = height or (520 / zoom)
   local figure = figure_of(run, diagram, paths, {

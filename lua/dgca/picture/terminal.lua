@@ -1,5 +1,4 @@
 -- What the pictures made of characters share.
-local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
 local palette = require "dgca.picture.palette"
 
@@ -10,7 +9,7 @@ local SIGNS, SWATCH = "123456789abcdefghijklmnopqrstuvwxyz", "\27[38;5;%dm██
 ---@param options table
 ---@return boolean
 function terminal.has_colour(options)
-  if options.colour ~= nil then return check.type(options.colour, "colour", "boolean") end
+  if options.colour ~= nil then return options.colour end
   return disk.is_terminal "stdout" and (os.getenv "NO_COLOR" or "") == ""
 end
 

@@ -47,33 +47,12 @@ function text.number(value)
   return (size >= 100 and size < 1e6 and "%.0f" or "%.3g"):format(value)
 end
 
----The least of 1, 2, 5, 10, 20, ... that is at least `least`: the step between labels.
+---The least of ... 0.5, 1, 2, 5, 10, 20 ... that is at least `least`: the step between labels.
 ---@param least number
----@return integer
+---@return number
 function text.round_interval(least)
-  local power = 1
-  while power * 5 < least do
-    power = power * 10
-  end
-  if power >= least then return power end
-  return power * 2 >= least and power * 2 or power * 5
-end
-
----Such as "1 node" or "2,048 nodes".
----@param count integer
----@param noun string
----@return string
-function text.counted(count, noun)
-  local digits = tostring(count):reverse():gsub("(%d%d%d)", "%1,"):reverse():gsub("^,", "")
-  return ("%s %s%s"):format(digits, noun, count == 1 and "" or "s")
-end
-
----As `line`, but nil stays nil.
----@param options table
----@param key string
----@return string?
-function text.option(options, key)
-  if options[key] ~= nil then return text.line(options[key], key) end
+  local power = 10 ^ math.floor(math.log(least, 10))
+  return power * (lists.find({ 1, 2, 5 }, function(times) return times * power >= least end) or 10)
 end
 
 ---A list of lines, of a given length if `count` is.

@@ -1,5 +1,6 @@
 -- graph:show: a small graph in characters, with its edges in the dots of Braille.
 local check = require "dgca.internal.check"
+local counted = require "dgca.support.counted"
 local layouts = require "dgca.picture.layout"
 local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
@@ -143,6 +144,6 @@ return function(graph, given)
   local lines = screen:lines(height)
   local key = #graph <= MOST_LABELLED and "(node:state)" or "(each node is its state)"
   lines[#lines + 1] = colour and terminal.legend(present) or key
-  lines[#lines + 1] = is_blot and text.counted(graph:edge_count(), "edge") .. " left out" or nil
+  lines[#lines + 1] = is_blot and counted(graph:edge_count(), "edge") .. " left out" or nil
   print(table.concat(lines, "\n"))
 end
