@@ -1,5 +1,5 @@
 -- run:animate: a frame for each step, in which no node moves and the view stays still.
-local colouring = require "dgca.picture.colouring"
+local colouring_of = require "dgca.picture.colouring"
 local counted = require "dgca.support.counted"
 local drawing = require "dgca.picture.graph"
 local check = require "dgca.internal.check"
@@ -14,10 +14,12 @@ local spacetime = require "dgca.picture.spacetime"
 local steady = require "dgca.picture.steady"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local MOST_FRAMES, MOST_NODES = 5000, 10000000
 local MOST_RESTS, REST = 12, 1.5 -- it rests this many seconds at each note, if they are few
 local ROW, GAP = 18, 6
+local CROSSES = '<path stroke="%s" stroke-width="%.1f" d="%s"/>'
 
 local KEYS = {
   "from",
@@ -69,100 +71,42 @@ local function values_of(run, steps, values)
   end)
 end
 
----What every frame shares.
----@class dgca.Stage
----@field width number
----@field height number Of the graph's part. The words go underneath.
----@field places dgca.Places
----@field scale number
----@field left number Where x = 0 is, in pixels.
----@field top number
----@field radius number
----@field wrap? dgca.Wrap
-
----A view that holds every place.
----@param places dgca.Places
----@param width number
----@param height number
----@param edges? boolean
----@return dgca.Stage
-local function stage_of(places, width, height, edges)
-  local xs, ys = {}, {}
-  for id, x in pairs(places.xs) do
-    xs[#xs + 1], ys[#ys + 1] = x, places.ys[id]
-  end
-  local extent = layouts.extent(xs, ys)
-  local scale, radius = drawing.scale(extent, width, height, { fills = true, edges = edges })
-  return {
-    width = width,
-    height = height,
-    places = places,
-    scale = scale,
-    left = width / 2 - scale * (extent.left + extent.width / 2),
-    top = height / 2 - scale * (extent.top + extent.height / 2),
-    radius = radius,
-    wrap = layouts.wrap(extent, scale),
-  }
-end
-
----@param stage dgca.Stage
----@param ids integer[]
----@return number[] xs, number[] ys
-local function pixels(stage, ids)
-  local xs, ys = {}, {}
-  for node, id in ipairs(ids) do
-    xs[node] = stage.left + stage.scale * stage.places.xs[id]
-    ys[node] = stage.top + stage.scale * stage.places.ys[id]
-  end
-  return xs, ys
-end
-
 ---A cross where each node went. One that went as it was born has its cross by its parent.
----@param stage dgca.Stage
 ---@param note dgca.Note
----@param ids integer[] Of the step before.
+---@param before dgca.Scene Of the step before.
 ---@return string
-local function crosses(stage, note, ids)
-  local xs, ys = pixels(stage, ids)
-  local strokes, arm = {}, math.max(2, 0.7 * stage.radius)
-  local shape = ("l%.1f %.1fm0 %.1fl%.1f %.1f"):format(
-    2 * arm,
-    2 * arm,
-    -2 * arm,
-    -2 * arm,
-    2 * arm
-  )
+local function crosses(note, before)
+  local strokes, arm = {}, math.max(2, 0.7 * before.radius)
+  local side = 2 * arm
+  local shape = ("l%.1f %.1fm0 %.1fl%.1f %.1f"):format(side, side, -side, -side, side)
   local function add(nodes, shift)
     for _, node in ipairs(nodes) do
-      strokes[#strokes + 1] = ("M%.1f %.1f%s"):format(xs[node] + shift, ys[node] + shift, shape)
+      strokes[#strokes + 1] = ("M%.1f %.1f%s"):format(
+        before.xs[node] + shift,
+        before.ys[node] + shift,
+        shape
+      )
     end
   end
   add(note.gone, -arm)
   add(note.unseen, arm)
-  return ('<path stroke="%s" stroke-width="%.1f" d="%s"/>'):format(
-    palette.alarm,
-    0.4 * arm,
-    table.concat(strokes)
-  )
+  return CROSSES:format(palette.alarm, 0.4 * arm, table.concat(strokes))
 end
 
----@param stage dgca.Stage
+---@param width number
+---@param top number
 ---@param step integer
 ---@param size integer
 ---@param note? dgca.Note
 ---@return string
-local function words(stage, step, size, note)
-  local middle, y = stage.width / 2, stage.height + GAP + ROW / 2
-  local parts = {
-    svg.text(middle - 8, y, "step " .. step, { anchor = "end" }),
-    svg.text(middle + 8, y, counted(size, "node"), { anchor = "start", colour = palette.muted }),
-  }
-  if note then
-    local fitting = math.min(svg.FONT_SIZE, stage.width / text.width(note.words, 1))
-    local style = { size = fitting, colour = note.is_edit and palette.alarm or nil }
-    parts[3] = svg.text(middle, y + ROW, note.words, style)
-  end
-  return table.concat(parts)
+local function words(width, top, step, size, note)
+  local middle, y = width / 2, top + GAP + ROW / 2
+  local status = svg.text(middle - 8, y, "step " .. step, { anchor = "end" })
+    .. svg.text(middle + 8, y, counted(size, "node"), { anchor = "start", colour = palette.muted })
+  if not note then return status end
+  local fitting = math.min(svg.FONT_SIZE, width / text.width(note.words, 1))
+  local style = { size = fitting, colour = note.is_edit and palette.alarm or nil }
+  return status .. svg.text(middle, y + ROW, note.words, style)
 end
 
 ---@param run dgca.Run
@@ -178,29 +122,33 @@ return function(run, path, given)
   local rate =
     check.number(options.rate or math.max(4, math.min(20, #steps // 12)), "rate", 0.1, 50)
   local values = values_of(run, steps, options.values)
-  local colours_of, legend = colouring.choose(values, options)
+  local colour_of, legend = colouring_of(values, options)
   local width, height = page:room(legend)
   local below = GAP + ROW * (next(notes) and 2 or 1)
   if not width then width = height and 1.2 * height or 560 / zoom end
   height = math.max(20, (height or (0.82 * width)) - below)
   local places, ids = steady(run, steps, options.layout, width / height)
-  local stage = stage_of(places, width, height, options.edges)
+  local stage = { xs = places.xs, ys = places.ys, edges = options.edges } -- by identity
+  drawing.fit(stage, width, height, true)
+  local extent = layouts.extent(stage.xs, stage.ys)
+  local left, top =
+    (width - extent.width) / 2 - extent.left, (height - extent.height) / 2 - extent.top
+
+  local function scene_of(number)
+    return types.fill({
+      graph = run:graph(steps[number]),
+      xs = lists.map(ids[steps[number]], function(id) return left + stage.xs[id] end),
+      ys = lists.map(ids[steps[number]], function(id) return top + stage.ys[id] end),
+      colours = lists.map(values[number], colour_of),
+    }, stage)
+  end
 
   local function frame(number)
-    local step = steps[number]
-    local graph, note = run:graph(step), notes[step]
-    local xs, ys = pixels(stage, ids[step])
-    local body = network.marks {
-      graph = graph,
-      xs = xs,
-      ys = ys,
-      radius = stage.radius,
-      colours = colours_of(values[number]),
-      edges = options.edges,
-      wrap = stage.wrap,
-    } .. words(stage, step, #graph, note)
+    local step, scene = steps[number], scene_of(number)
+    local note = notes[step]
+    local body = network.marks(scene) .. words(width, height, step, #scene.graph, note)
     if note and steps[number - 1] == step - 1 then
-      body = crosses(stage, note, ids[step - 1]) .. body
+      body = crosses(note, scene_of(number - 1)) .. body
     end
     local figure = { body = body, width = width, height = height + below, keeps_size = true }
     return page:document(figure, legend),

@@ -31,6 +31,16 @@ function Axis:include(value)
   return true
 end
 
+---@param values (number|false)[]
+---@return boolean all Whether it has a place for each.
+function Axis:include_all(values)
+  local all = true
+  for _, value in ipairs(values) do
+    all = self:include(value) and all
+  end
+  return all
+end
+
 ---@param value number
 ---@return number share Of the way along the range, or else along the values seen.
 function Axis:share(value)

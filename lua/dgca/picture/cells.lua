@@ -10,6 +10,9 @@ local text = require "dgca.picture.text"
 local PITCH, LANE, PADDING, HEADING = 11, 7, 12, 30 -- pixels
 local ROW_WIDTH = 900
 local MOST_WIRES = 100000
+local BOX = '<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" fill="%s" stroke="%s"/>'
+local LINE, HEAD = '<path d="%s" fill="none" stroke="%s"%s/>', '<path d="%s" fill="%s"/>'
+local JOINT = '<circle cx="%.1f" cy="%.1f" r="1.8" fill="%s"/>'
 
 ---An input of the cell, one of its processors or parts, or an output.
 ---@class dgca.CellBox
@@ -20,6 +23,7 @@ local MOST_WIRES = 100000
 ---@field left? number
 ---@field right? number
 ---@field middle? number
+---@field top? number
 ---@field bottom? number
 
 ---A terminal that only wraps one processor is drawn as that processor.
@@ -96,7 +100,7 @@ local function arrange(boxes, order)
     local height = math.max(#box.sources, box.outputs) * PITCH + (box.colour and 10 or 4)
     box.left = math.type(key) and PADDING or x + LANE * #box.sources + 16
     box.right = box.left + text.width(box.label, 11) + (box.colour and 14 or 6)
-    box.middle, box.bottom = y + height / 2, y + height
+    box.top, box.middle, box.bottom = y, y + height / 2, y + height
     x, y = math.max(x, box.outputs > 0 and box.right or x + LANE * #box.sources), y + height + 6
     outputs[#outputs + 1] = box.outputs == 0 and box or nil
   end
@@ -120,38 +124,18 @@ local function wire(boxes, box, port)
   local from, to = port_height(source, output, source.outputs), port_height(box, port, #box.sources)
   local lane, is_back = box.left - 5 - LANE * port, source.middle >= box.middle
   local back = is_back and ("h5V%.1f"):format(source.bottom + 3) or ""
-  local colour = is_spare and palette.grey or palette.ink
-  local line = ('<path d="M%.1f %.1f%sH%.1fV%.1fH%.1f" fill="none" stroke="%s"%s/>'):format(
+  local route = ("M%.1f %.1f%sH%.1fV%.1fH%.1f"):format(
     source.right,
     from,
     back,
     lane,
     to,
-    box.left - 4,
-    colour,
-    is_spare and ' stroke-dasharray="3 2"' or ""
+    box.left - 4
   )
-  local joint = is_back and ""
-    or ('<circle cx="%.1f" cy="%.1f" r="1.8" fill="%s"/>'):format(lane, from, colour)
-  return ('%s%s<path d="%s" fill="%s"/>'):format(
-    line,
-    joint,
-    svg.arrowhead(box.left, to, 1, 0, 6),
-    colour
-  )
-end
-
----@param left number
----@param top number
----@param right number
----@param bottom number
----@param fill string
----@param stroke string
----@return string
-local function rounded(left, top, right, bottom, fill, stroke)
-  local rectangle =
-    '<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" fill="%s" stroke="%s"/>'
-  return rectangle:format(left, top, right - left, bottom - top, fill, stroke)
+  local colour = is_spare and palette.grey or palette.ink
+  return LINE:format(route, colour, is_spare and ' stroke-dasharray="3 2"' or "")
+    .. (is_back and "" or JOINT:format(lane, from, colour))
+    .. HEAD:format(svg.arrowhead(box.left, to, 1, 0, 6), colour)
 end
 
 ---@param cells dgca.Cell[]
@@ -171,7 +155,7 @@ local function card(cells, number)
     heading = ("%s, while %s > %g"):format(heading, watch, cell.develop.above)
   end
   width = math.max(width, text.width(heading, 13) + 2 * PADDING)
-  local ground = rounded(0, 0, width, height, palette.mix(ink, "#ffffff", 0.94), ink)
+  local ground = BOX:format(0, 0, width, height, palette.mix(ink, "#ffffff", 0.94), ink)
   local parts = { ground, svg.text(PADDING, 15, heading, { anchor = "start", bold = true }) }
   local wires = 0
   for _, key in ipairs(order) do
@@ -179,9 +163,15 @@ local function card(cells, number)
     for port = 1, #box.sources do
       parts[#parts + 1], wires = wire(boxes, box, port), wires + 1
     end
-    local top = 2 * box.middle - box.bottom
     parts[#parts + 1] = box.colour
-      and rounded(box.left, top, box.right, box.bottom, box.colour, palette.muted)
+      and BOX:format(
+        box.left,
+        box.top,
+        box.right - box.left,
+        box.bottom - box.top,
+        box.colour,
+        palette.muted
+      )
     parts[#parts + 1] = svg.text((box.left + box.right) / 2, box.middle, box.label, { size = 11 })
   end
   return { body = table.concat(parts, "\n"), width = width, height = height }, wires
@@ -193,20 +183,13 @@ end
 return function(grammar, path, options)
   local cells = check.type(grammar, "grammar", "dgca.Grammar"):cells()
   local page = new_page(path, options)
-  local row_width = page:room() or ROW_WIDTH
-  local parts, x, y, width, height, total = {}, 0, 0, 0, 0, 0
+  local cards, total = {}, 0
   for number, cell in ipairs(cells) do
     if number == 1 or not is_plain(cell) then
       local figure, wires = card(cells, number)
-      total = total + wires
+      cards[#cards + 1], total = figure, total + wires
       if total > MOST_WIRES then check.fail("a drawing holds at most %d wires", MOST_WIRES) end
-      if x > 0 and x + figure.width > row_width then
-        x, y = 0, height + 14
-      end
-      parts[#parts + 1] = svg.placed(figure, x, y)
-      width, height = math.max(width, x + figure.width), math.max(height, y + figure.height)
-      x = x + figure.width + 14
     end
   end
-  page:finish { body = table.concat(parts, "\n"), width = width, height = height }
+  page:finish(svg.flow(cards, 14, { width = page:room() or ROW_WIDTH }))
 end

@@ -108,9 +108,7 @@ local function bar_floor(chart, all)
   chart.y.from_zero = true
   if not chart.y.log then return 0 end
   for _, one in ipairs(all) do
-    for _, value in ipairs(one.y) do
-      chart.y:include(value)
-    end
+    chart.y:include_all(one.y)
   end
   return chart.y.low < math.huge and 10 ^ (math.ceil(math.log(chart.y.low, 10)) - 1) or 1
 end

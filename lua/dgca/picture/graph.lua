@@ -1,6 +1,6 @@
 -- Pictures of graphs: chooses each node's size and label, and fits the whole into its room.
 local check = require "dgca.internal.check"
-local colouring = require "dgca.picture.colouring"
+local colouring_of = require "dgca.picture.colouring"
 local layouts = require "dgca.picture.layout"
 local legends = require "dgca.picture.legend"
 local lists = require "dgca.support.lists"
@@ -29,6 +29,8 @@ local MOST_NAMES_SHOWN = 60
 local USUAL_STEPS = 8 -- of a run drawn side by side
 local LONGEST_EDGE = 52 -- pixels, unless the page's size is asked for
 local RADIUS = 0.2 -- of an edge
+local EMPTY =
+  { width = 20, height = 20, body = svg.text(10, 10, "∅", { size = 18, colour = palette.muted }) }
 
 ---@param graph dgca.Graph
 function drawing.check_size(graph)
@@ -64,74 +66,43 @@ local function node_labels(graph, labels)
   return text.lines(names or lists.counting(#graph), "names")
 end
 
----How to draw a layout in a room.
----@param extent dgca.Extent
+---Turns a scene's places into pixels within a room, and gives it a radius and a wrap to suit.
+---@param scene table
 ---@param width number
 ---@param height number
----@param style { fills?: boolean, edges?: boolean }
----@return number scale Pixels for an edge.
----@return number radius
-function drawing.scale(extent, width, height, style)
-  local longest = LONGEST_EDGE * (style.fills and 2 or 1)
+---@param fills? boolean The room was asked for, so a small graph is drawn larger.
+function drawing.fit(scene, width, height, fills)
+  local xs, ys, longest = scene.xs, scene.ys, LONGEST_EDGE * (fills and 2 or 1)
+  local extent = layouts.extent(xs, ys)
   local scale = math.min(width / (extent.width + 0.9), height / (extent.height + 0.9), longest)
-  if extent.is_grid and style.edges == false then return scale, 0.48 * scale end
+  for node, x in next, xs do
+    xs[node], ys[node] = x * scale, ys[node] * scale
+  end
   -- In a large graph the nodes take more than their share, so that their colours still show.
   local plump = math.min(0.33 * scale, extent.is_grid and 9 or 4)
-  return scale, math.max(RADIUS * scale, plump, math.min(width / 400, 1.5))
-end
-
----@class dgca.GraphStyle
----@field colours string[]
----@field layout? any
----@field sizes? number[]
----@field labels? string[]
----@field edges? boolean
----@field weights? number[]
----@field fills? boolean The room was asked for, so a small graph is drawn larger.
-
----The graph, fitted into about `width` by `height` pixels.
----@param graph dgca.Graph
----@param width number
----@param height number
----@param style dgca.GraphStyle
----@return dgca.Figure
-local function fitted(graph, width, height, style)
-  drawing.check_size(graph)
-  local xs, ys = layouts.places(graph, style.layout, width / height)
-  local extent = layouts.extent(xs, ys)
-  local scale, radius = drawing.scale(extent, width, height, style)
-  for node = 1, #graph do
-    xs[node], ys[node] = xs[node] * scale, ys[node] * scale
-  end
-  return network.figure {
-    graph = graph,
-    xs = xs,
-    ys = ys,
-    radius = radius,
-    radii = style.sizes and radii_by_area(style.sizes, radius),
-    colours = style.colours,
-    labels = style.labels,
-    edges = style.edges,
-    weights = style.weights,
-    wrap = layouts.wrap(extent, scale),
-  }
+  scene.radius = math.max(RADIUS * scale, plump, math.min(width / 400, 1.5))
+  if extent.is_grid and scene.edges == false then scene.radius = 0.48 * scale end
+  scene.wrap = layouts.wrap(extent, scale)
 end
 
 ---The graph by state, to go inside a larger picture.
 ---@param graph dgca.Graph
 ---@param width number
 ---@param height number
----@param present table<integer, any> Gains the graph's states.
 ---@return dgca.Figure
-function drawing.inset(graph, width, height, present)
-  if #graph == 0 then
-    return {
-      width = 20,
-      height = 20,
-      body = svg.text(10, 10, "∅", { size = 18, colour = palette.muted }),
-    }
-  end
-  return fitted(graph, width, height, { colours = colouring.by_state(graph:states(), present) })
+function drawing.inset(graph, width, height)
+  if #graph == 0 then return EMPTY end
+  drawing.check_size(graph)
+  local scene = { graph = graph, colours = lists.map(graph:states(), palette.kind) }
+  scene.xs, scene.ys = layouts.places(graph, nil, width / height)
+  drawing.fit(scene, width, height)
+  return network.figure(scene)
+end
+
+---@param graphs dgca.Graph[]
+---@return table<integer, true>
+function drawing.states_in(graphs)
+  return legends.found_in(graphs, function(graph) return graph:states() end)
 end
 
 ---@param graph dgca.Graph
@@ -142,19 +113,22 @@ function drawing.draw(graph, path, given)
   local page = new_page(path, given, KEYS)
   local options = page.options
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
-  local colours_of, legend = colouring.choose({ values }, options)
+  local colour_of, legend = colouring_of({ values }, options)
   local width, height = page:room(legend)
-  local usual = height and 1.25 * height or 720 / page.zoom
-  local across = width or usual
-  local figure = fitted(graph, across, height or (0.8 * across), {
-    colours = colours_of(values),
-    layout = options.layout,
-    sizes = options.sizes and check.list(options.sizes, "sizes", #graph),
+  local across = width or (height and 1.25 * height or 720 / page.zoom)
+  local down = height or (0.8 * across)
+  local scene = {
+    graph = graph,
+    colours = lists.map(values, colour_of),
     labels = node_labels(graph, options.labels),
     edges = options.edges,
     weights = options.weights and check.list(options.weights, "weights", graph:edge_count()),
-    fills = (width or height) ~= nil,
-  })
+  }
+  scene.xs, scene.ys = layouts.places(graph, options.layout, across / down)
+  drawing.fit(scene, across, down, (width or height) ~= nil)
+  scene.radii = options.sizes
+    and radii_by_area(check.list(options.sizes, "sizes", #graph), scene.radius)
+  local figure = network.figure(scene)
   figure.keeps_size = true
   page:finish(figure, legend)
 end
@@ -216,7 +190,7 @@ end
 ---@param given? dgca.GraphsOptions
 function drawing.graphs(path, subject, given)
   local page = new_page(path, given, { "labels", "columns", "size", "steps", "state_names" })
-  local options, present = page.options, {}
+  local options = page.options
   local graphs, captions = graphs_of(subject, options.steps)
   if options.labels ~= nil then captions = text.lines(options.labels, "labels", #graphs) end
   local columns =
@@ -228,11 +202,9 @@ function drawing.graphs(path, subject, given)
   elseif width then
     size = math.max(20, width / math.max(1, math.min(columns, #graphs)) - 16)
   end
-  local figures = lists.map(
-    graphs,
-    function(one) return drawing.inset(one, size, size, present) end
-  )
-  page:finish(grid(figures, captions, columns), legends.of_states(present, options.state_names))
+  local figures = lists.map(graphs, function(one) return drawing.inset(one, size, size) end)
+  local legend = legends.of_states(drawing.states_in(graphs), options.state_names)
+  page:finish(grid(figures, captions, columns), legend)
 end
 
 return drawing

@@ -71,9 +71,7 @@ end
 local function add_ground(chart, rows)
   local has_blank, xs, ys = false, assert(chart.x.range), assert(chart.y.range)
   for _, values in ipairs(rows) do
-    for _, value in ipairs(values) do
-      has_blank = not chart.cb:include(value) or has_blank
-    end
+    has_blank = not chart.cb:include_all(values) or has_blank
   end
   if not has_blank or chart.cb.low > chart.cb.high or chart.format == "txt" then return end
   local style = "boxxyerror fs solid 1 noborder lc " .. rgb(palette.faint)

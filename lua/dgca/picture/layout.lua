@@ -32,17 +32,6 @@ local function given(positions, count)
   return xs, ys
 end
 
----@param count integer
----@return number[] xs, number[] ys
-local function circle(count)
-  local xs, ys, radius = {}, {}, math.max(0.8, count / (2 * math.pi))
-  for node = 1, count do
-    local angle = 2 * math.pi * (node - 1) / count
-    xs[node], ys[node] = radius * math.sin(angle), -radius * math.cos(angle)
-  end
-  return xs, ys
-end
-
 ---How well the first nodes' edges would fit a torus with rows of this length. Straight ones fit best.
 ---@param graph dgca.Graph
 ---@param columns integer
@@ -75,25 +64,25 @@ local function row_length(graph)
 end
 
 ---@param graph dgca.Graph
----@return number[] xs, number[] ys
-local function grid(graph)
-  local xs, ys, columns = {}, {}, row_length(graph)
-  for node = 1, #graph do
-    xs[node], ys[node] = (node - 1) % columns + 1, (node - 1) // columns + 1
-  end
-  return xs, ys
-end
-
----@param graph dgca.Graph
 ---@param layout any A dgca.Layout, or nil.
 ---@param aspect number The width to aim at, over the height.
 ---@return number[] xs, number[] ys
 function layouts.places(graph, layout, aspect)
   if type(layout) == "table" then return given(layout, #graph) end
-  if layout ~= nil then check.choice(layout, "layout", WAYS) end
-  if layout == "circle" then return circle(#graph) end
-  if layout == "grid" then return grid(graph) end
-  return engine.layout(graph, aspect)
+  if layout == nil or check.choice(layout, "layout", WAYS) == "springs" then
+    return engine.layout(graph, aspect)
+  end
+  local xs, ys, radius = {}, {}, math.max(0.8, #graph / (2 * math.pi))
+  local columns = layout == "grid" and row_length(graph)
+  for node = 1, #graph do
+    local angle = 2 * math.pi * (node - 1) / #graph
+    if columns then
+      xs[node], ys[node] = (node - 1) % columns + 1, (node - 1) // columns + 1
+    else
+      xs[node], ys[node] = radius * math.sin(angle), -radius * math.cos(angle)
+    end
+  end
+  return xs, ys
 end
 
 ---@param graph dgca.Graph
@@ -113,22 +102,23 @@ end
 ---@field height number
 ---@field is_grid boolean They stand at whole numbers, and fill most of those in the box.
 
----@param xs number[]
----@param ys number[]
+---@param xs table<integer, number>
+---@param ys table<integer, number>
 ---@return dgca.Extent
 function layouts.extent(xs, ys)
-  local left, top = xs[1] or 0, ys[1] or 0
-  local right, bottom, whole = left, top, true
-  for i, x in ipairs(xs) do
+  local any = next(xs)
+  local left, top = xs[any] or 0, ys[any] or 0
+  local right, bottom, whole, count = left, top, true, 0
+  for i, x in next, xs do
     local y = ys[i]
     left, right = math.min(left, x), math.max(right, x)
     top, bottom = math.min(top, y), math.max(bottom, y)
-    whole = whole and x % 1 == 0 and y % 1 == 0
+    whole, count = whole and x % 1 == 0 and y % 1 == 0, count + 1
   end
   local width, height = right - left, bottom - top
   local is_grid = whole
     and math.max(width, height) >= SMALLEST_WRAP
-    and 2 * #xs > (width + 1) * (height + 1)
+    and 2 * count > (width + 1) * (height + 1)
   return { left = left, top = top, width = width, height = height, is_grid = is_grid }
 end
 

@@ -6,7 +6,7 @@ local text = require "dgca.picture.text"
 
 local legends = {}
 
-local ROW = 20
+local ROW, GAP = 20, 10 -- pixels
 
 ---@class dgca.Legend
 ---@field entries? { name: string, colour: string, ring?: string, ring_width?: number }[]
@@ -14,6 +14,20 @@ local ROW = 20
 ---@field high? number
 ---@field name? string
 ---@field remark? string Goes last.
+
+---The set of what some lists hold.
+---@param sources any[]
+---@param list_of? fun(source: any): any[] If they are not the lists themselves.
+---@return table<any, any>
+function legends.found_in(sources, list_of)
+  local found = {}
+  for _, source in ipairs(sources) do
+    for _, value in ipairs(list_of and list_of(source) or source) do
+      found[value] = true
+    end
+  end
+  return found
+end
 
 ---The legend of the states in a set.
 ---@param present table<integer, any>
@@ -27,15 +41,18 @@ function legends.of_states(present, names)
   return { name = not names and "state" or nil, entries = entries }
 end
 
+---The legend's items in as many rows as they need.
 ---@param legend dgca.Legend
----@return dgca.Figure[]
-local function legend_items(legend)
+---@param room number
+---@return dgca.Figure
+function legends.figure(legend, room)
   local items = {}
   local function add(before, indent, line, colour)
-    items[#items + 1] = {
-      body = before .. svg.text(indent, 0, line, { anchor = "start", colour = colour }),
-      width = indent + text.width(line, svg.FONT_SIZE) + 10,
-    }
+    local body = before .. svg.text(indent, 0, line, { anchor = "start", colour = colour })
+    table.insert(
+      items,
+      { body = body, width = indent + text.width(line, svg.FONT_SIZE), height = ROW - GAP }
+    )
   end
   if legend.name then add("", 0, legend.name, palette.muted) end
   for _, entry in ipairs(legend.entries or {}) do
@@ -57,24 +74,8 @@ local function legend_items(legend)
     add(table.concat(strips), 137, high)
   end
   if legend.remark then add("", 0, legend.remark, palette.muted) end
-  return items
-end
-
----The legend's items in as many rows as they need.
----@param legend dgca.Legend
----@param room number
----@return dgca.Figure
-function legends.figure(legend, room)
-  local parts, x, y, width = {}, 0, ROW, 0
-  for i, item in ipairs(legend_items(legend)) do
-    if x > 0 and x + item.width > room then
-      x, y = 0, y + ROW
-    end
-    parts[i] = svg.placed(item, x, y)
-    x = x + item.width
-    width = math.max(width, x - 10)
-  end
-  return { body = table.concat(parts, "\n"), width = width, height = y + 6 }
+  local rows = svg.flow(items, GAP, { width = room - GAP })
+  return { body = svg.placed(rows, 0, ROW), width = rows.width, height = rows.height + GAP + 6 }
 end
 
 return legends

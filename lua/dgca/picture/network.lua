@@ -83,15 +83,6 @@ end
 
 ---@alias dgca.Strokes { lines: string[], heads: string[] }
 
----@param offset number
----@param reach number
----@param pitch number
----@return number offset The same way, but round the back if that is shorter.
-local function round_the_back(offset, reach, pitch)
-  if math.abs(offset) <= reach then return offset end
-  return offset > 0 and -pitch or pitch
-end
-
 ---A pair joined both ways gets one line with two heads, or on a fine grid with none. With weights, each
 ---of the two has the half of it that ends in its head.
 ---@param scene dgca.Scene
@@ -105,9 +96,8 @@ local function add_edge(scene, strokes, from, to, head)
   local dx, dy = xs[to] - x, ys[to] - y
   local wrap = scene.wrap
   local wraps = wrap and (math.abs(dx) > wrap.across or math.abs(dy) > wrap.down)
-  if wrap and wraps then
-    dx, dy = round_the_back(dx, wrap.across, wrap.pitch), round_the_back(dy, wrap.down, wrap.pitch)
-  end
+  if wrap and math.abs(dx) > wrap.across then dx = dx > 0 and -wrap.pitch or wrap.pitch end
+  if wrap and math.abs(dy) > wrap.down then dy = dy > 0 and -wrap.pitch or wrap.pitch end
   local length = sqrt(dx * dx + dy * dy)
   if to == from then
     dx, dy = network.open_side(scene.graph, xs, ys, from)
@@ -226,15 +216,6 @@ local function add_labels(scene, parts)
   return inside and 0 or widest / 2
 end
 
----How far a drawing reaches past the centres of its nodes, but for labels.
----@param scene dgca.Scene
----@return number
-local function margin_of(scene)
-  local largest = lists.max(scene.radius, scene.radii or {})
-  return math.max(largest + LOOP_REACH * scene.radius, scene.wrap and STUB * scene.wrap.pitch or 0)
-    + 1
-end
-
 ---The edges and nodes, just where the scene has them.
 ---@param scene dgca.Scene
 ---@return string
@@ -249,7 +230,9 @@ end
 ---@param scene dgca.Scene
 ---@return dgca.Figure
 function network.figure(scene)
-  local parts, margin = { network.marks(scene) }, margin_of(scene)
+  local loops = lists.max(scene.radius, scene.radii or {}) + LOOP_REACH * scene.radius
+  local margin = math.max(loops, scene.wrap and STUB * scene.wrap.pitch or 0) + 1
+  local parts = { network.marks(scene) }
   local side = math.max(margin, scene.labels and add_labels(scene, parts) or 0)
   return svg.around(table.concat(parts, "\n"), layouts.extent(scene.xs, scene.ys), side, margin)
 end

@@ -4,7 +4,7 @@
 local palette =
   { ink = "#22272e", muted = "#667080", grey = "#9aa3ae", faint = "#dfe3e8", alarm = "#b3261e" }
 
-local kinds =
+local KINDS =
   { "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#4d4d4d" }
 
 palette.ramp = {
@@ -38,17 +38,16 @@ function palette.mix(from, to, share)
   return ("#%02x%02x%02x"):format(table.unpack(a))
 end
 
+for _, shade in ipairs { { "#ffffff", 0.5 }, { "#000000", 0.45 }, { "#ffffff", 0.75 } } do
+  for i = 1, 8 do
+    table.insert(KINDS, palette.mix(KINDS[i], table.unpack(shade)))
+  end
+end
+
 ---The colour of a state or a series. Past eight come paler and darker shades; past 32, repeats.
 ---@param index integer
 ---@return string
-function palette.kind(index)
-  local colour, round = kinds[(index - 1) % #kinds + 1], (index - 1) // #kinds % 4
-  return palette.mix(
-    colour,
-    round == 2 and "#000000" or "#ffffff",
-    ({ 0, 0.5, 0.45, 0.75 })[round + 1]
-  )
-end
+function palette.kind(index) return KINDS[(index - 1) % #KINDS + 1] end
 
 ---@param fraction number Taken as 0 or 1 if beyond those.
 ---@return string

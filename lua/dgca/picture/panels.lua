@@ -13,8 +13,9 @@ local LEAST_WIDTH, LEAST_HEIGHT = 160, 120 -- as for a chart
 ---@param document string
 ---@param number integer
 ---@param zoom number
+---@param label? string Goes above it.
 ---@return dgca.Figure
-local function nested(document, number, zoom)
+local function nested(document, number, zoom, label)
   local prefix = ("%%1panel%d-"):format(number)
   local body = document:match("<svg.*"):gsub("<title>[^<]*</title>\n", "", 1):gsub(
     "<%a[^<>]*[#d][^<>]*>",
@@ -23,11 +24,10 @@ local function nested(document, number, zoom)
     end
   )
   local width, height = body:match 'width="(%d+)" height="(%d+)"'
-  return {
-    body = ('<g transform="scale(%.5g)">%s</g>'):format(1 / zoom, body),
-    width = width / zoom,
-    height = height / zoom,
-  }
+  local above = label and LABEL_ROW or 0
+  body = ('<g transform="translate(0 %d) scale(%.5g)">%s</g>'):format(above, 1 / zoom, body)
+  if label then body = body .. svg.text(0, 6, label, LABEL_STYLE) end
+  return { body = body, width = width / zoom, height = above + height / zoom }
 end
 
 ---@param labels any
@@ -60,23 +60,16 @@ return function(path, panels, given)
     height = math.max(LEAST_HEIGHT, math.floor(height * zoom)),
     font_size = svg.FONT_SIZE * zoom,
   }
-  local parts, x, y, whole = {}, 0, 0, { width = 1, height = 1, keeps_size = true }
+  local figures = {}
   for i, draw in ipairs(panels) do
     local name = ("panels[%d]"):format(i)
     local drawn = output.gather(check.type(draw, name, "function"), defaults)
     if #drawn ~= 1 then
       check.fail("'%s' must make one picture with no path, but made %d", name, #drawn)
     end
-    if i > 1 and (i - 1) % columns == 0 then
-      x, y = 0, whole.height
-    end
-    local figure = nested(drawn[1], i, zoom)
-    parts[i] = svg.placed(figure, x, y + above)
-    if labels then parts[i] = parts[i] .. svg.text(x, y + 6, labels[i], LABEL_STYLE) end
-    x = x + figure.width
-    whole.width, whole.height =
-      math.max(whole.width, x), math.max(whole.height, y + above + figure.height)
+    figures[i] = nested(drawn[1], i, zoom, labels and labels[i])
   end
-  whole.body = table.concat(parts, "\n")
+  local whole = svg.flow(figures, 0, { columns = columns })
+  whole.keeps_size = true
   page:finish(whole)
 end

@@ -91,9 +91,7 @@ end
 ---@param best dgca.Series
 ---@param mean dgca.Series
 local function favour_best(axis, best, mean)
-  for _, value in ipairs(best.y) do
-    axis:include(value)
-  end
+  axis:include_all(best.y)
   local low, high, is_cut = axis.low, axis.high, false
   if high <= low then return end
   local least = axis.log and low * (low / high) or low - (high - low)

@@ -1,11 +1,13 @@
 -- Space-time diagrams (§4.4.4): a row for each step and a cell for each node, with the components
 -- side by side and a line between them.
 local check = require "dgca.internal.check"
+local drawing = require "dgca.picture.graph"
 local legends = require "dgca.picture.legend"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 local text = require "dgca.picture.text"
+local types = require "dgca.support.types"
 
 local spacetime = {}
 
@@ -14,7 +16,8 @@ spacetime.DIVIDER = DIVIDER
 
 local MOST_CELLS = 1500 -- across and down; a larger diagram is sampled
 local LARGEST_CELL = 12 -- pixels, unless the page's size is asked for
-local AXIS, NOTE_ROW = 46, 16
+local AXIS, NOTE_ROW, GAP = 46, 16, 28
+local BRACKET = '<path d="M%.1f %.1fh4V%.1fh-4" fill="none" stroke="%s"/>'
 local SMALL_TEXT = { anchor = "start", size = 11, colour = palette.muted }
 
 ---The steps that `from` and `to` ask for.
@@ -27,42 +30,26 @@ function spacetime.steps(run, options)
   return from, math.min(check.integer(options.to or run.steps, "to", from), run.steps)
 end
 
----Sorts the components by where they, or their parents, stood in the row above, so that none jumps.
+---A row, with its components in the order in which they or their parents stood above, so that none jumps.
+---@param states integer[]
 ---@param components integer[][]
 ---@param lineage dgca.Lineage
 ---@param above table<integer, integer> The place of each identity's component.
----@return table<integer, integer> places
-local function keep_order(components, lineage, above)
-  local ids, keys, places = lineage.ids, {}, {}
+---@return integer[] row, table<integer, integer> places
+local function divided(states, components, lineage, above)
+  local ids, keys, row, places = lineage.ids, {}, {}, {}
   for _, nodes in ipairs(components) do
     local first = nodes[1]
     keys[nodes] = (above[ids[first]] or above[lineage.parents[first]] or 1 << 30) << 32 | first
   end
   table.sort(components, function(a, b) return keys[a] < keys[b] end)
   for place, nodes in ipairs(components) do
+    if place > 1 then row[#row + 1] = DIVIDER end
     for _, node in ipairs(nodes) do
-      places[ids[node]] = place
+      row[#row + 1], places[ids[node]] = states[node], place
     end
   end
-  return places
-end
-
----@param states integer[]
----@param components integer[][]
----@return integer[]
-local function divided(states, components)
-  local row, length = {}, 0
-  for place, nodes in ipairs(components) do
-    if place > 1 then
-      length = length + 1
-      row[length] = DIVIDER
-    end
-    for i, node in ipairs(nodes) do
-      row[length + i] = states[node]
-    end
-    length = length + #nodes
-  end
-  return row
+  return row, places
 end
 
 ---One cell in every `stride`.
@@ -82,7 +69,7 @@ end
 ---@field rows integer[][]
 ---@field from integer The first row's step.
 ---@field step_stride integer
----@field node_stride integer
+---@field note? string If it leaves some nodes or steps out.
 ---@field columns integer The longest row's length.
 
 ---A run's rows, sampled to fit.
@@ -104,28 +91,21 @@ function spacetime.diagram(run, options, most_columns, most_rows)
     local graph = run:graph(step)
     local row, components = graph:states(), divide and graph:component_nodes() or {}
     if #components > 1 then
-      places = keep_order(components, run:lineage(step), places)
-      row = divided(row, components)
+      row, places = divided(row, components, run:lineage(step), places)
     else
       places = {}
     end
     rows[#rows + 1] = sampled(row, node_stride)
   end
+  local kept = { node_stride > 1 and "1 node in " .. node_stride or nil }
+  kept[#kept + 1] = step_stride > 1 and "1 step in " .. step_stride or nil
   return {
     rows = rows,
     from = from,
     step_stride = step_stride,
-    node_stride = node_stride,
+    note = kept[1] and "showing " .. table.concat(kept, " and "),
     columns = (longest - 1) // node_stride + 1,
   }
-end
-
----@param diagram dgca.Diagram
----@return string? note If the diagram leaves some nodes or steps out.
-function spacetime.sampling_note(diagram)
-  local parts = { diagram.node_stride > 1 and "1 node in " .. diagram.node_stride or nil }
-  parts[#parts + 1] = diagram.step_stride > 1 and "1 step in " .. diagram.step_stride or nil
-  return parts[1] and "showing " .. table.concat(parts, " and ")
 end
 
 ---For each state, a line through each unbroken row of its cells, in units of one cell.
@@ -191,27 +171,6 @@ local function step_axis(diagram, height_of)
   return table.concat(parts, "\n")
 end
 
----A bracket beside one turn of the attractor, if the diagram has that.
----@param run dgca.Run
----@param diagram dgca.Diagram
----@return string? label
-local function period_label(run, diagram)
-  local last = diagram.from + #diagram.rows * diagram.step_stride
-  local shown = run.period and run.transient >= diagram.from and run.transient + run.period <= last
-  return shown and run.class ~= "death" and "period " .. run.period or nil
-end
-
----@param x number
----@param top number
----@param bottom number
----@param label string
----@return string
-local function bracket(x, top, bottom, label)
-  local line = '<path d="M%.1f %.1fh4V%.1fh-4" fill="none" stroke="%s"/>'
-  return line:format(x, top, bottom, palette.muted)
-    .. svg.text(x + 9, (top + bottom) / 2, label, SMALL_TEXT)
-end
-
 ---The diagram with its axis and its notes, within a room.
 ---@param run dgca.Run
 ---@param diagram dgca.Diagram
@@ -219,7 +178,13 @@ end
 ---@param room { width: number, height: number, cell: number }
 ---@return dgca.Figure
 local function figure_of(run, diagram, paths, room)
-  local label, note = period_label(run, diagram), spacetime.sampling_note(diagram)
+  local first, period, note = run.transient, run.period, diagram.note
+  local beyond = diagram.from + #diagram.rows * diagram.step_stride
+  local has_turn = period
+    and run.class ~= "death"
+    and first >= diagram.from
+    and first + period <= beyond
+  local label = has_turn and "period " .. period -- beside a bracket round one turn of the attractor
   local beside, below = label and 13 + text.width(label, 11) or 0, note and NOTE_ROW or 0
   local cell_width = math.min(math.max(20, room.width - AXIS - beside) / diagram.columns, room.cell)
   local cell_height = math.min(math.max(20, room.height - below) / #diagram.rows, room.cell)
@@ -229,9 +194,10 @@ local function figure_of(run, diagram, paths, room)
   local right, bottom = AXIS + cell_width * diagram.columns, cell_height * #diagram.rows
   local parts = { cells(paths, cell_width, cell_height), step_axis(diagram, height_of) }
   if label then
-    local top = height_of(run.transient) - cell_height / 2
-    parts[3] =
-      bracket(right + 4, top, height_of(run.transient + run.period) - cell_height / 2, label)
+    local top, foot =
+      height_of(first) - cell_height / 2, height_of(first + period) - cell_height / 2
+    parts[3] = BRACKET:format(right + 4, top, foot, palette.muted)
+      .. svg.text(right + 13, (top + foot) / 2, label, SMALL_TEXT)
   end
   parts[#parts + 1] = note and svg.text(AXIS, bottom + 10, note, SMALL_TEXT)
   return {
@@ -248,13 +214,8 @@ function spacetime.draw(run, path, options)
   local page = new_page(path, options, { "from", "to", "components", "final" })
   local diagram = spacetime.diagram(run, page.options, MOST_CELLS, MOST_CELLS)
   local paths, final = lines_by_state(diagram.rows), page.options.final and run.final
-  local present = {}
-  for state in pairs(paths) do
-    present[state] = state ~= DIVIDER or nil
-  end
-  for _, state in ipairs(final and final:states() or {}) do
-    present[state] = true
-  end
+  local present = types.fill(drawing.states_in { final or nil }, paths)
+  present[DIVIDER] = nil
   local legend, zoom = legends.of_states(present), page.zoom
   local width, height = page:room(legend)
   local down = height or (520 / zoom)
@@ -264,8 +225,12 @@ function spacetime.draw(run, path, options)
     cell = LARGEST_CELL * ((width or height) and 3 or 1),
   })
   if final then
-    local across = width and math.max(20, width - figure.width - svg.GAP) or 1.2 * down
-    figure = svg.beside(figure, require("dgca.picture.graph").inset(final, across, down, present))
+    local across = width and math.max(20, width - figure.width - GAP) or 1.2 * down
+    local inset, start = drawing.inset(final, across, down), figure.width + GAP
+    local tallest = math.max(figure.height, inset.height)
+    local body = svg.placed(figure, 0, (tallest - figure.height) // 2)
+      .. svg.placed(inset, start, (tallest - inset.height) / 2)
+    figure = { body = body, width = start + inset.width, height = tallest }
   end
   figure.keeps_size = true
   page:finish(figure, legend)

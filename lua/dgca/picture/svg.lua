@@ -2,7 +2,7 @@
 local palette = require "dgca.picture.palette"
 local text = require "dgca.picture.text"
 
-local svg = { FONT_SIZE = 12, GAP = 28, NOTHING = { body = "", width = 0, height = 0 } }
+local svg = { FONT_SIZE = 12, NOTHING = { body = "", width = 0, height = 0 } }
 
 local MOST_ENLARGEMENT = 2
 
@@ -66,23 +66,28 @@ function svg.fitted(figure, width, height)
   )
   if scale > 1 and figure.keeps_size then scale = 1 end
   width, height = width or scale * figure.width, height or scale * figure.height
-  local body = ('<g transform="translate(%.1f %.1f) scale(%.5g)">\n%s\n</g>'):format(
-    (width - scale * figure.width) / 2,
-    (height - scale * figure.height) / 2,
-    scale,
-    figure.body
-  )
-  return { body = body, width = width, height = height }
+  local x, y = (width - scale * figure.width) / 2, (height - scale * figure.height) / 2
+  local group = '<g transform="translate(%.1f %.1f) scale(%.5g)">\n%s\n</g>'
+  return { body = group:format(x, y, scale, figure.body), width = width, height = height }
 end
 
----@param left dgca.Figure
----@param right dgca.Figure
+---Figures from left to right, in as many rows as they need.
+---@param figures dgca.Figure[]
+---@param gap number
+---@param most { width?: number, columns?: integer } For one row.
 ---@return dgca.Figure
-function svg.beside(left, right)
-  local start, height = left.width + svg.GAP, math.max(left.height, right.height)
-  local body = svg.placed(left, 0, (height - left.height) // 2)
-    .. svg.placed(right, start, (height - right.height) / 2)
-  return { body = body, width = start + right.width, height = height }
+function svg.flow(figures, gap, most)
+  local parts, x, y, width, height = {}, 0, 0, 0, 0
+  for i, figure in ipairs(figures) do
+    local is_full = most.columns and (i - 1) % most.columns == 0
+    if i > 1 and (is_full or x + figure.width > (most.width or math.huge)) then
+      x, y = 0, height + gap
+    end
+    parts[i] = svg.placed(figure, x, y)
+    width, height = math.max(width, x + figure.width), math.max(height, y + figure.height)
+    x = x + figure.width + gap
+  end
+  return { body = table.concat(parts, "\n"), width = width, height = height }
 end
 
 ---The path of an arrowhead whose tip is at (x, y) and points along the unit vector (dx, dy).

@@ -8,9 +8,7 @@ local SLOTS = 1000
 ---@return (number|false)[] xs, (number|false)[] ys
 return function(xs, ys, axis)
   if #xs <= 4 * SLOTS then return xs, ys end
-  for _, x in ipairs(xs) do
-    axis:include(x)
-  end
+  axis:include_all(xs)
   local kept_xs, kept_ys, current, marks = {}, {}, nil, {}
   for i = 1, #xs + 1 do
     local x, y = xs[i], ys[i]

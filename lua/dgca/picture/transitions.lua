@@ -2,7 +2,6 @@
 local check = require "dgca.internal.check"
 local discs = require "dgca.picture.discs"
 local drawing = require "dgca.picture.graph"
-local legends = require "dgca.picture.legend"
 local lists = require "dgca.support.lists"
 local new_page = require "dgca.picture.page"
 local palette = require "dgca.picture.palette"
@@ -111,26 +110,6 @@ local function state_disc(state, radius, highlighted, used)
   }
 end
 
----@param used table<integer, true>
----@param present table<integer, string>
----@return dgca.Legend
-local function legend_of(used, present)
-  local entries = lists.map(looks, function(look, index) return used[index] and look end)
-  for _, entry in ipairs(legends.of_states(present).entries) do
-    entries[#entries + 1] = { name = "state " .. entry.name, colour = entry.colour }
-  end
-  return { entries = entries }
-end
-
----@param transitions dgca.Transitions
----@param options table
----@return dgca.Graph[]? graphs If they go inside the circles.
-local function inner_graphs(transitions, options)
-  local wanted = options.graphs
-  if wanted == nil then wanted = transitions.rule ~= nil and #transitions <= MOST_WITH_GRAPHS end
-  return wanted and transitions:graphs() or nil
-end
-
 ---@param transitions dgca.Transitions
 ---@param path? string
 ---@param options? dgca.TransitionsDrawOptions
@@ -144,20 +123,24 @@ function diagrams.draw(transitions, path, options)
   local largest = lists.max(1, states, function(state) return state.size or 1 end)
   local arrows, is_crowded = labelled_arrows(transitions, states)
   local scene = { graph = transitions:graph(), discs = {}, arrows = arrows }
-  local plain, graphs = plain_radius(scene.graph), inner_graphs(transitions, page.options)
-  local used, present = {}, {}
+  local plain, has_graphs, used = plain_radius(scene.graph), page.options.graphs, {}
+  if has_graphs == nil then has_graphs = transitions.rule ~= nil and #states <= MOST_WITH_GRAPHS end
+  local graphs = has_graphs and transitions:graphs() or nil
   scene.radius = graphs and 46 or plain
   for i, state in ipairs(states) do
     local share = graphs and 1 or math.max(0.55, math.sqrt((state.size or 1) / largest))
     local disc = state_disc(state, share * scene.radius, highlighted[i], used)
     disc.name = (graphs or #states <= MOST_NAMED) and text.line(state.name, "name") or nil
-    disc.inset = graphs and drawing.inset(graphs[i], 80, 64, present)
+    disc.inset = graphs and drawing.inset(graphs[i], 80, 64)
     annotate(disc, state, #states <= MOST_WITH_GRAPHS, used)
     scene.discs[i] = disc
   end
-  local legend = legend_of(used, present)
-  legend.remark = is_crowded and "thick arrow: several copies" or nil
-  page:finish(discs.figure(scene), legend)
+  local entries = lists.map(looks, function(look, index) return used[index] and look end)
+  for _, state in ipairs(lists.keys(drawing.states_in(graphs or {}))) do
+    entries[#entries + 1] = { name = "state " .. state, colour = palette.kind(state) }
+  end
+  local remark = is_crowded and "thick arrow: several copies" or nil
+  page:finish(discs.figure(scene), { entries = entries, remark = remark })
 end
 
 ---@param cycle integer[]

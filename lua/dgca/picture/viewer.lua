@@ -22,8 +22,8 @@ return function(run, path, given)
   local options = read_options(given, { "title", "from", "to", "layout", "state_names", "edges" })
   local name = path and text.line(path:match "([^/]*)%.%w+$", "path")
   local title = options.title or name or "A run"
-  local recording = recording_of(run, options)
-  local legend = legends.of_states(recording.present, options.state_names)
+  local recording, present = recording_of(run, options)
+  local legend = legends.of_states(present, options.state_names)
   local keys = { legend.name }
   for _, entry in ipairs(legend.entries) do
     keys[#keys + 1] = SWATCH:format(entry.colour, text.escape(entry.name))
@@ -34,7 +34,7 @@ return function(run, path, given)
       (tostring(run):match("^run: ([^\n]*)"):gsub("max_size (%d+)", "at most %1 nodes"))
     ),
     legend = table.concat(keys),
-    run = recording:as_script(options),
+    run = recording,
     scripts = table.concat(lists.map(SCRIPTS, source), "\n"),
   })))
 end

@@ -1,5 +1,6 @@
 -- run:show: the space-time diagram as text.
 local check = require "dgca.internal.check"
+local legends = require "dgca.picture.legend"
 local read_options = require "dgca.picture.options"
 local spacetime = require "dgca.picture.spacetime"
 local terminal = require "dgca.picture.terminal"
@@ -36,18 +37,6 @@ local function plain_line(row)
   return table.concat(signs)
 end
 
----@param diagram dgca.Diagram
----@return table<integer, integer> codes
-local function colours_of(diagram)
-  local codes = {}
-  for _, row in ipairs(diagram.rows) do
-    for _, state in ipairs(row) do
-      if state ~= spacetime.DIVIDER then codes[state] = codes[state] or terminal.code(state) end
-    end
-  end
-  return codes
-end
-
 ---@param run dgca.Run
 ---@param options? dgca.ShowOptions
 return function(run, options)
@@ -59,13 +48,16 @@ return function(run, options)
   local height = check.integer(options.height or 150, "height", 1, 10000)
   local diagram = spacetime.diagram(run, options, width - margin - 1, height * rows_in_a_line)
   local rows, lines = diagram.rows, {}
-  local codes = colours_of(diagram)
+  local codes = legends.found_in(colour and rows or {})
+  for state in next, codes do
+    codes[state] = state ~= spacetime.DIVIDER and terminal.code(state) or nil
+  end
   for y = 1, #rows, rows_in_a_line do
     local cells = colour and coloured_line(rows[y], rows[y + 1] or {}, codes) or plain_line(rows[y])
     local step = diagram.from + (y - 1) * diagram.step_stride
     lines[#lines + 1] = ("%" .. margin .. "d %s"):format(step, cells)
   end
   lines[#lines + 1] = colour and terminal.legend(codes) or nil
-  lines[#lines + 1] = spacetime.sampling_note(diagram)
+  lines[#lines + 1] = diagram.note
   print(table.concat(lines, "\n"))
 end

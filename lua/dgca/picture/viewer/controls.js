@@ -1,6 +1,6 @@
 // The buttons, the slider, the keys and the clock.
 const byId = (id) => document.getElementById(id);
-const lastFrame = run.states.length - 1;
+const lastFrame = run.frames.length - 1;
 const COLD = 0.004;
 const REST = 1500, MOST_RESTS = 12; // playing rests this many milliseconds at each note, if they are few
 const rests = Object.keys(run.notes).length <= MOST_RESTS;
@@ -20,7 +20,7 @@ function show(frame) {
   ].join(" · ");
   const note = run.notes[target];
   byId("note").textContent = note?.words ?? "";
-  byId("note").className = note ? (note.edit ? "edit" : "ending") : "";
+  byId("note").className = note ? (note.is_edit ? "edit" : "ending") : "";
 }
 
 function setPlaying(playing) {
@@ -53,7 +53,8 @@ function describe(node) {
   const parent = run.parentIds[node], born = run.born[node];
   const origin = parent ? `child of node ${parent}, born` : "put in";
   const history = born === 0 ? "from the seed" : `${origin} at step ${born}`;
-  const now = run.last[node] < graph.frame ? "gone at this step" : run.stateNames[states[node] - 1];
+  const state = run.stateNames[states[node] - 1] ?? `state ${states[node]}`;
+  const now = run.last[node] < graph.frame ? "gone at this step" : state;
   return `node ${run.ids[node]}${name}\n${now}\n${history}`;
 }
 
@@ -125,10 +126,10 @@ new ResizeObserver(() => {
   paint(chosenNode());
 }).observe(canvas);
 
-const largest = run.states.reduce((most, row) => Math.max(most, row.length), 1);
-const outline = run.states.map((row, i) => `${i / (lastFrame || 1)},${1 - row.length / largest}`);
+const largest = run.frames.reduce((most, frame) => Math.max(most, frame.states.length), 1);
+const outline = run.frames.map((frame, i) => `${i / (lastFrame || 1)},${1 - frame.states.length / largest}`);
 byId("sizes").firstChild.setAttribute("points", `0,1 ${outline.join(" ")} 1,1`);
-const edits = Object.keys(run.notes).filter((frame) => run.notes[frame].edit);
+const edits = Object.keys(run.notes).filter((frame) => run.notes[frame].is_edit);
 byId("edits").setAttribute("d", edits.map((frame) => `M${frame / (lastFrame || 1)} 0v1`).join(""));
 byId("slider").max = lastFrame;
 resize();

@@ -1,5 +1,5 @@
 // The graph at one frame. Nodes are numbered in the order they appear, and each lives from its
-// `first` frame to its `last`. Edges come in threes: source, target and first frame.
+// `first` frame to its `last`. A frame lists its nodes' states, and the two ends of each new edge.
 const total = run.ids.length;
 const xs = new Float64Array(total);
 const ys = new Float64Array(total);
@@ -21,11 +21,13 @@ function place(node) {
 function edgesAt(frame) {
   const since = run.rewired.findLast((start) => start <= frame); // earlier edges were all replaced
   const edges = [], loops = [];
-  for (let i = 0; i < run.edges.length && run.edges[i + 2] <= frame; i += 3) {
-    const from = run.edges[i], to = run.edges[i + 1];
-    if (run.edges[i + 2] < since || run.last[from] < frame || run.last[to] < frame) continue;
-    if (from === to) loops.push(from);
-    else edges.push(from, to);
+  for (const { edges: ends } of run.frames.slice(since, frame + 1)) {
+    for (let i = 0; i < ends.length; i += 2) {
+      const from = ends[i], to = ends[i + 1];
+      if (run.last[from] < frame || run.last[to] < frame) continue;
+      if (from === to) loops.push(from);
+      else edges.push(from, to);
+    }
   }
   return { edges, loops };
 }
@@ -42,7 +44,7 @@ function seek(frame) {
   for (let node = 0; node < total && run.first[node] <= frame; node++) {
     if (run.first[node] > graph.frame) place(node);
     if (run.last[node] < frame) continue;
-    states[node] = run.states[frame][graph.nodes.length];
+    states[node] = run.frames[frame].states[graph.nodes.length];
     graph.nodes.push(node);
   }
   Object.assign(graph, edgesAt(frame), { frame });
