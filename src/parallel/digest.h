@@ -1,5 +1,4 @@
-// A quick 64-bit hash of bytes, for telling whether something has
-// changed.
+// A quick 64-bit hash of bytes, for telling whether something has changed.
 #pragma once
 
 #include <string.h>

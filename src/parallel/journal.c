@@ -20,7 +20,7 @@ struct Journal {
   FILE *file;
   bool writing;
   off_t at, end;  // the part not yet read
-  char *record;
+  char *entry;
   size_t capacity;
   char path[PATH_MAX];
 };
@@ -48,7 +48,7 @@ void journal_free(Journal *journal) {
   if (!journal) return;
   if (journal->file) fclose(journal->file);
   if (journal->writing) lock_release(journal->path);
-  memory_free(journal->record);
+  memory_free(journal->entry);
   memory_free(journal);
 }
 
@@ -91,9 +91,9 @@ Status journal_read(Journal *journal, size_t place, const char **bytes, size_t *
   if (place > end || start > end) return STATUS_OK;
   TRY(read_at(journal, (off_t)place, &header, sizeof header));
   if (header.size > end - start) return STATUS_OK;
-  TRY(RESERVE(journal->record, journal->capacity, header.size));
-  TRY(read_at(journal, (off_t)start, journal->record, header.size));
-  if (checksum(journal->record, header.size) == header.checksum) *bytes = journal->record;
+  TRY(RESERVE(journal->entry, journal->capacity, header.size));
+  TRY(read_at(journal, (off_t)start, journal->entry, header.size));
+  if (checksum(journal->entry, header.size) == header.checksum) *bytes = journal->entry;
   *size = header.size;
   return STATUS_OK;
 }

@@ -1,5 +1,5 @@
-// A file of records that only grows. Each has a checksum, so after a kill or a power cut at any
-// moment the records that can be read are whole, and are the first of those that were written.
+// A file of entries that only grows. Each has a checksum, so after a kill or a power cut at any
+// moment the entries that can be read are whole, and are the first of those that were written.
 #pragma once
 
 #include <stdbool.h>
@@ -13,11 +13,11 @@ typedef struct Journal Journal;
 Status journal_open(const char *path, bool writing, Journal **result);
 void journal_free(Journal *journal);  // accepts NULL
 
-// The next record, which lasts until the next call, or NULL at the end. There, a journal open for
+// The next entry, which lasts until the next call, or NULL at the end. There, a journal open for
 // writing drops whatever is torn, and is ready for journal_append.
 Status journal_next(Journal *journal, const char **bytes, size_t *size);
 
-// Where the next record stands, and the record that stood at such a place. Forks may read too.
+// Where the next entry stands, and the entry that stood at such a place. Forks may read too.
 size_t journal_place(const Journal *journal);
 Status journal_read(Journal *journal, size_t place, const char **bytes, size_t *size);
 

@@ -14,7 +14,7 @@ static int open_journal(lua_State *L) {
   return 1;
 }
 
-static int next_record(lua_State *L) {
+static int next_entry(lua_State *L) {
   Journal *journal = object_check(L, 1, &journal_type);
   const char *bytes;
   size_t size, place = journal_place(journal);
@@ -25,7 +25,7 @@ static int next_record(lua_State *L) {
   return 2;
 }
 
-static int read_record(lua_State *L) {
+static int read_entry(lua_State *L) {
   const char *bytes;
   size_t size, place = (size_t)value_integer(L, 2, "place", 0, LUA_MAXINTEGER);
   check(L, journal_read(object_check(L, 1, &journal_type), place, &bytes, &size));
@@ -45,14 +45,13 @@ static int flush(lua_State *L) {
   return 0;
 }
 
-static const Type journal_type = {.name = "dgca.internal.Journal",
-                                  .release = release,
-                                  .methods = (const luaL_Reg[]){{"next", next_record},
-                                                                {"read", read_record},
-                                                                {"append", append},
-                                                                {"flush", flush},
-                                                                {0}},
-                                  .nature = UNSEEN};
+static const Type journal_type = {
+    .name = "dgca.internal.Journal",
+    .release = release,
+    .methods =
+        (const luaL_Reg[]){
+            {"next", next_entry}, {"read", read_entry}, {"append", append}, {"flush", flush}, {0}},
+    .nature = UNSEEN};
 
 void bind_journal(lua_State *L) {
   object_define(L, &journal_type);

@@ -1,4 +1,4 @@
-// The parts of bind_parallel. lua/dgca/meta/parallel.lua describes what they add.
+// The parts of bind_parallel. lua/dgca/meta/internal/parallel.lua describes what they add.
 #pragma once
 
 #include "bind/support/object.h"

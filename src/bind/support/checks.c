@@ -42,6 +42,11 @@ static int check_list(lua_State *L) {
   return first_argument(L);
 }
 
+static int check_strings(lua_State *L) {
+  value_strings(L, 1, luaL_checkstring(L, 2));
+  return first_argument(L);
+}
+
 static int check_type(lua_State *L) {
   const char *name = luaL_checkstring(L, 2), *wanted = luaL_checkstring(L, 3);
   if (strcmp(wanted, luaL_typename(L, 1)) == 0) return first_argument(L);
@@ -65,6 +70,11 @@ static int fail(lua_State *L) {
   raise_error(L, "%s", luaL_checkstring(L, 1));
 }
 
+static int reason(lua_State *L) {
+  lua_pushstring(L, error_reason(L));
+  return 1;
+}
+
 static int describe_value(lua_State *L) {
   describe(L, 1);
   return 1;
@@ -77,15 +87,11 @@ static int suggest_name(lua_State *L) {
 }
 
 void bind_checks(lua_State *L) {
-  static const luaL_Reg functions[] = {{"integer", check_integer},
-                                       {"number", check_number},
-                                       {"choice", check_choice},
-                                       {"list", check_list},
-                                       {"type", check_type},
-                                       {"options", check_options},
-                                       {"fail", fail},
-                                       {"describe", describe_value},
-                                       {"suggest", suggest_name},
-                                       {0}};
+  static const luaL_Reg functions[] = {{"integer", check_integer}, {"number", check_number},
+                                       {"choice", check_choice},   {"list", check_list},
+                                       {"strings", check_strings}, {"type", check_type},
+                                       {"options", check_options}, {"fail", fail},
+                                       {"reason", reason},         {"describe", describe_value},
+                                       {"suggest", suggest_name},  {0}};
   library_add(L, "internal.check", functions);
 }

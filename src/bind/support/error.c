@@ -53,6 +53,16 @@ void raise_status(lua_State *L, Status status) {
   raise_top(L);
 }
 
+const char *error_reason(lua_State *L) {
+  if (is_interrupt(L, -1)) raise_top(L);
+  const char *message = luaL_tolstring(L, -1, NULL);
+  for (const char *at = message; *at && *at != '\n'; at++) {
+    size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+    if (digits && strncmp(at + 1 + digits, ": ", 2) == 0) return at + digits + 3;
+  }
+  return message;
+}
+
 Status call_protected(lua_State *L, lua_CFunction body, void *data) {
   if (!lua_checkstack(L, 3)) return FAIL(STATUS_NO_MEMORY, "stack overflow");
   lua_pushcfunction(L, body);

@@ -15,6 +15,9 @@ static inline void check(lua_State *L, Status status) {
   if (status) raise_status(L, status);
 }
 
+// The text of the caught error on top of the stack, without its position. Ctrl-C is raised again.
+const char *error_reason(lua_State *L);
+
 // For a callback from the engine: runs `body` in protected mode, with `data` as light userdata at
 // index 1. An error is kept, and check() raises it again when its STATUS_CALLBACK comes back.
 Status call_protected(lua_State *L, lua_CFunction body, void *data);

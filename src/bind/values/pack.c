@@ -24,12 +24,7 @@ typedef struct {
   int open_objects;  // what they save is short-lived, so its addresses mean nothing
 } Packer;
 
-static void packer_free(void *object) {
-  memory_free(((Packer *)object)->bytes);
-  memory_free(object);
-}
-
-static const Type packer_type = {.name = "dgca.Packer", .release = packer_free, .nature = UNSEEN};
+static void packer_release(void *packer) { memory_free(((Packer *)packer)->bytes); }
 
 static inline Status append(Packer *packer, const void *bytes, size_t size) {
   TRY(RESERVE(packer->bytes, packer->capacity, packer->size + size));
@@ -221,15 +216,13 @@ static void put_value(lua_State *L, Packer *packer, int depth) {
 static int pack(lua_State *L) {
   double limit = lua_isnoneornil(L, LIMIT) ? DBL_MAX : value_number(L, LIMIT, "limit", 0, DBL_MAX);
   lua_settop(L, NUMBERS);
-  Packer **packer = object_new(L, &packer_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*packer, 1));
-  (*packer)->limit = limit;
-  if (!lua_isnil(L, REACH)) (*packer)->reach = luaL_checkudata(L, REACH, REACH_NAME);
+  Packer *packer = push_temporary(L, sizeof *packer, packer_release);
+  packer->limit = limit;
+  if (!lua_isnil(L, REACH)) packer->reach = luaL_checkudata(L, REACH, REACH_NAME);
   lua_pushvalue(L, VALUE);
-  put_value(L, *packer, 0);
-  if (is_full(*packer)) return 0;
-  lua_pushlstring(L, (*packer)->bytes, (*packer)->size);
+  put_value(L, packer, 0);
+  if (is_full(packer)) return 0;
+  lua_pushlstring(L, packer->bytes, packer->size);
   return 1;
 }
 
@@ -241,6 +234,5 @@ static int text_digest(lua_State *L) {
 }
 
 void bind_pack(lua_State *L) {
-  object_define(L, &packer_type);
   library_add(L, "internal.codec", (luaL_Reg[]){{"pack", pack}, {"text_digest", text_digest}, {0}});
 }

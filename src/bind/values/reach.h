@@ -39,9 +39,8 @@ struct Reach {
   uint32_t bulk;      // the name that holds most of the fields, if one does
   bool is_unordered;  // some table has objects as keys, in an order that processes may not share
   uint64_t digest;
-  uint64_t
-      addresses;  // a hash of those of any objects that cannot change, but cannot be read either
-  size_t size;    // about how many fields a look reads
+  uint64_t addresses;  // hashed, of any objects that can neither change nor be read
+  size_t size;         // about how many fields a look reads
 };
 
 // The user values of its userdata. The last three own the arrays above.

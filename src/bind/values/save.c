@@ -1,13 +1,11 @@
 // dgca.save and dgca.load: a value inside a versioned JSON envelope.
 #include <string.h>
 
-#include "bind/support/interrupts.h"
 #include "bind/values/json.h"
 #include "bind/values/values.h"
 #include "core/file.h"
 #include "core/json.h"
 #include "core/limits.h"
-#include "core/memory.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -16,28 +14,17 @@ typedef struct {
   char *text;
 } Document;
 
-static void document_free(void *object) {
+static void document_release(void *object) {
   Document *document = object;
   json_decref(document->json);
   json_free_t free_text;
   json_get_alloc_funcs(NULL, &free_text);
   if (document->text) free_text(document->text);
-  memory_free(document);
-}
-
-static const Type document_type = {
-    .name = "dgca.Document", .release = document_free, .nature = UNSEEN};
-
-static Document *push_document(lua_State *L) {
-  Document **document = object_new(L, &document_type);
-  lua_toclose(L, -1);
-  check(L, ALLOCATE_ZEROED(*document, 1));
-  return *document;
 }
 
 // The text of the value at `index`. It lasts until the calling function returns.
 static const char *text_of(lua_State *L, int index) {
-  Document *document = push_document(L);
+  Document *document = push_temporary(L, sizeof *document, document_release);
   document->json = json_array();
   lua_pushvalue(L, index);
   json_append_value(L, document->json);
@@ -58,20 +45,23 @@ static int to_json(lua_State *L) {
   return 1;
 }
 
+// NULL unless the text is JSON. It lasts until the calling function returns.
+static json_t *parse(lua_State *L, const char *text, size_t size, size_t flags,
+                     json_error_t *error) {
+  Document *document = push_temporary(L, sizeof *document, document_release);
+  json_was_refused = false;
+  document->json = json_loadb(text, size, JSON_ALLOW_NUL | flags, error);
+  if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
+  return document->json;
+}
+
 static int from_json(lua_State *L) {
   size_t size;
   const char *text = luaL_checklstring(L, 1, &size);
-  Document *document = push_document(L);
   json_error_t error;
-  json_was_refused = false;
-  document->json = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
-  if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
-  if (document->json) {
-    json_push_value(L, document->json);
-  } else {
-    lua_pushnil(L);
-  }
-  lua_pushstring(L, document->json ? NULL : error.text);
+  json_t *json = parse(L, text, size, JSON_DECODE_ANY, &error);
+  json_push_value(L, json ? json : json_null());
+  lua_pushstring(L, json ? NULL : error.text);
   return 2;
 }
 
@@ -93,21 +83,20 @@ static int save(lua_State *L) {
   return 0;
 }
 
-static int push_decoded(lua_State *L, Document *document, const char *text, size_t size) {
+static int decode(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
   size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;  // some editors add one
   json_error_t error;
-  json_was_refused = false;
-  document->json =
-      json_loadb(text + mark, size - mark, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
-  if (json_was_refused) raise_status(L, STATUS_NO_MEMORY);
-  if (!document->json) {
+  json_t *json = parse(L, text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+  if (!json) {
     bool cut = json_error_code(&error) == json_error_premature_end_of_input;
     raise_error(L, "%s (line %d: %s)", cut ? "it is cut short" : "it is not valid UTF-8 JSON",
                 error.line, error.text);
   }
-  const char *format = json_string_value(json_object_get(document->json, "format"));
-  json_int_t version = json_integer_value(json_object_get(document->json, "version"));
-  json_t *value = json_object_get(document->json, "value");
+  const char *format = json_string_value(json_object_get(json, "format"));
+  json_int_t version = json_integer_value(json_object_get(json, "version"));
+  json_t *value = json_object_get(json, "value");
   bool ours = format && strcmp(format, "dgca") == 0;
   if (ours && version > FORMAT_VERSION) {
     raise_error(L, "it has format version %I, and this dgca reads up to %d: upgrade dgca",
@@ -116,21 +105,6 @@ static int push_decoded(lua_State *L, Document *document, const char *text, size
   if (!ours || version < 1 || !value) raise_error(L, "it was not written by dgca.save");
   json_push_value(L, value);
   return 1;
-}
-
-static int decode(lua_State *L) {
-  size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
-  return push_decoded(L, push_document(L), text, size);
-}
-
-// An error's text without the "file:line: " that the script's position put before it.
-static const char *without_position(const char *message) {
-  for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
-    size_t digits = strspn(colon + 1, "0123456789");
-    if (digits && strncmp(colon + 1 + digits, ": ", 2) == 0) return colon + digits + 3;
-  }
-  return message;
 }
 
 static int load(lua_State *L) {
@@ -142,12 +116,10 @@ static int load(lua_State *L) {
   lua_pushvalue(L, 1);
   lua_call(L, 1, 1);
   if (lua_pcall(L, 1, 1, 0) == LUA_OK) return 1;
-  if (is_interrupt(L, -1)) return lua_error(L);
-  raise_error(L, "cannot load '%s': %s", path, without_position(luaL_tolstring(L, -1, NULL)));
+  raise_error(L, "cannot load '%s': %s", path, error_reason(L));
 }
 
 void bind_save(lua_State *L) {
-  object_define(L, &document_type);
   library_add(L, "dgca", (luaL_Reg[]){{"save", save}, {"load", load}, {0}});
   library_add(L, "internal.codec",
               (luaL_Reg[]){{"encode", encode},

@@ -37,6 +37,11 @@ function check.list(value, name, length) end
 
 ---@param value any
 ---@param name string
+---@return string[]
+function check.strings(value, name) end
+
+---@param value any
+---@param name string
 ---@param type string A Lua type, or a `__name` such as "dgca.Graph".
 ---@return any
 function check.type(value, name, type) end
@@ -51,6 +56,11 @@ function check.options(options, keys) end
 ---@param ... any Fill it in, as for `string.format`.
 ---@return any nothing It never returns, so it may end an `or`.
 function check.fail(message, ...) end
+
+---A caught error's text, without its position. Ctrl-C is raised again.
+---@param problem any
+---@return string
+function check.reason(problem) end
 
 ---@param value any
 ---@return string

@@ -41,9 +41,9 @@ function parallel.listen_closely(closely) end
 function parallel.cores() end
 
 ---@class dgca.internal.Journal
----@field next fun(self): string?, integer A record and its place.
+---@field next fun(self): string?, integer An entry and its place.
 ---@field read fun(self, place: integer): string?
----@field append fun(self, record: string)
+---@field append fun(self, entry: string)
 ---@field flush fun(self)
 
 ---@param path string
