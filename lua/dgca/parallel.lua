@@ -6,6 +6,7 @@ local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 local disk = require "dgca.internal.disk"
 local engine = require "dgca.internal.parallel"
+local read_options = require "dgca.support.options"
 local scope = require "dgca.internal.scope"
 
 local MAX_ITEMS = 100000000
@@ -93,14 +94,12 @@ end
 ---@return table[]
 function dgca.sweep(grid, work, options)
   local sweep = require "dgca.parallel.sweep"
-  options = check.options(options, { "replicates", "progress" })
-  local replicates = options.replicates == nil and 1
-    or check.integer(options.replicates, "replicates", 1, MAX_ITEMS)
-  local points = sweep.points(check.type(grid, "grid", "table"), replicates)
+  options = read_options(options, { { "replicates", check.integer, 1, MAX_ITEMS }, "progress" })
+  local points, keys = sweep.points(check.type(grid, "grid", "table"), options.replicates or 1)
   check.type(work, "work", "function")
   local label = options.progress == nil and "sweep" or options.progress
   local job = { work = sweep.on_copy(work), written_as = work, noun = "point", label = label }
-  return sweep.rows(points, map(#points, points, job))
+  return sweep.rows(points, map(#points, points, job), keys)
 end
 
 ---@param value any
@@ -132,13 +131,13 @@ function dgca.pure(value, options)
     check.fail("'value' must be a function or a module, got %s", check.describe(value))
   end
   if type(options) == "string" and is_module(value) then options = nil end -- `require` gives its path too
-  local paths = check.options(options, { "files" }).files
-  for _, path in ipairs(check.list(paths == nil and {} or paths, "files")) do
-    if not disk.file_size(check.type(path, "files", "string")) then
+  local paths = read_options(options, { { "files", check.strings, default = {} } }).files
+  for _, path in ipairs(paths) do
+    if not disk.file_size(path) then
       check.fail("'files' must name files that can be read, got %s", check.describe(path))
     end
   end
-  require("dgca.parallel.pure").declare(value, paths or {})
+  require("dgca.parallel.pure").declare(value, paths)
   return value
 end
 

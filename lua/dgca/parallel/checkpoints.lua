@@ -73,8 +73,8 @@ local function add_to_index(journal, sign)
     elseif (kind == COUNTED_VALUE or kind == NEXT_VALUE) and sign > 0 then
       local series = kind == NEXT_VALUE and "all" or key
       local values = index.old_values[series] or { taken = 0 }
-      index.old_values[series], values[kind == NEXT_VALUE and #values + 1 or number] =
-        values, entry:sub(rest)
+      index.old_values[series] = values
+      values[kind == NEXT_VALUE and #values + 1 or number] = entry:sub(rest)
     end
   end
 end

@@ -211,11 +211,8 @@ local function share(job, batch)
   if select(4, job.watch.reach:summary()) or select(4, whole:summary()) then
     return { cause = "can reach a table whose keys are objects", remedy = "Use names or numbers" }
   end
-  local obstacle = (mpi.rank == 0 and lead or follow)(
-    job,
-    batch,
-    math.min(mpi.size - 1, batch:left())
-  )
+  local take_part = mpi.rank == 0 and lead or follow
+  local obstacle = take_part(job, batch, math.min(mpi.size - 1, batch:left()))
   fail_if_ranks_differ(job, obstacle)
   while batch.waiting[batch.next] do
     local objection = job:use_waiting(batch, true)

@@ -19,9 +19,8 @@ local function identify(bytes)
   local texts, paths, seen = {}, {}, {}
   ---@param outermost fun(upvalue: integer): integer? Its number in the function that was dumped.
   local function add(prototype, outermost)
-    texts[#texts + 1] = #prototype.inner
-      .. prototype.text
-      .. (texts[1] and prototype.upvalues or "")
+    local upvalues = texts[1] and prototype.upvalues or ""
+    texts[#texts + 1] = #prototype.inner .. prototype.text .. upvalues
     bytecode.find_uses(prototype, function(upvalue, calls_method, keys)
       local number = outermost(upvalue)
       local text = ("%s %s %s"):format(number, calls_method, table.concat(keys, "\0"))
@@ -29,10 +28,8 @@ local function identify(bytes)
       seen[text], paths[#paths + 1] = true, { true, number, calls_method, table.unpack(keys) }
     end)
     for _, inner in ipairs(prototype.inner) do
-      add(
-        inner,
-        function(upvalue) return inner.captured[upvalue] and outermost(inner.captured[upvalue]) end
-      )
+      local captured = inner.captured
+      add(inner, function(upvalue) return captured[upvalue] and outermost(captured[upvalue]) end)
     end
   end
   add(bytecode.parse(bytes), function(upvalue) return upvalue + 1 end)

@@ -286,10 +286,8 @@ end
 local function find_module(name, usual)
   if files.stand_ins and files.stand_ins.modules[name] then return files.stand_ins.modules[name] end
   local stem = "/" .. name:gsub("%.", "/")
-  local is_elsewhere = usual
-    and usual ~= "." .. stem .. ".lua"
-    and usual ~= "." .. stem .. "/init.lua"
-  if is_elsewhere or not files.script_folder then return nil end
+  local is_here = usual == "." .. stem .. ".lua" or usual == "." .. stem .. "/init.lua"
+  if usual and not is_here or not files.script_folder then return nil end
   for _, ending in ipairs { ".lua", "/init.lua" } do
     local path = files.script_folder .. stem .. ending
     if disk.file_size(path) then return path end
@@ -305,15 +303,12 @@ function answers.require(name)
   local own = find_module(name, usual)
   local path = own or usual
   if path and not is_held() then files.will_read { kind = "file", name = path, module = name } end
-  if not own then
-    return files.script_folder
-      and ("no module '%s' beside the script%s"):format(
-        name,
-        package.searchers[3] and "" or ", and the sandbox looks nowhere else"
-      )
+  if own then
+    local chunk, problem = loadfile(own)
+    return chunk or error(("error loading module '%s':\n\t%s"):format(name, problem), 0), own
   end
-  local chunk, problem = loadfile(own)
-  return chunk or error(("error loading module '%s':\n\t%s"):format(name, problem), 0), own
+  local more = package.searchers[3] and "" or ", and the sandbox looks nowhere else"
+  if files.script_folder then return ("no module '%s' beside the script%s"):format(name, more) end
 end
 
 ---@param name string

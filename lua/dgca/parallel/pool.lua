@@ -36,9 +36,8 @@ local function work_through(workers, job, batch, offer)
         stop = answer.add(sending, batch, job.watch, first, stop, seconds)
       end
       first = stop + 1
-      if
-        not sending.refusal and (clock() - sent_at > SEND or #(sending[#sending] or "") > LARGE)
-      then
+      local is_due = clock() - sent_at > SEND or #(sending[#sending] or "") > LARGE
+      if is_due and not sending.refusal then
         workers:send(answer.pack(sending))
         sending, sent_at = {}, clock()
       end
@@ -126,10 +125,8 @@ function Pool:offer(batch, count)
   else
     self:stop()
     division.helps = false
-    self.workers = engine.start_workers(
-      count,
-      function(workers) serve(workers, job, batch, offer) end
-    )
+    local function live(workers) serve(workers, job, batch, offer) end
+    self.workers = engine.start_workers(count, live)
     self.size, self.busy = count, count
     self.workers:offer(count, batch.next, batch.count, codec.pack(nil), false)
   end
@@ -139,10 +136,8 @@ end
 ---The end of the next items, if this process helps and they are its to evaluate.
 ---@return integer? last
 function Pool:claim()
-  local _, last
-  if self.own_claims then
-    _, last = self.own_claims()
-  end
+  if not self.own_claims then return nil end
+  local _, last = self.own_claims()
   if not last then self.own_claims = nil end
   return last
 end

@@ -88,10 +88,7 @@ end
 ---@param given string[]
 ---@return fun(value: any): any
 return function(given)
-  local words = {}
-  for i, word in ipairs(check.list(given, "command")) do
-    words[i] = check.type(word, "command", "string")
-  end
+  local words = lists.copy(check.strings(given, "command"))
   if not words[1] then check.fail "'command' must list a program and its arguments" end
   local _, paths = resolve(words)
   running[words] = { paths = paths, version = read(paths) }

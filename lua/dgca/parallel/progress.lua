@@ -32,8 +32,7 @@ Progress.__index = Progress
 ---@return dgca.Progress?
 function Progress.new(label, standing, is_quiet)
   if label and type(label) ~= "string" then
-    local given = check.describe(label)
-    check.fail("'progress' must be a label or false, got %s", given)
+    check.fail("'progress' must be a label or false, got %s", check.describe(label))
   end
   if is_quiet or not label then return nil end
   local now = dgca.clock()
@@ -69,11 +68,10 @@ end
 function Progress:text(now, done, share, best)
   local base, parts = assert(self.base), { self.label }
   if share then
-    local filled = math.floor(share * BAR)
-    local bar = ON_TERMINAL
-        and not host.show_progress
-        and ("[%s%s] "):format(("#"):rep(filled), ("-"):rep(BAR - filled))
-      or ""
+    local filled, bar = math.floor(share * BAR), ""
+    if ON_TERMINAL and not host.show_progress then
+      bar = ("[%s%s] "):format(("#"):rep(filled), ("-"):rep(BAR - filled))
+    end
     parts[#parts + 1] = ("%s%d%%"):format(bar, math.floor(share * 100))
   end
   parts[#parts + 1] = ("%d at %s"):format(done, per_second((done - base.done) / (now - base.time)))

@@ -8,6 +8,7 @@ local Watch = require "dgca.parallel.watch"
 local attempt = require "dgca.support.attempt"
 local checkpoints = require "dgca.parallel.checkpoints"
 local files = require "dgca.parallel.files"
+local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local pure = require "dgca.parallel.pure"
 
@@ -74,7 +75,7 @@ end
 ---@return dgca.Obstacle
 local function uncopied(problem)
   return {
-    cause = ("has a result that cannot be copied (%s)"):format((problem:gsub("^.-:%d+: ", ""))),
+    cause = ("has a result that cannot be copied (%s)"):format(check.reason(problem)),
     remedy = "Return only what dgca.save takes",
   }
 end
@@ -163,11 +164,8 @@ function record.objection(batch, watch, found, is_collective)
   if found.obstacle then return found.obstacle end
   local is_within = math.max(found.last, found.planned) <= batch.count
   local reach = is_within and watch:with_items(batch, found.first, found.planned) or watch.reach
-  if
-    not is_within
-    or found.digest ~= watch.digest
-    or found.items_digest ~= watch:digest_of(reach)
-  then
+  local is_same_work = is_within and found.digest == watch.digest
+  if not is_same_work or found.items_digest ~= watch:digest_of(reach) then
     return {
       cause = "reaches something that is not the same in another process",
       remedy = "Give its tables no objects as keys, and pass clock times through ex:remember",

@@ -20,7 +20,8 @@ end
 
 ---@param grid table<string, any[]>
 ---@param replicates integer
----@return table[]
+---@return table[] points
+---@return string[] keys The names that tell them apart.
 function sweep.points(grid, replicates)
   local names, count = {}, replicates
   for name, values in dgca.pairs(grid) do
@@ -40,7 +41,8 @@ function sweep.points(grid, replicates)
     end
     points[index + 1] = point
   end
-  return points
+  names[#names + 1] = "replicate"
+  return points, names
 end
 
 ---The function may add its findings to the point that it is given, and return that.
@@ -71,13 +73,10 @@ end
 
 ---@param points table[]
 ---@param results any[]
+---@param keys string[]
 ---@return table[]
-function sweep.rows(points, results)
-  local rows, keys = {}, {}
-  for name in dgca.pairs(points[1] or {}) do
-    if name ~= "replicate" then table.insert(keys, name) end
-  end
-  keys[#keys + 1] = "replicate"
+function sweep.rows(points, results, keys)
+  local rows = {}
   local is_noted = not scope.in_item() -- a worker would send back the rows without their keys
   for i, result in ipairs(results) do
     local several = is_plain_table(result) and is_plain_table(result[1])
