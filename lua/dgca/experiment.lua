@@ -4,6 +4,7 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
+local lists = require "dgca.support.lists"
 local scope = require "dgca.internal.scope"
 local types = require "dgca.support.types"
 
@@ -70,8 +71,7 @@ end
 ---@param rows table[]
 ---@return string[]
 local function checked_keys(keys, rows)
-  for _, key in ipairs(check.list(keys, "keys")) do
-    check.type(key, "keys", "string")
+  for _, key in ipairs(check.strings(keys, "keys")) do
     for number, row in ipairs(rows) do
       if check.type(row, "a row", "table")[key] == nil then
         check.fail("row %d has no value for the key '%s'", number, key)
@@ -108,12 +108,8 @@ function Experiment:table(name, rows, options)
   dgca.csv.write(path, rows, { columns = options.columns })
   if keys then dgca.save(path .. require("dgca.experiment.folder").KEYS, keys) end
   if quiet then return path end
-  io.stdout:write(
-    "\n",
-    name,
-    "\n",
-    require "dgca.experiment.text_table"(rows, options.columns, keys)
-  )
+  local text = require "dgca.experiment.text_table"(rows, options.columns, keys)
+  io.stdout:write("\n", name, "\n", text)
   return path
 end
 
@@ -136,8 +132,8 @@ function Experiment:compare(rows)
   end
   require("dgca.parallel.effects").refuse "calls ex:compare"
   local held = contents_of(self)
-  local all = table.move(held.comparisons, 1, #held.comparisons, 1, {})
-  dgca.save(path, table.move(rows, 1, #rows, #all + 1, all))
+  local all = lists.append({}, held.comparisons, rows)
+  dgca.save(path, all)
   held.comparisons = all
   io.stdout:write("\n", require "dgca.experiment.text_table"(rows, columns))
 end
@@ -165,11 +161,8 @@ end
 ---@param values table<string, any>
 ---@param name any
 local function unknown_parameter(values, name)
-  local names = {}
-  for known in dgca.pairs(values) do
-    names[#names + 1] = known
-  end
-  check.fail("there is no parameter '%s'%s", name, check.suggest(tostring(name), names))
+  local hint = check.suggest(tostring(name), lists.keys(values))
+  check.fail("there is no parameter '%s'%s", name, hint)
 end
 
 ---Begins an experiment: reads the command line, seeds the random stream, makes a results folder and

@@ -1,6 +1,7 @@
 -- The words after a script's name. Mistakes raise a message for the user.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 
 local command = {}
@@ -8,12 +9,13 @@ local command = {}
 ---@class dgca.Command
 ---@field help? boolean
 ---@field workers? string
----@field seed? integer
+---@field seed? string
 ---@field out? string
 ---@field resume? string|true
 ---@field reuse? string|true
 ---@field no_copy? boolean
 ---@field given table<string, any> The parameters that it sets.
+---@field others string[] In their place, if none were declared: the options that were passed over.
 
 local COMMON = {
   { "-j N", "worker processes, or 'auto' for one on each core" },
@@ -24,10 +26,11 @@ local COMMON = {
   { "--no-copy", "keep no copies of the script's modules and data files" },
   { "--help", "show this help" },
 }
+local NEEDS_VALUE = { ["-j"] = "workers", ["--seed"] = "seed", ["--out"] = "out" }
 
 ---@param words string[]
 ---@return { flag: string, value?: string }[]
-function command.split(words)
+local function split(words)
   local options = {}
   for _, word in ipairs(words) do
     local latest = options[#options]
@@ -41,7 +44,7 @@ function command.split(words)
     elseif latest and not latest.value then
       latest.value = word
     else
-      error(("'%s' follows no option; a list is typed with commas and no spaces"):format(word), 0)
+      check.fail("'%s' follows no option; a list is typed with commas and no spaces", word)
     end
   end
   return options
@@ -49,7 +52,7 @@ end
 
 ---@param option { flag: string, value?: string }
 ---@return string
-local function value_of(option) return option.value or error(option.flag .. " needs a value", 0) end
+local function value_of(option) return option.value or check.fail("%s needs a value", option.flag) end
 
 ---@param option { flag: string, value?: string }
 ---@param declared table<string, dgca.Parameter>
@@ -64,10 +67,8 @@ local function set_parameter(option, declared, given)
     given[name:sub(4)] = false
   else
     local flags = { "-j", "--seed", "--out", "--resume", "--reuse", "--no-copy" }
-    for known in dgca.pairs(declared) do
-      flags[#flags + 1] = params.flag(known)
-    end
-    error(("unknown option '%s'%s"):format(option.flag, check.suggest(option.flag, flags)), 0)
+    lists.append(flags, lists.map(lists.keys(declared), params.flag))
+    check.fail("unknown option '%s'%s", option.flag, check.suggest(option.flag, flags))
   end
 end
 
@@ -75,25 +76,19 @@ end
 ---@param declared? table<string, dgca.Parameter> Without them, parameters are passed over.
 ---@return dgca.Command
 function command.parse(words, declared)
-  local parsed = { given = {} }
-  for _, option in ipairs(command.split(words)) do
+  local parsed, own = { given = {}, others = {} }, declared or {}
+  for _, option in ipairs(split(words)) do
     if option.flag == "--help" or option.flag == "-h" then
-      return { help = true, given = {} }
-    elseif option.flag == "-j" then
-      parsed.workers = value_of(option)
-    elseif option.flag == "--seed" then
-      parsed.seed = params.parse("seed", { default = 0 }, value_of(option))
-    elseif option.flag == "--out" then
-      parsed.out = value_of(option)
-    elseif option.flag == "--resume" then
-      parsed.resume = option.value or true
-    elseif option.flag == "--reuse" and not (declared and declared.reuse) then
-      parsed.reuse = option.value or true
-    elseif
-      option.flag == "--no-copy" and not (declared and (declared.copy or declared.no_copy))
-    then
+      return { help = true, given = {}, others = {} }
+    elseif NEEDS_VALUE[option.flag] then
+      parsed[NEEDS_VALUE[option.flag]] = value_of(option)
+    elseif option.flag == "--resume" or option.flag == "--reuse" and not own.reuse then
+      parsed[option.flag:sub(3)] = option.value or true
+    elseif not declared then
+      table.insert(parsed.others, option.flag .. (option.value and "=" .. option.value or ""))
+    elseif option.flag == "--no-copy" and not (own.copy or own.no_copy) then
       parsed.no_copy = true
-    elseif declared then
+    else
       set_parameter(option, declared, parsed.given)
     end
   end
@@ -105,14 +100,12 @@ end
 ---@param declared table<string, dgca.Parameter>
 ---@return string
 function command.help(script, about, declared)
-  local rows, width = {}, 0
+  local rows = {}
   for name, parameter in dgca.pairs(declared) do
     rows[#rows + 1] = params.help(name, parameter)
   end
   if #rows > 0 then rows[#rows + 1] = { "", "" } end
-  for _, row in ipairs(table.move(COMMON, 1, #COMMON, #rows + 1, rows)) do
-    width = math.max(width, #row[1])
-  end
+  local width = lists.max(0, lists.append(rows, COMMON), function(row) return #row[1] end)
   local lines = { ("%susage: dgca %s [options]"):format(about and about .. "\n\n" or "", script) }
   for i, row in ipairs(rows) do
     lines[i + 1] = ("  " .. row[1] .. (" "):rep(width + 2 - #row[1]) .. row[2]):match "^(.-)%s*$"

@@ -4,6 +4,7 @@ local folder = require "dgca.experiment.folder"
 local inputs = require "dgca.experiment.inputs"
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
+local say = require "dgca.support.say"
 
 local copies = {}
 
@@ -23,9 +24,7 @@ end
 ---@param change string
 ---@param remedy string
 local function warn_of(note, change, remedy)
-  io.stderr:write(
-    ("dgca: the recorded run read '%s', which %s: %s\n"):format(note.path, change, remedy)
-  )
+  say("the recorded run read '%s', which %s: %s", note.path, change, remedy)
 end
 
 ---@param note dgca.InputNote
@@ -96,13 +95,8 @@ end
 function copies.use(found)
   if not next(found.files) then return end
   files.stand_ins = found
-  for library, names in
-    next,
-    { [io] = { "open", "lines", "input" }, [_G] = { "loadfile", "dofile" } }
-  do
-    for _, name in ipairs(names) do
-      redirect(library, name)
-    end
+  for _, name in ipairs { "open", "lines", "input", "loadfile", "dofile" } do
+    redirect(io[name] and io or _G, name)
   end
 end
 

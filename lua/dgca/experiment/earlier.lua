@@ -5,6 +5,7 @@ local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local disk = require "dgca.internal.disk"
+local say = require "dgca.support.say"
 
 local earlier = {}
 
@@ -49,8 +50,8 @@ local function settle()
     end
     earlier.drop_repeated(path)
     for _, number in ipairs(held.numbers) do
-      local text = "dgca: '%s' is not what it was before the resume, which is kept as '%s'\n"
-      io.stderr:write(text:format(held.shown, version(held.shown, number)))
+      local kept = version(held.shown, number)
+      say("'%s' is not what it was before the resume, which is kept as '%s'", held.shown, kept)
     end
   end
 end

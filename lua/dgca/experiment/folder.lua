@@ -1,7 +1,9 @@
 -- The results folder: choosing it, making it, and the manifest of what was run in it.
 local dgca = require "dgca"
+local check = require "dgca.internal.check"
 local command = require "dgca.experiment.command"
 local disk = require "dgca.internal.disk"
+local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
 
 local folder =
@@ -38,7 +40,7 @@ function folder.name_of(script) return ((script or "session"):match("[^/]*$"):gs
 
 ---@param name string
 ---@return string
-function folder.make_new(name)
+local function make_new(name)
   local stem = ("%s/%s-%s"):format(PARENT, name, os.date "%Y%m%d-%H%M%S")
   local path, number = stem, 1
   while not disk.make_folder(path) do
@@ -83,7 +85,7 @@ end
 ---@param verb "resume"|"reuse"
 ---@param except? string
 ---@return string
-function folder.latest(name, verb, except)
+local function latest(name, verb, except)
   local found, newest = nil, ""
   for entry in next, disk.list_folder(PARENT) do
     local stem, stamp, number = entry:match "^(.*)%-(%d%d%d%d%d%d%d%d%-%d%d%d%d%d%d)%-?(%d*)$"
@@ -93,16 +95,15 @@ function folder.latest(name, verb, except)
     end
   end
   if not found then
-    error(("%s/ has no run of %s to %s: name its folder"):format(PARENT, name, verb), 0)
+    check.fail("%s/ has no run of %s to %s: name its folder", PARENT, name, verb)
   end
   return PARENT .. "/" .. found
 end
 
----Whether a run can go on here: one began, even if it was killed before it wrote its manifest.
----@param path string
+---Whether a run can go on among these entries: one began, even if it was killed before its manifest.
+---@param entries table<string, boolean>
 ---@return boolean
-local function is_resumable(path)
-  local entries = disk.list_folder(path)
+local function holds_run(entries)
   for entry in next, entries do
     if not entry:find(folder.CHECKPOINTS, 1, true) and not folder.is_half_written(entry) then
       return entries[folder.MANIFEST] ~= nil
@@ -111,9 +112,18 @@ local function is_resumable(path)
   return true
 end
 
+---@param entries table<string, boolean>
+---@return boolean
+local function holds_seeds(entries)
+  for entry in next, entries do
+    if entry:find "^seed%-%-?%d" then return entries[folder.MANIFEST] == nil end
+  end
+  return next(entries) == nil
+end
+
 ---@param path string
 function folder.refuse_used(path)
-  error(("'%s' is not empty: choose another --out, or add --resume to go on there"):format(path), 0)
+  check.fail("'%s' is not empty: choose another --out, or add --resume to go on there", path)
 end
 
 ---The folder that --reuse means.
@@ -122,39 +132,35 @@ end
 ---@param own? string This run's folder, if it has been made.
 ---@return string
 function folder.to_reuse(script, given, own)
-  local path = given == true and folder.latest(folder.name_of(script), "reuse", own)
-    or folder.tidy(given --[[@as string]])
-  if not folder.read(path) then
-    error(
-      ("'%s' holds no run to reuse; if it holds several, give their --seed too"):format(path),
-      0
-    )
-  end
-  return path
+  if type(given) == "string" then return folder.tidy(given) end
+  return latest(folder.name_of(script), "reuse", own)
 end
 
 ---Makes the results folder, or finds the one to resume, and returns its path. This is the only place
 ---that does. Mistakes raise a message for the user.
 ---@param script? string
 ---@param words string[] What follows the script's name.
+---@param is_for_seeds? boolean Whether it is to hold a folder for each of several seeds.
 ---@return string
-function folder.open(script, words)
+function folder.open(script, words, is_for_seeds)
   local parsed, name = command.parse(words), folder.name_of(script)
   local named = type(parsed.resume) == "string" and parsed.resume --[[@as string]]
   if named and parsed.out and parsed.out ~= named then
-    error("--resume goes on in the folder that it names: leave out --out", 0)
+    check.fail "--resume goes on in the folder that it names: leave out --out"
   end
-  local path = named or parsed.out or parsed.resume and folder.latest(name, "resume")
-  if not path then return folder.make_new(name) end
+  local path = named or parsed.out or parsed.resume and latest(name, "resume")
+  if not path then return make_new(name) end
   path = folder.tidy(path)
-  local is_empty = next(disk.list_folder(path)) == nil
-  if parsed.resume and not is_resumable(path) or named and not parsed.out and is_empty then
-    error(
-      ("'%s' holds no run to resume; if it holds several, give their --seed too"):format(path),
-      0
-    )
-  elseif not parsed.resume and not is_empty then
-    folder.refuse_used(path)
+  local entries = disk.list_folder(path)
+  local is_missing = named and not parsed.out and not next(entries)
+  if not parsed.resume then
+    if next(entries) then folder.refuse_used(path) end
+  elseif is_for_seeds then
+    if is_missing or not holds_seeds(entries) then
+      check.fail("'%s' holds no seeds to resume", path)
+    end
+  elseif is_missing or not holds_run(entries) then
+    check.fail("'%s' holds no run to resume; if it holds several, give their --seed too", path)
   end
   disk.make_folder(path)
   return path
@@ -167,15 +173,12 @@ function folder.read(path)
   local entries = disk.list_folder(path)
   if entries[folder.MANIFEST] == nil then return nil end
   local manifest = dgca.load(path .. "/" .. folder.MANIFEST)
-  if
-    type(manifest) ~= "table"
-    or type(manifest.params) ~= "table"
-    or not math.type(manifest.seed)
-  then
-    error(("%s/%s is not the manifest of an experiment"):format(path, folder.MANIFEST), 0)
+  local has_params = type(manifest) == "table" and type(manifest.params) == "table"
+  if not (has_params and math.type(manifest.seed)) then
+    check.fail("%s/%s is not the manifest of an experiment", path, folder.MANIFEST)
   end
-  return manifest,
-    entries[folder.SCRIPT] ~= nil and disk.read_file(path .. "/" .. folder.SCRIPT) or nil
+  if entries[folder.SCRIPT] == nil then return manifest end
+  return manifest, disk.read_file(path .. "/" .. folder.SCRIPT)
 end
 
 ---@param path string
@@ -200,28 +203,29 @@ function folder.first_difference(before, now)
   return number, was or "", is or ""
 end
 
----What differs between a recorded run and this one, each as a phrase.
----@param before dgca.Manifest
----@param old_source? string
----@param now dgca.Manifest
----@param source? string
----@return string[]
-function folder.changes(before, old_source, now, source)
+---Refuses a resume if this run is not the recorded one.
+---@param path string
+---@param before { manifest: dgca.Manifest, source: string? }
+---@param now { manifest: dgca.Manifest, source: string? }
+---@param obstacles string[] Phrases for what else has changed.
+function folder.check_same_run(path, before, now, obstacles)
   local changes = {}
   local function compare(what, was, is)
     was, is = params.show(was), params.show(is)
     if was ~= is then changes[#changes + 1] = ("%s was %s and is now %s"):format(what, was, is) end
   end
-  if old_source and source and old_source ~= source then
-    changes[1] = ("line %d of the script was %q and is now %q"):format(
-      folder.first_difference(old_source, source)
-    )
+  if before.source and now.source and before.source ~= now.source then
+    local phrase = "line %d of the script was %q and is now %q"
+    changes[1] = phrase:format(folder.first_difference(before.source, now.source))
   end
-  compare("--seed", before.seed, now.seed)
-  for name, value in dgca.pairs(now.params) do
-    if before.params[name] ~= nil then compare(params.flag(name), before.params[name], value) end
+  compare("--seed", before.manifest.seed, now.manifest.seed)
+  for name, value in dgca.pairs(now.manifest.params) do
+    local was = before.manifest.params[name]
+    if was ~= nil then compare(params.flag(name), was, value) end
   end
-  return changes
+  local all = table.concat(lists.append(changes, obstacles), "; ")
+  local advice = "'--reuse %s' starts a new folder with the work that is still valid"
+  if all ~= "" then check.fail("cannot resume '%s': %s\n" .. advice, path, all, path) end
 end
 
 return folder

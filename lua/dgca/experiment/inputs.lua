@@ -7,6 +7,7 @@ local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local disk = require "dgca.internal.disk"
 local orders = require "dgca.experiment.orders"
+local say = require "dgca.support.say"
 
 local inputs = {}
 
@@ -140,10 +141,8 @@ end
 function inputs.note_output(path, mode)
   local copy, now = files.stand_in(path), disk.file_digest(path)
   if copy ~= path and now ~= 0 and now ~= disk.file_digest(copy) then
-    check.fail(
-      "the replay would overwrite '%s', which has changed since the run: replay from another directory",
-      path
-    )
+    local advice = "replay from another directory"
+    check.fail("the replay would overwrite '%s', which has changed since the run: %s", path, advice)
   end
   if not mode:find "a" or files.has_written(path) then return end
   if not files.is_result(path) and not path:find "^/dev/" then
@@ -160,7 +159,7 @@ local function close_store()
   if copied[1] then
     local names = table.concat(copied, ", ", 1, math.min(#copied, 5))
     if #copied > 5 then names = ("%s and %d more"):format(names, #copied - 5) end
-    io.stderr:write(("dgca: copied %s to %s\n"):format(names, store.path))
+    say("copied %s to %s", names, store.path)
   end
   store, files.on_input = nil, nil
 end

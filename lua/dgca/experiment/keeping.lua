@@ -9,7 +9,7 @@ local inputs = require "dgca.experiment.inputs"
 local codec = require "dgca.internal.codec"
 local disk = require "dgca.internal.disk"
 local orders = require "dgca.experiment.orders"
-local lists = require "dgca.support.lists"
+local say = require "dgca.support.say"
 
 ---@class dgca.Opening
 ---@field path string
@@ -31,41 +31,17 @@ local lists = require "dgca.support.lists"
 ---@param path? string
 ---@return string? file
 local function checkpoints_in(path)
-  return path
-      and disk.list_folder(path)[folder.CHECKPOINTS] ~= nil
-      and path .. "/" .. folder.CHECKPOINTS
-    or nil
+  if not path or disk.list_folder(path)[folder.CHECKPOINTS] == nil then return nil end
+  return path .. "/" .. folder.CHECKPOINTS
 end
 
 ---@param reused string
 local function report_reuse(reused)
   local taken = checkpoints.taken
   files.at_exit(function()
-    local count = taken.items
-    io.stderr:write(
-      ("dgca: took %d item%s or evaluation%s from %s\n"):format(
-        count,
-        count == 1 and "" or "s",
-        count == 1 and "" or "s",
-        reused
-      )
-    )
+    local noun = taken.items == 1 and "item or evaluation" or "items or evaluations"
+    say("took %d %s from %s", taken.items, noun, reused)
   end)
-end
-
----@param opening dgca.Opening
----@param before dgca.Manifest
----@param old_source? string
----@param manifest dgca.Manifest
----@param obstacles string[]
-local function check_is_same_run(opening, before, old_source, manifest, obstacles)
-  local changes = folder.changes(before, old_source, manifest, opening.source)
-  lists.append(changes, obstacles)
-  if #changes == 0 then return end
-  local advice = ("'--reuse %s' starts a new folder with the work that is still valid"):format(
-    opening.path
-  )
-  error(("cannot resume '%s': %s\n%s"):format(opening.path, table.concat(changes, "; "), advice), 0)
 end
 
 ---@param opening dgca.Opening
@@ -78,16 +54,16 @@ local function checkpoints_for(opening, reused)
     path = checkpoints_in(replayed)
     reused = (folder.read(replayed) or {}).reused -- it has what was remembered inside the items it gave
   end
-  return path
-    and {
-      path = path,
-      reused = attempt(checkpoints_in, reused),
-      reserved = folder.OWN_FILES,
-      run = 0,
-      start = codec.text_digest(("%a %d"):format(dgca.clock(), os.time())),
-      is_off = not (opening.has_checkpoints or replayed),
-      is_replay = replayed ~= nil,
-    }
+  if not path then return nil end
+  return {
+    path = path,
+    reused = attempt(checkpoints_in, reused),
+    reserved = folder.OWN_FILES,
+    run = 0,
+    start = codec.text_digest(("%a %d"):format(dgca.clock(), os.time())),
+    is_off = not (opening.has_checkpoints or replayed),
+    is_replay = replayed ~= nil,
+  }
 end
 
 ---Nothing is written before the lock is held, so of two starts in one folder the second changes nothing.
@@ -108,7 +84,8 @@ return function(opening)
   manifest.copies = opening.has_copies and inputs.place_of_copies(path) or nil
   if before then
     local obstacles, has_other_variables = inputs.obstacles(notes)
-    check_is_same_run(opening, before, old_source, manifest, obstacles)
+    local now = { manifest = manifest, source = opening.source }
+    folder.check_same_run(path, { manifest = before, source = old_source }, now, obstacles)
     manifest.version, manifest.libraries = before.version, before.libraries
     assert(kept).forgets_stops = has_other_variables
   end
@@ -130,18 +107,10 @@ return function(opening)
   end
   for _, note in ipairs(replayed and not manifest.inputs and notes or {}) do
     local change = note.kind ~= "variable" and inputs.change(note)
-    if change then
-      io.stderr:write(("dgca: the recorded run read '%s', which %s\n"):format(note.path, change))
-    end
+    if change then say("the recorded run read '%s', which %s", note.path, change) end
   end
   if reused then report_reuse(reused) end
-  io.stderr:write(
-    ("%s: seed %d, %s %s\n"):format(
-      manifest.name,
-      manifest.seed,
-      before and "resuming" or "results in",
-      path
-    )
-  )
+  local whither = before and "resuming" or "results in"
+  io.stderr:write(("%s: seed %d, %s %s\n"):format(manifest.name, manifest.seed, whither, path))
   return { path = path, manifest = manifest, checkpoints = kept }
 end

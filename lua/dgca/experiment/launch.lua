@@ -13,6 +13,8 @@ local orders = require "dgca.experiment.orders"
 local scope = require "dgca.internal.scope"
 local params = require "dgca.experiment.params"
 local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
+local say = require "dgca.support.say"
 
 ---The script's name and the words after it. At the prompt there are neither.
 ---@return string?, string[]
@@ -22,27 +24,14 @@ local function invocation()
   return words[0], lists.copy(words)
 end
 
----@param declaration? dgca.ExperimentOptions
----@return dgca.ExperimentOptions
-local function checked(declaration)
-  declaration =
-    check.options(declaration, { "about", "params", "seed", "checkpoints", "copy", "arguments" })
-  local kinds = {
-    about = "string",
-    params = "table",
-    checkpoints = "boolean",
-    copy = "boolean",
-    arguments = "table",
-  }
-  for key, kind in dgca.pairs(kinds) do
-    if declaration[key] ~= nil then check.type(declaration[key], key, kind) end
-  end
-  if declaration.seed ~= nil then check.integer(declaration.seed, "seed") end
-  for _, word in ipairs(check.list(declaration.arguments or {}, "arguments")) do
-    check.type(word, "arguments", "string")
-  end
-  return declaration
-end
+local OPTIONS = {
+  { "about", check.type, "string" },
+  { "params", check.type, "table" },
+  { "seed", check.integer },
+  { "checkpoints", check.type, "boolean" },
+  { "copy", check.type, "boolean" },
+  { "arguments", check.strings },
+}
 
 ---What one run is given.
 ---@class dgca.Launch
@@ -50,6 +39,7 @@ end
 ---@field words string[]
 ---@field declaration dgca.ExperimentOptions
 ---@field declared table<string, dgca.Parameter>
+---@field seed? integer From the words.
 
 ---A run keeps whatever an earlier one had that the command line does not give again.
 ---@param launch dgca.Launch
@@ -65,7 +55,7 @@ local function new_manifest(launch, parsed, before)
       and not (changes_size and parameter.quick ~= nil)
     if parsed.given[name] == nil and fits then parsed.given[name] = inherited[name] end
   end
-  local seed = parsed.seed or orders.seed_was_given and dgca.seed()
+  local seed = launch.seed or orders.seed_was_given and dgca.seed()
   return {
     name = before and not parsed.reuse and before.name or folder.name_of(launch.script),
     about = launch.declaration.about,
@@ -88,10 +78,7 @@ local function name_inherited(launch, manifest)
       table.insert(phrases, ("%s %s (default %s)"):format(params.flag(name), shown, default))
     end
   end
-  if not phrases[1] then return end
-  io.stderr:write(
-    ("dgca: keeping %s from %s\n"):format(table.concat(phrases, ", "), manifest.reused)
-  )
+  if phrases[1] then say("keeping %s from %s", table.concat(phrases, ", "), manifest.reused) end
 end
 
 ---A script may run experiments inside its own folder. Each then has its counterpart in the old one.
@@ -99,10 +86,8 @@ end
 ---@param path string
 ---@return string?
 local function counterpart(pair, path)
-  return pair
-      and (path == pair.new or files.within(path, pair.new))
-      and pair.old .. path:sub(#pair.new + 1)
-    or nil
+  if not (pair and files.within(path .. "/", pair.new)) then return nil end
+  return pair.old .. path:sub(#pair.new + 1)
 end
 
 local reuse ---@type { old: string, new: string }?
@@ -127,8 +112,11 @@ local function choose_folder(launch, parsed)
     return path
   end
   local old = parsed.reuse and folder.to_reuse(launch.script, parsed.reuse, orders.results_folder)
+  if old and not folder.read(old) then
+    check.fail("'%s' holds no run to reuse; if it holds several, give their --seed too", old)
+  end
   local path = orders.results_folder or folder.open(launch.script, launch.words)
-  if old == path then error("--reuse needs a folder other than the run's own", 0) end
+  if old == path then check.fail "--reuse needs a folder other than the run's own" end
   begun[line], reuse = { path = path, count = 1 }, old and { old = old, new = path } or reuse
   return path
 end
@@ -138,8 +126,8 @@ end
 ---@return dgca.Opened
 local function open_folder(launch, parsed)
   local script = launch.script
-  local source = script and script ~= "-" and require("dgca.experiment.script").source(script)
-    or nil
+  local source
+  if script and script ~= "-" then source = require("dgca.experiment.script").source(script) end
   local path = choose_folder(launch, parsed)
   local reused, sibling = counterpart(reuse, path), (orders.sibling_manifests or {})[path]
   local opened = require "dgca.experiment.keeping" {
@@ -166,6 +154,7 @@ local function obey(launch)
     io.stdout:write(command.help(launch.script or "", launch.declaration.about, launch.declared))
     return nil
   end
+  launch.seed = parsed.seed and params.parse("seed", { default = 0 }, parsed.seed)
   if parsed.workers then
     dgca.workers(tonumber(parsed.workers) or parsed.workers --[[@as any]])
   end
@@ -189,7 +178,7 @@ local is_first = true
 local function reseed(seed)
   local has_drawn = codec.pack(dgca.random.copy()) ~= codec.pack(dgca.rng(dgca.seed(), 0))
   if has_drawn and is_first and not orders.seed_was_given and invocation() then
-    io.stderr:write "dgca: numbers drawn before dgca.experiment do not follow its seed: call it first\n"
+    say "numbers drawn before dgca.experiment do not follow its seed: call it first"
   end
   is_first = false
   dgca.seed(seed)
@@ -198,7 +187,7 @@ end
 ---@param declaration? dgca.ExperimentOptions
 ---@return string folder, dgca.Manifest
 return function(declaration)
-  declaration = checked(declaration)
+  declaration = read_options(declaration, OPTIONS)
   if scope.in_item() then
     check.fail "an experiment cannot begin inside a map or a fitness function"
   end
@@ -210,7 +199,7 @@ return function(declaration)
     declared = params.declare(declaration.params or {}),
   })
   if not ok then
-    local problem = tostring(opened):gsub("^[^\n']-:%d+: ", "")
+    local problem = check.reason(opened)
     if declaration.arguments or not script then check.fail(problem) end
     io.stderr:write(("%s: %s\n"):format(folder.name_of(script), problem)) -- a traceback would not help
     os.exit(2)

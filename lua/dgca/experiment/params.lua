@@ -1,6 +1,7 @@
 -- An experiment's parameters: their declarations, their values from text, and their help.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 local params = {}
 
@@ -51,11 +52,7 @@ function params.show(value)
     return ("%.17g"):format(value)
   end
   if type(value) ~= "table" then return tostring(value) end
-  local items = {}
-  for i, item in ipairs(value) do
-    items[i] = params.show(item)
-  end
-  return table.concat(items, ",")
+  return table.concat(lists.map(value, params.show), ",")
 end
 
 ---@param parameter dgca.Parameter
@@ -76,15 +73,11 @@ end
 local function accepts(parameter, item)
   local kind = kind_wanted(parameter)
   if kind_of(item) ~= kind and not (kind == "float" and math.type(item)) then return false end
-  if
-    math.type(item)
-    and not (
-      item - item == 0
-      and item >= (parameter.min or item)
-      and item <= (parameter.max or item)
-    )
-  then
-    return false
+  if math.type(item) then
+    local is_finite = item - item == 0
+    if not is_finite or item < (parameter.min or item) or item > (parameter.max or item) then
+      return false
+    end
   end
   for _, choice in ipairs(parameter.choices or { item }) do
     if item == choice then return true end
@@ -97,9 +90,8 @@ end
 ---@param key "default"|"quick"
 local function check_value(name, parameter, key)
   local value, label = parameter[key], ("%s.%s"):format(name, key)
-  for _, item in
-    ipairs(type(parameter.default) == "table" and check.list(value, label) or { value })
-  do
+  local items = type(parameter.default) == "table" and check.list(value, label) or { value }
+  for _, item in ipairs(items) do
     if not accepts(parameter, item) then
       check.fail("'%s' must be %s, got %s", label, accepted(parameter), check.describe(item))
     end
@@ -157,7 +149,7 @@ local function parse_item(name, parameter, text)
   if kind == "float" then item = tonumber(text) and tonumber(text) + 0.0 end
   if kind == "integer" then item = tonumber(text) and math.tointeger(tonumber(text)) end
   if accepts(parameter, item) then return item end
-  error(("%s must be %s, got '%s'"):format(params.flag(name), accepted(parameter), text), 0)
+  check.fail("%s must be %s, got '%s'", params.flag(name), accepted(parameter), text)
 end
 
 ---Raises a message for the user if the text will not do. A list is typed 2,3,5 or 2..8.
@@ -173,14 +165,8 @@ function params.parse(name, parameter, text)
     if first and kind_wanted(parameter) ~= "string" then
       first, last = tonumber(first), tonumber(last)
       if last < first or last + 0.0 - first >= MAX_RANGE then
-        error(
-          ("%s needs a rising range of at most %d, got '%s'"):format(
-            params.flag(name),
-            MAX_RANGE,
-            piece
-          ),
-          0
-        )
+        local problem = "%s needs a rising range of at most %d, got '%s'"
+        check.fail(problem, params.flag(name), MAX_RANGE, piece)
       end
       for item = first, last do
         list[#list + 1] = parse_item(name, parameter, tostring(item))
@@ -190,15 +176,15 @@ function params.parse(name, parameter, text)
     end
   end
   if #list > 0 or #parameter.default == 0 then return list end
-  error(("%s needs at least one value"):format(params.flag(name)), 0)
+  check.fail("%s needs at least one value", params.flag(name))
 end
 
 ---@param declared table<string, dgca.Parameter>
 ---@param given table<string, any>
 ---@return table<string, any>
 function params.values(declared, given)
-  local values, quick =
-    {}, given.quick or given.quick == nil and declared.quick and declared.quick.default
+  local values, quick = {}, given.quick
+  if quick == nil and declared.quick then quick = declared.quick.default end
   for name, parameter in next, declared do
     values[name] = given[name]
     if values[name] == nil and quick == true then values[name] = parameter.quick end
@@ -224,14 +210,8 @@ function params.help(name, parameter)
   local text = table.concat(notes, "; ")
   if type(parameter.default) == "boolean" then return { flag, text } end
   local default = params.show(parameter.default)
-  return {
-    flag,
-    ("%s%s(default %s)"):format(
-      text,
-      #notes > 0 and " " or "",
-      default == "" and "none" or default
-    ),
-  }
+  default = ("(default %s)"):format(default == "" and "none" or default)
+  return { flag, notes[1] and text .. " " .. default or default }
 end
 
 return params

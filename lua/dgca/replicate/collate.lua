@@ -1,10 +1,11 @@
 -- One table from many runs, as tidy rows.
 local dgca = require "dgca"
-local find_runs = require("dgca.replicate.runs").find
+local found_runs = require "dgca.replicate.runs"
 local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
 local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
+local say = require "dgca.support.say"
 
 local collate = {}
 
@@ -69,12 +70,8 @@ end
 ---@return table[]
 function collate.folders(folders, name)
   local file = check.type(name, "name", "string"):gsub("%.csv$", "") .. ".csv"
-  local paths = type(folders) == "table" and check.list(folders, "folders")
-    or { check.type(folders, "folders", "string") }
-  for _, path in ipairs(paths) do
-    check.type(path, "folders", "string")
-  end
-  local groups, barren = find_runs(paths)
+  if type(folders) ~= "table" then folders = { check.type(folders, "folders", "string") } end
+  local groups, barren = found_runs.find(check.strings(folders, "folders"))
   if barren then check.fail("'%s' holds no results folder", barren) end
   local runs = {}
   for _, group in ipairs(groups) do
@@ -85,8 +82,8 @@ function collate.folders(folders, name)
       check.fail("'%s' has not finished: finish that run with --resume, or leave it out", run.path)
     end
   end
-  for _, phrase in ipairs(require("dgca.replicate.runs").differences(runs)) do
-    io.stderr:write("dgca: ", phrase, "\n")
+  for _, phrase in ipairs(found_runs.differences(runs)) do
+    say("%s", phrase)
   end
   return collate.gather(runs, file).rows
 end

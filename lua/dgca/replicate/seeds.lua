@@ -1,4 +1,5 @@
 -- dgca --seed 1..10 script.lua: a copy of the interpreter for each seed, each with a folder of its own.
+local check = require "dgca.internal.check"
 local command = require "dgca.experiment.command"
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
@@ -9,10 +10,9 @@ local orders = require "dgca.experiment.orders"
 local engine = require "dgca.internal.replicate"
 local lists = require "dgca.support.lists"
 local params = require "dgca.experiment.params"
+local say = require "dgca.support.say"
 
 local REFUSED = 2 -- the exit status of an experiment that did not begin
-local OWN_FLAGS =
-  { ["--seed"] = true, ["-j"] = true, ["--out"] = true, ["--resume"] = true, ["--reuse"] = true }
 
 ---@class dgca.internal.SeedPlan
 ---@field seeds integer[]
@@ -29,87 +29,51 @@ local OWN_FLAGS =
 local function seeds_in(text)
   local seeds, seen = params.parse("seed", { default = { 0 } }, text), {}
   for _, seed in ipairs(seeds) do
-    if seen[seed] then error(("--seed lists %d twice"):format(seed), 0) end
+    if seen[seed] then check.fail("--seed lists %d twice", seed) end
     seen[seed] = true
   end
   return seeds
 end
 
----@param script string
----@param flags table<string, any>
----@return string
-local function root_of(script, flags)
-  local name, resume = folder.name_of(script), flags["--resume"]
-  if flags["--out"] == true then error("--out needs a value", 0) end
-  local named = type(resume) == "string" and resume or flags["--out"]
-  if resume and not named then named = folder.latest(name, "resume") end
-  if not named then return folder.make_new(name) end
-  local root = folder.tidy(named)
-  if folder.read(root) then
-    error(("'%s' holds a single run, not one for each seed"):format(root), 0)
-  end
-  local is_empty, has_seeds = true, false
-  for entry in next, disk.list_folder(root) do
-    is_empty, has_seeds = false, has_seeds or entry:find "^seed%-%-?%d" ~= nil
-  end
-  if not resume and not is_empty then folder.refuse_used(root) end
-  if resume and not has_seeds and not (is_empty and flags["--out"]) then
-    error(("'%s' holds no seeds to resume"):format(root), 0)
-  end
-  disk.make_folder(root)
-  return root
-end
-
 ---@param root string
----@return string?
+---@return dgca.internal.FoundRun?
 local function any_run_in(root)
   local group = require("dgca.replicate.runs").find({ root })[1]
-  return group and group.runs[1].path
+  return group and group.runs[1]
 end
 
 ---@param script string
 ---@param source string
----@param flags table<string, any> The interpreter's, to which those after the script are added.
+---@param flags table<string, any> The interpreter's. Those after the script come first.
 ---@param words string[]
 ---@return dgca.internal.SeedPlan
 local function plan_of(script, source, flags, words)
-  local own = {}
-  for _, option in ipairs(command.split(words)) do
-    if OWN_FLAGS[option.flag] then
-      flags[option.flag] = option.value or true
-    else
-      own[#own + 1] = option.flag .. (option.value and "=" .. option.value or "")
-    end
-  end
-  local seeds, reused = seeds_in(flags["--seed"]), flags["--reuse"]
-  local cores = dgca.workers(tonumber(flags["-j"]) or flags["-j"] or "auto")
-  if reused == true then reused = folder.latest(folder.name_of(script), "reuse") end
-  local reused_run = reused
-    and (any_run_in(reused) or error(("'%s' holds no run to reuse"):format(reused), 0))
-  local root = root_of(script, flags)
+  local given = command.parse(words)
+  local seeds, workers = seeds_in(given.seed or flags["--seed"]), given.workers or flags["-j"]
+  local cores = dgca.workers(tonumber(workers) or workers or "auto")
+  local reused = given.reuse and folder.to_reuse(script, given.reuse)
+  local reused_run = reused and any_run_in(reused)
+  if reused and not reused_run then check.fail("'%s' holds no run to reuse", reused) end
+  local root = folder.open(script, words, true)
   local resumed = any_run_in(root)
-  local old, old_source
   if resumed then
-    old, old_source = folder.read(resumed)
-  end
-  local change = require("dgca.experiment.inputs").obstacles(old and old.inputs or {})[1]
-  if change then
-    error(("cannot resume '%s': %s; '--reuse %s' starts anew"):format(root, change, root), 0)
-  end
-  if old_source and old_source ~= source then
-    local problem =
-      "cannot resume '%s': its script differs from this one at line %d; '--reuse %s' starts anew"
-    error(problem:format(root, folder.first_difference(old_source, source), root), 0)
+    local obstacles = require("dgca.experiment.inputs").obstacles(resumed.manifest.inputs or {})
+    folder.check_same_run(
+      root,
+      resumed,
+      { manifest = resumed.manifest, source = source },
+      obstacles
+    )
   end
   return {
     seeds = seeds,
     cores = cores,
     reused = reused,
     root = root,
-    sibling = resumed or reused_run,
-    resumes = flags["--resume"] ~= nil,
+    sibling = (resumed or reused_run or {}).path,
+    resumes = given.resume ~= nil,
     stamp = math.floor(dgca.clock() * 1e6),
-    words = own,
+    words = given.others,
   }
 end
 
@@ -183,12 +147,11 @@ local function conclude(plan, statuses)
   end
   if has_run and any_run_in(plan.root) then
     dgca.report(plan.root .. "/report.html", { { folder = plan.root } })
-    local line = "dgca: %d of %d seeds finished; the report is %s/report.html\n"
-    io.stderr:write(line:format(#plan.seeds - #failed, #plan.seeds, plan.root))
+    local finished = ("%d of %d seeds finished"):format(#plan.seeds - #failed, #plan.seeds)
+    say("%s; the report is %s/report.html", finished, plan.root)
   end
   if not failed[1] then return 0 end
-  local line = "dgca: these seeds failed: %s. Add --resume to try them again.\n"
-  io.stderr:write(line:format(table.concat(failed, ", ")))
+  say("these seeds failed: %s. Add --resume to try them again.", table.concat(failed, ", "))
   return 1
 end
 
@@ -202,11 +165,11 @@ local function run_seeds(arguments, parsed)
   local flags = parsed.flags --[[@as table]]
   local script, words = arguments[place], lists.copy(arguments, place + 1)
   local source = script ~= "-" and require("dgca.experiment.script").source(script) or ""
-  if not source:find "%.experiment" or table.concat(words, " "):find "%-%-help" then
+  if not source:find "%.experiment" or command.parse(words).help then
     if not tostring(flags["--seed"]):find "[.,]" then return nil end -- the words are the script's own
-    error("several seeds need a script that calls dgca.experiment", 0)
+    check.fail "several seeds need a script that calls dgca.experiment"
   end
-  if host.cluster then error("under MPI give one seed to each job, as a job array does", 0) end
+  if host.cluster then check.fail "under MPI give one seed to each job, as a job array does" end
   local plan = plan_of(script, source, flags, words)
   local places, statuses, printed, started, ended, shown = {}, {}, {}, 0, 0, 0
   while shown < #plan.seeds do

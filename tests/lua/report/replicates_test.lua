@@ -154,7 +154,7 @@ test("a folder that is damaged or another's is refused, and nothing in it change
     holds(output, message)
     equal(support.shell(state), before)
   end
-  refused("other.lua --seed 1..3 --resume all/runs", "its script differs")
+  refused("other.lua --seed 1..3 --resume all/runs", "of the script was")
   refused("s.lua --seed 1..2 --n 2 --resume all/runs", "--n was 1 and is now 2")
   refused("s.lua --seed 1..2 --resume all", "holds no seeds to resume")
   refused("s.lua --seed 1..2 --resume all/none", "holds no seeds to resume")
