@@ -8,111 +8,104 @@
 enum { IDLE = -1 };
 
 typedef struct {
-  Circuit *circuit;
-  const Port *motors;
+  LiveNetwork *live;
   const Schedule *schedule;
-  const Log *log;
+  Log *log;
   Random *random;
-  NetworkActivity *activity;
   double *states;  // a row for each lane
   long playing[LANES];
   uint32_t started, finished;
-} Arena;
+} Match;
 
-static double *lane_state(const Arena *arena, size_t lane) {
-  return arena->states + lane * arena->schedule->environment->state_count;
+static double *lane_state(const Match *match, size_t lane) {
+  return match->states + lane * match->schedule->environment->state_count;
 }
 
-static void present(Arena *arena, size_t lane) {
-  const Environment *environment = arena->schedule->environment;
+static void present(Match *match, size_t lane) {
+  const Environment *environment = match->schedule->environment;
   double observations[MAX_CHANNELS];
-  environment->observe(environment, lane_state(arena, lane), observations);
-  activity_feed(arena->activity, lane, observations);
+  environment->observe(environment, lane_state(match, lane), observations);
+  activity_feed(&match->live->activity, lane, observations);
 }
 
-static void log_state(const Arena *arena, size_t lane) {
-  if (arena->playing[lane] != 0 || !arena->log->states) return;
-  size_t count = arena->schedule->environment->state_count;
-  memcpy(arena->log->states + (size_t)arena->log->steps[0] * count, lane_state(arena, lane),
+static void log_state(const Match *match, size_t lane) {
+  if (match->playing[lane] != 0 || !match->log->states) return;
+  size_t count = match->schedule->environment->state_count;
+  memcpy(match->log->states + (size_t)match->log->steps[0] * count, lane_state(match, lane),
          count * sizeof(double));
 }
 
-static Status begin(Arena *arena, size_t lane) {
-  arena->playing[lane] = IDLE;
-  if (arena->started == arena->schedule->episodes) return STATUS_OK;
-  const Environment *environment = arena->schedule->environment;
-  long episode = arena->playing[lane] = arena->started++;
-  arena->log->rewards[episode] = 0;
-  arena->log->steps[episode] = 0;
-  activity_set(arena->activity, lane, NULL);
-  NeuralNetwork *network = &arena->circuit->network;
-  uint32_t life = arena->schedule->life;
+static Status begin(Match *match, size_t lane) {
+  match->playing[lane] = IDLE;
+  if (match->started == match->schedule->episodes) return STATUS_OK;
+  const Environment *environment = match->schedule->environment;
+  long episode = match->playing[lane] = match->started++;
+  match->log->rewards[episode] = 0;
+  match->log->steps[episode] = 0;
+  activity_set(&match->live->activity, lane, NULL);
+  NeuralNetwork *network = &match->live->circuit.network;
+  uint32_t life = match->schedule->life;
   if (network->plasticity && life && episode % life == 0) network_forget(network);
-  TRY(environment->start(environment, arena->random, lane_state(arena, lane)));
-  log_state(arena, lane);
-  present(arena, lane);
+  TRY(environment->start(environment, match->random, lane_state(match, lane)));
+  log_state(match, lane);
+  present(match, lane);
   return STATUS_OK;
 }
 
-static Command read_motors(Arena *arena, size_t lane, double *motors) {
-  Command command = {0, motors, arena->random};
-  for (uint32_t i = 0; i < arena->motors->count; i++) {
-    size_t unit = arena->circuit->quotient.classes[arena->motors->nodes[i]];
-    motors[i] = arena->activity->now[unit * arena->activity->lanes + lane];
+static Command read_motors(Match *match, size_t lane, double *motors) {
+  Command command = {0, motors, match->random};
+  const LiveNetwork *live = match->live;
+  for (uint32_t i = 0; i < live->ports[READ].count; i++) {
+    size_t unit = live->circuit.units[live->ports[READ].nodes[i]];
+    motors[i] = live->activity.now[unit * live->activity.lanes + lane];
     if (motors[i] > motors[command.choice]) command.choice = i;
-    if (!(fabs(motors[i]) < 1e15)) arena->circuit->flaw = FLAW_OVERFLOW;
+    if (!(fabs(motors[i]) < 1e15)) match->log->overflowed = true;
   }
   return command;
 }
 
-static void log_command(const Arena *arena, Command command) {
-  size_t step = arena->log->steps[0], count = arena->motors->count;
-  arena->log->choices[step] = command.choice;
-  memcpy(arena->log->motors + step * count, command.motors, count * sizeof(double));
+static void log_command(const Match *match, Command command) {
+  size_t step = match->log->steps[0], count = match->schedule->environment->action_count;
+  match->log->choices[step] = command.choice;
+  memcpy(match->log->motors + step * count, command.motors, count * sizeof(double));
 }
 
-static void learn(Arena *arena, double reward) {
-  uint32_t modulator = arena->schedule->modulator;
-  double modulation = modulator == NO_NODE ? reward : arena->activity->now[modulator];
-  activity_learn(arena->activity, &arena->circuit->network, modulation);
-}
-
-static Status act(Arena *arena, size_t lane) {
-  const Environment *environment = arena->schedule->environment;
-  const Log *log = arena->log;
-  long episode = arena->playing[lane];
+static Status act(Match *match, size_t lane) {
+  const Environment *environment = match->schedule->environment;
+  const Log *log = match->log;
+  long episode = match->playing[lane];
   double motors[MAX_CHANNELS];
-  Command command = read_motors(arena, lane, motors);
-  if (arena->circuit->flaw) return STATUS_OK;
+  Command command = read_motors(match, lane, motors);
+  if (log->overflowed) return STATUS_OK;
   Consequence outcome;
-  TRY(environment->step(environment, command, lane_state(arena, lane), &outcome));
-  if (episode == 0 && log->choices) log_command(arena, command);
-  if (arena->schedule->learns) learn(arena, outcome.reward);
+  TRY(environment->step(environment, command, lane_state(match, lane), &outcome));
+  if (episode == 0 && log->choices) log_command(match, command);
+  if (match->schedule->learns)
+    live_learn(match->live, live_modulation(match->live, outcome.reward));
   log->rewards[episode] += outcome.reward;
   log->steps[episode]++;
-  log_state(arena, lane);
-  if (outcome.done || log->steps[episode] == arena->schedule->max_steps) {
-    arena->finished++;
-    return begin(arena, lane);
+  log_state(match, lane);
+  if (outcome.done || log->steps[episode] == match->schedule->max_steps) {
+    match->finished++;
+    return begin(match, lane);
   }
-  present(arena, lane);
+  present(match, lane);
   return STATUS_OK;
 }
 
-Status episodes_run(Circuit *circuit, NetworkActivity *activity, const Port *motors,
-                    const Schedule *schedule, Random *random, const Log *log) {
-  size_t lanes = activity->lanes;
+Status episodes_run(LiveNetwork *live, const Schedule *schedule, Random *random, Log *log) {
+  size_t lanes = live->activity.lanes;
   SCOPED double *states = NULL;
   TRY(ALLOCATE(states, lanes * schedule->environment->state_count));
-  Arena arena = {circuit, motors, schedule, log, random, activity, states, {0}, 0, 0};
-  for (size_t lane = 0; lane < lanes; lane++) TRY(begin(&arena, lane));
-  for (size_t turn = 0; arena.finished < schedule->episodes && !circuit->flaw;) {
+  Match match = {live, schedule, log, random, states, {0}, 0, 0};
+  for (size_t lane = 0; lane < lanes; lane++) TRY(begin(&match, lane));
+  for (size_t turn = 0; match.finished < schedule->episodes && !log->overflowed;) {
     for (uint32_t i = 0; i < schedule->updates; i++) {
       if (++turn % 64 == 0) TRY(interrupt_check());
-      activity_step(activity, random);
+      activity_step(&live->activity, random);
     }
     for (size_t lane = 0; lane < lanes; lane++)
-      if (arena.playing[lane] != IDLE) TRY(act(&arena, lane));
+      if (match.playing[lane] != IDLE) TRY(act(&match, lane));
   }
   return STATUS_OK;
 }

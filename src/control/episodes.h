@@ -4,8 +4,7 @@
 #pragma once
 
 #include "control/environment.h"
-#include "network/activity.h"
-#include "network/design.h"
+#include "network/live.h"
 
 enum { MAX_EPISODES = 10000000 };
 
@@ -13,10 +12,9 @@ typedef struct {
   const Environment *environment;
   uint32_t episodes;
   uint32_t max_steps;
-  uint32_t updates;    // of the network, for each step of the environment
-  uint32_t life;       // it forgets what it has learned after this many episodes; 0 for never
-  uint32_t modulator;  // the node whose activity modulates learning; NO_NODE for the reward
-  bool learns;         // after each step
+  uint32_t updates;  // of the network, for each step of the environment
+  uint32_t life;     // it forgets what it has learned after this many episodes; 0 for never
+  bool learns;       // after each step, modulated by the reward unless it has a modulator
 } Schedule;
 
 // The caller's arrays.
@@ -27,9 +25,8 @@ typedef struct {
   // command.
   double *states, *motors;
   uint32_t *choices;
+  bool overflowed;  // a motor did, which ended the episodes
 } Log;
 
-// The starts are drawn in order, so without noise every network meets the same ones. A motor
-// that overflows gives the circuit a flaw, and ends the episodes.
-Status episodes_run(Circuit *circuit, NetworkActivity *activity, const Port *motors,
-                    const Schedule *schedule, Random *random, const Log *log);
+// The starts are drawn in order, so without noise every network meets the same ones.
+Status episodes_run(LiveNetwork *live, const Schedule *schedule, Random *random, Log *log);

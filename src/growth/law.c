@@ -77,9 +77,10 @@ static Status carry(const Lap *lap, uint32_t steps, double *sizes, double *spare
 }
 
 // Row i says how many nodes of each class come from one of class i in a period.
-static Status find_matrix(const Lap *lap, double *sizes, double *spare, Sparse *matrix) {
+static Status find_matrix(Arena *arena, const Lap *lap, double *sizes, double *spare,
+                          Sparse *matrix) {
   uint32_t width = lap->widths[0], count = 0;
-  TRY(sparse_alloc(matrix, width, (size_t)width * width));
+  TRY(sparse_alloc(arena, matrix, width, (size_t)width * width));
   for (uint32_t row = 0; row < width; row++) {
     TRY(interrupt_check());
     for (uint32_t class = 0; class < width; class ++) sizes[class] = class == row;
@@ -130,14 +131,15 @@ static Status find_law(const Sparse *matrix, uint32_t period, GrowthLaw *growth)
 // Finds the law of a lap that repeats, and the sizes that are still wanted.
 static Status conclude(const Lap *lap, uint32_t steps, double *totals, GrowthLaw *growth) {
   SCOPED double *sizes = NULL;
-  SCOPED_SPARSE matrix = {0};
+  SCOPED_ARENA arena = {0};
+  Sparse matrix;
   TRY(ALLOCATE(sizes, 2 * (size_t)growth->classes));
   double *spare = sizes + growth->classes;
   memcpy(sizes, lap->latest.sizes, lap->widths[0] * sizeof *sizes);
   TRY(carry(lap, steps + 1 - growth->size_count, sizes, spare, totals + growth->size_count));
   growth->size_count = steps + 1;
   growth->dies = lap->widths[0] == 0;
-  TRY(find_matrix(lap, sizes, spare, &matrix));
+  TRY(find_matrix(&arena, lap, sizes, spare, &matrix));
   return find_law(&matrix, lap->length, growth);
 }
 

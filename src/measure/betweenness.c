@@ -4,10 +4,8 @@
 // one step nearer the source; coming back, the only out-neighbours that have shares yet are one
 // step further. So each level is summed first, and written afterwards.
 #include <math.h>
-#include <string.h>
 
 #include "core/interrupt.h"
-#include "core/vectors.h"
 #include "measure/paths.h"
 #include "measure/twins.h"
 
@@ -29,7 +27,6 @@ typedef struct {
 
 typedef struct {
   Twins twins;
-  Vectors memory;
   // By set:
   Lanes *paths;   // the shortest paths to all its nodes
   Lanes *shares;  // what a path to one of its nodes carries, summed over those nodes
@@ -38,19 +35,9 @@ typedef struct {
   double *by_set;
   Level *levels;
   Visit *visits;
-  Edge *steps;
+  Edge *steps;  // it grows, so it is not in the arena
   size_t step_capacity;
 } Brandes;
-
-static void brandes_free(Brandes *work) {
-  twins_free(&work->twins);
-  vectors_free(&work->memory);
-  memory_free(work->seen);
-  memory_free(work->by_set);
-  memory_free(work->levels);
-  memory_free(work->visits);
-  memory_free(work->steps);
-}
 
 // GCC vectorises a choice only in a loop that it has not unrolled.
 #define FOR_EACH_LANE(l) _Pragma("GCC unroll 1") for (uint64_t l = 0; l < LANES; l++)
@@ -181,22 +168,24 @@ static Status add_sources(Brandes *work, const Graph *graph) {
 }
 
 Status graph_betweenness(const Graph *graph, Sources sources, double *by_node) {
-  SCOPED_BY(brandes_free) Brandes work = {0};
+  SCOPED_ARENA arena = {0};
+  Brandes work = {0};
   TRY(sources_check(graph, sources));
-  TRY(twins_find(&work.twins, graph));
+  TRY(twins_find(&arena, graph, &work.twins));
   size_t count = work.twins.count;
-  TRY(vectors_alloc(&work.memory, 3 * count * sizeof(Lanes) / VECTOR_BYTES));
-  TRY(ALLOCATE_ZEROED(work.seen, 3 * count));
-  TRY(ALLOCATE_ZEROED(work.by_set, count));
-  TRY(ALLOCATE_ZEROED(work.levels, count + 3));
-  TRY(ALLOCATE(work.visits, LANES * (count + 1) + 1));
-  work.paths = memset(work.memory.first, 0, 3 * count * sizeof(Lanes));
-  work.shares = work.paths + count;
-  work.sums = work.shares + count;
-  work.arriving = work.seen + count;
-  work.sources = work.arriving + count;
+  TRY(TAKE_ZEROED(&arena, work.paths, count));
+  TRY(TAKE_ZEROED(&arena, work.shares, count));
+  TRY(TAKE_ZEROED(&arena, work.sums, count));
+  TRY(TAKE_ZEROED(&arena, work.seen, count));
+  TRY(TAKE_ZEROED(&arena, work.arriving, count));
+  TRY(TAKE_ZEROED(&arena, work.sources, count));
+  TRY(TAKE_ZEROED(&arena, work.by_set, count));
+  TRY(TAKE_ZEROED(&arena, work.levels, count + 3));
+  TRY(TAKE(&arena, work.visits, LANES * (count + 1) + 1));
   for (size_t i = 0; i < sources.count; i++) work.sources[work.twins.sets[source_at(sources, i)]]++;
-  TRY(add_sources(&work, graph));
+  Status status = add_sources(&work, graph);
+  memory_free(work.steps);
+  TRY(status);
   for (uint32_t node = 0; node < graph->size; node++) {
     uint32_t set = work.twins.sets[node];
     by_node[node] = work.by_set[set] / work.twins.sizes[set];

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
-#include "core/vectors.h"
 #include "measure/listing.h"
 
 Status graph_distances(const Graph *graph, uint32_t source, uint32_t *distances) {
@@ -55,7 +55,6 @@ typedef struct {
   const Graph *graph;
   uint32_t *senders;  // node i's in-neighbours are from starts[i] to starts[i + 1], in whole fours
   size_t *starts;
-  Vectors memory;
   Reach *seen, *arriving;  // by node: the sources within the last distance, and within the next
   uint32_t *known;         // the number in `seen`
   uint32_t *active, *listed, *used;  // the nodes that gained sources, may gain some, and have any
@@ -64,14 +63,6 @@ typedef struct {
   int64_t *counts;      // of pairs: by distance
   double (*totals)[2];  // and, if wanted, by the node at their end, with their summed lengths
 } Flood;
-
-static void flood_free(Flood *flood) {
-  memory_free(flood->senders);
-  memory_free(flood->starts);
-  vectors_free(&flood->memory);
-  memory_free(flood->known);
-  memory_free(flood->is_listed);
-}
 
 // The padding is a node past the last, which nothing reaches. Each list has at least one four.
 CPU_CLONES static void list_senders(const Graph *graph, uint32_t *senders, size_t *starts) {
@@ -172,19 +163,19 @@ CPU_CLONES static Status flood_batch(Flood flood, Sources sources, size_t first)
 }
 
 static Status flood_all(const Graph *graph, Sources sources, int64_t *counts, double (*totals)[2]) {
-  SCOPED_BY(flood_free) Flood flood = {.graph = graph, .counts = counts, .totals = totals};
+  SCOPED_ARENA arena = {0};
+  Flood flood = {.graph = graph, .counts = counts, .totals = totals};
   size_t room = (size_t)graph->size + 1;  // for the padding, and for lists written a place ahead
   TRY(sources_check(graph, sources));
-  TRY(ALLOCATE(flood.senders, graph_edge_count(graph) + AT_ONCE * room));
-  TRY(ALLOCATE(flood.starts, room));
-  TRY(vectors_alloc(&flood.memory, 2 * room * sizeof(Reach) / VECTOR_BYTES));
-  TRY(ALLOCATE_ZEROED(flood.known, 4 * room));
-  TRY(ALLOCATE_ZEROED(flood.is_listed, room));
-  flood.seen = memset(flood.memory.first, 0, 2 * room * sizeof(Reach));
-  flood.arriving = flood.seen + room;
-  flood.active = flood.known + room;
-  flood.listed = flood.active + room;
-  flood.used = flood.listed + room;
+  TRY(TAKE(&arena, flood.senders, graph_edge_count(graph) + AT_ONCE * room));
+  TRY(TAKE(&arena, flood.starts, room));
+  TRY(TAKE_ZEROED(&arena, flood.seen, room));
+  TRY(TAKE_ZEROED(&arena, flood.arriving, room));
+  TRY(TAKE_ZEROED(&arena, flood.known, room));
+  TRY(TAKE_ZEROED(&arena, flood.is_listed, room));
+  TRY(TAKE(&arena, flood.active, room));
+  TRY(TAKE(&arena, flood.listed, room));
+  TRY(TAKE(&arena, flood.used, room));
   list_senders(graph, flood.senders, flood.starts);
   memset(counts, 0, graph->size * sizeof *counts);
   for (size_t first = 0; first < sources.count; first += BATCH)

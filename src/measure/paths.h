@@ -1,5 +1,5 @@
-// Measures of shortest paths. Memory is in
-// proportion to the nodes and edges, and each source costs at most the edges that it can reach.
+// Measures of shortest paths. Memory is in proportion to the nodes and edges, and each source costs
+// at most the edges that it can reach.
 #pragma once
 
 #include "graph/graph.h"

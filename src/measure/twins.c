@@ -43,23 +43,18 @@ static void list_links(Twins *twins, const Graph *graph, const uint64_t *firsts)
   twins->starts[twins->count] = count;
 }
 
-Status twins_find(Twins *twins, const Graph *graph) {
-  SCOPED uint64_t *firsts = NULL;
+Status twins_find(Arena *arena, const Graph *graph, Twins *twins) {
   size_t edge_count = graph_edge_count(graph);
   if (edge_count > MAX_EDGES) {
     return FAIL(STATUS_INVALID, "%zu edges are over the limit of %d", edge_count, MAX_EDGES);
   }
+  SCOPED uint64_t *firsts = NULL;
   TRY(ALLOCATE_ZEROED(firsts, block_count(graph->size)));
-  TRY(ALLOCATE_ZEROED(twins->sets, 3 * (size_t)graph->size + 1));
-  TRY(ALLOCATE(twins->links, edge_count));
-  twins->sizes = twins->sets + graph->size;
-  twins->starts = twins->sizes + graph->size;
+  TRY(TAKE(arena, twins->sets, graph->size));
+  TRY(TAKE_ZEROED(arena, twins->sizes, graph->size));
+  TRY(TAKE(arena, twins->starts, (size_t)graph->size + 1));
+  TRY(TAKE(arena, twins->links, edge_count));
   TRY(group(twins, graph, firsts));
   list_links(twins, graph, firsts);
   return STATUS_OK;
-}
-
-void twins_free(Twins *twins) {
-  memory_free(twins->sets);
-  memory_free(twins->links);
 }

@@ -2,6 +2,7 @@
 // have the same distances and betweenness, and grown graphs are full of them.
 #pragma once
 
+#include "core/arena.h"
 #include "graph/graph.h"
 
 typedef struct {
@@ -16,6 +17,5 @@ typedef struct {
                       *link##_end = (twins)->links + (twins)->starts[(set) + 1]; \
        link != link##_end; link++)
 
-// Of a graph without loops. Start it zeroed, and free it even if this fails. O(nodes + edges).
-Status twins_find(Twins *twins, const Graph *graph);
-void twins_free(Twins *twins);
+// Of a graph without loops. O(nodes + edges).
+Status twins_find(Arena *arena, const Graph *graph, Twins *twins);

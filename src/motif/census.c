@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "motif/triads.h"
-
 // A band is two blocks of a row, which make one vector.
 typedef uint64_t Band __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
@@ -11,31 +9,15 @@ enum { SIFTED_BANDS = 6, SIFTED_DEGREE = 8 };  // the least and the most at whic
 
 static uint32_t band_count(uint32_t nodes) { return (block_count(nodes) + 1) / 2; }
 
-Status census_init(Census *census, const Shuffler *shuffler) {
+Status census_init(Arena *arena, Census *census, const Shuffler *shuffler) {
   census->shuffler = shuffler;
-  if (!shuffler->taken.matrix) return STATUS_OK;
   census->blocks = 2 * band_count(shuffler->size);
-  TRY(vectors_alloc(&census->bands, (size_t)shuffler->size * (census->blocks / 2 + 2)));
-  census->rows = census->bands.first;
-  TRY(ALLOCATE_ZEROED(census->degrees, shuffler->size));
-  TRY(ALLOCATE_ZEROED(census->mutual_degrees, shuffler->size));
-  TRY(ALLOCATE(census->pairs, shuffler->edge_count + 1));
-  for (uint32_t i = 0; i < shuffler->edge_count; i++) {
-    census->degrees[shuffler->edges[i].from][OUT]++;
-    census->degrees[shuffler->edges[i].to][IN]++;
-  }
   for (uint32_t node = 0; node < shuffler->size; node++) {
-    tally_node(&census->unpaired, census->degrees[node][OUT], census->degrees[node][IN], 0, 1);
+    tally_node(&census->unpaired, shuffler->degrees[OUT][node], shuffler->degrees[IN][node], 0, 1);
   }
-  return STATUS_OK;
-}
-
-void census_free(Census *census) {
-  vectors_free(&census->bands);
-  memory_free(census->degrees);
-  memory_free(census->mutual_degrees);
-  memory_free(census->pairs);
-  *census = (Census){0};
+  TRY(TAKE(arena, census->rows, (size_t)shuffler->size * (census->blocks + 4)));
+  TRY(TAKE_ZEROED(arena, census->mutual_degrees, shuffler->size));
+  return TAKE(arena, census->pairs, shuffler->edge_count + 1);
 }
 
 // Fills the rows and lists the mutual pairs, each when its second edge arrives.
@@ -92,9 +74,9 @@ ALWAYS_INLINE void tally_column(const Edge *edge, const Edge *end, const Band *c
 }
 
 ALWAYS_INLINE void gain_mutual(Census *census, uint32_t node, Tally *tally) {
-  const uint32_t *degrees = census->degrees[node];
-  tally_node(tally, degrees[OUT], degrees[IN], census->mutual_degrees[node], -1);
-  tally_node(tally, degrees[OUT], degrees[IN], ++census->mutual_degrees[node], 1);
+  uint32_t out = census->shuffler->degrees[OUT][node], in = census->shuffler->degrees[IN][node];
+  tally_node(tally, out, in, census->mutual_degrees[node], -1);
+  tally_node(tally, out, in, ++census->mutual_degrees[node], 1);
 }
 
 ALWAYS_INLINE void tally_pairs(Census *census, size_t count, Tally *tally) {
@@ -148,7 +130,7 @@ ALWAYS_INLINE void tally_rows(Census *census, size_t bands, Tally *tally) {
 // Where every edge is one of a mutual pair, the degrees and the triangles settle every count.
 CPU_CLONES static void take_undirected(Census *census, int64_t counts[TRIAD_COUNT]) {
   const Shuffler *shuffler = census->shuffler;
-  uint64_t *rows = census->bands.first;
+  uint64_t *rows = (uint64_t *)census->rows;
   size_t blocks = block_count(shuffler->size);
   int64_t triangles = 0;
   memset(rows, 0, shuffler->size * blocks * sizeof *rows);
@@ -176,16 +158,10 @@ CPU_CLONES static void take_from_rows(Census *census, int64_t counts[TRIAD_COUNT
   tally_counts(&tally, counts);
 }
 
-Status census_take(Census *census, int64_t counts[TRIAD_COUNT]) {
-  if (census->rows) {
-    if (census->shuffler->arrow_count) {
-      take_from_rows(census, counts);
-    } else {
-      take_undirected(census, counts);
-    }
-    return STATUS_OK;
+void census_take(Census *census, int64_t counts[TRIAD_COUNT]) {
+  if (census->shuffler->arrow_count) {
+    take_from_rows(census, counts);
+  } else {
+    take_undirected(census, counts);
   }
-  SCOPED_GRAPH *graph = NULL;
-  TRY(shuffler_graph(census->shuffler, &graph));
-  return triads_count(graph, counts);
 }

@@ -2,8 +2,7 @@
 
 #include "core/interrupt.h"
 
-typedef int16_t Cell __attribute__((vector_size(VECTOR_BYTES)));
-_Static_assert(sizeof(Cell) == LANE_COUNT * sizeof(int16_t), "a cell has a number for each lane");
+typedef int16_t Cell __attribute__((vector_size(LANE_COUNT * sizeof(int16_t))));
 
 enum {
   ROW_UNIT = 4,       // a row's length is a multiple of this
@@ -60,7 +59,7 @@ ALWAYS_INLINE Edge turned(Edge edge, bool reversed) {
 // Puts the shuffler's graph in every lane, and says where each node's row starts.
 static void fill_cells(Chains *chains, const Shuffler *shuffler, const uint32_t *degrees,
                        uint32_t *rows) {
-  Cell *cells = chains->cells.first;
+  Cell *cells = chains->cells;
   for (uint32_t node = 0, end = 0; node < shuffler->size; node++) {
     if (!degrees[node]) continue;
     rows[node] = end + degrees[node];
@@ -73,15 +72,18 @@ static void fill_cells(Chains *chains, const Shuffler *shuffler, const uint32_t 
   }
 }
 
-static Status lay_out(Chains *chains, const Shuffler *shuffler, const uint32_t *degrees) {
+static Status lay_out(Arena *arena, Chains *chains, const Shuffler *shuffler,
+                      const uint32_t *degrees) {
   uint32_t size = shuffler->size;
   SCOPED Owner *owners = NULL;
   SCOPED uint32_t *rows = NULL;
+  Cell *cells;
   TRY(ALLOCATE(owners, size));
   TRY(ALLOCATE(rows, size));
-  TRY(ALLOCATE(chains->slots, shuffler->edge_count));
-  TRY(ALLOCATE(chains->kinds, size));
-  TRY(vectors_alloc(&chains->cells, shuffler->edge_count + (size_t)ROW_UNIT * size));
+  TRY(TAKE(arena, chains->slots, shuffler->edge_count));
+  TRY(TAKE(arena, chains->kinds, size));
+  TRY(TAKE(arena, cells, shuffler->edge_count + (size_t)ROW_UNIT * size));
+  chains->cells = cells;
   TRY(sort_owners(degrees, size, owners));
   fill_cells(chains, shuffler, degrees, rows);
   for (uint32_t first = 0, end = 0, kind = 0; first < size && owners[first].degree; first = end) {
@@ -92,27 +94,14 @@ static Status lay_out(Chains *chains, const Shuffler *shuffler, const uint32_t *
   return STATUS_OK;
 }
 
-Status chains_init(Chains *chains, const Shuffler *shuffler) {
+Status chains_init(Arena *arena, Chains *chains, const Shuffler *shuffler) {
   uint32_t size = shuffler->size, edge_count = shuffler->edge_count;
   if (shuffler->model != KEEP_DEGREES || !edge_count || size > MOST_NODES) return STATUS_OK;
-  SCOPED uint32_t *outs = NULL;
-  TRY(ALLOCATE_ZEROED(outs, 2 * (size_t)size));
-  uint32_t *ins = outs + size;
-  for (uint32_t i = 0; i < edge_count; i++) {
-    outs[shuffler->edges[i].from]++;
-    ins[shuffler->edges[i].to]++;
-  }
+  const uint32_t *outs = shuffler->degrees[OUT], *ins = shuffler->degrees[IN];
   chains->reversed = search_cost(ins, size) < search_cost(outs, size);
   const uint32_t *degrees = chains->reversed ? ins : outs;
   if (search_cost(degrees, size) > (uint64_t)LONGEST_MEAN * edge_count) return STATUS_OK;
-  return lay_out(chains, shuffler, degrees);
-}
-
-void chains_free(Chains *chains) {
-  memory_free(chains->slots);
-  memory_free(chains->kinds);
-  vectors_free(&chains->cells);
-  *chains = (Chains){0};
+  return lay_out(arena, chains, shuffler, degrees);
 }
 
 // Sets the sign in the lanes where the slot's row holds `wanted`. Without AVX2, GCC would compile
@@ -137,7 +126,7 @@ ALWAYS_INLINE void swap_slots(Cell *cells, Slot first, Slot second, const Cell *
 // so that the processor can predict the searches.
 CPU_CLONES static void sweep(const Chains *chains, const Cell *resting_lanes, Random *stream) {
   Random random = *stream;  // locals, which stores to the cells cannot alias
-  Cell resting = *resting_lanes, *cells = chains->cells.first;
+  Cell resting = *resting_lanes, *cells = chains->cells;
   const Slot *slots = chains->slots;
   for (uint32_t start = 0, count = chains->slot_count; start < count; start += BATCH) {
     SlotKind kind = chains->kinds[slots[random_below(&random, count)].kind];
@@ -177,7 +166,7 @@ Status chains_next(Chains *chains, uint32_t swaps, Random *random, Edge *edges) 
   if (chains->drawn == 0) TRY(part_ways(chains, swaps, random));
   if (lane == 0) TRY(mix(chains, &(Cell){0}, swaps, random));
   chains->drawn++;
-  const uint16_t *ends = (uint16_t *)chains->cells.first + lane;
+  const uint16_t *ends = (uint16_t *)chains->cells + lane;
   const Slot *slots = chains->slots;
   uint32_t count = chains->slot_count;
   bool reversed = chains->reversed;

@@ -6,7 +6,6 @@
 // neighbours, so reversing it gives an isomorphic graph and changes no count.
 #pragma once
 
-#include "core/vectors.h"
 #include "motif/shuffler.h"
 
 enum { LANE_COUNT = 16 };  // on every processor, or results would differ
@@ -28,13 +27,12 @@ typedef struct {
   uint32_t slot_count, drawn;
   Slot *slots;  // or NULL
   SlotKind *kinds;
-  Vectors cells;  // a row is padded with its owner, so that a loop is refused too
+  void *cells;  // a row is padded with its owner, so that a loop is refused too
 } Chains;
 
 // Starts every chain at the shuffler's present graph. Leaves `slots` NULL where one chain would be
-// as fast, as with hubs in both directions. Start it zeroed, and free it even if this fails.
-Status chains_init(Chains *chains, const Shuffler *shuffler);
-void chains_free(Chains *chains);
+// as fast, as with hubs in both directions. Start it zeroed.
+Status chains_init(Arena *arena, Chains *chains, const Shuffler *shuffler);
 
 // Writes each chain's graph in turn, always to the same `edges`. Between its turns a chain attempts
 // `swaps` swaps for each edge.

@@ -1,22 +1,16 @@
 #include "motif/edge_set.h"
 
-Status edge_set_init(EdgeSet *set, uint32_t size, size_t capacity) {
+Status edge_set_init(Arena *arena, EdgeSet *set, uint32_t size, size_t capacity) {
   set->size = size;
   if (size <= MATRIX_NODES) {
-    TRY(ALLOCATE_ZEROED(set->matrix, (size_t)size * size));
+    TRY(TAKE_ZEROED(arena, set->matrix, (size_t)size * size));
     for (uint32_t node = 0; node < size; node++) set->matrix[node * size + node] = true;
     return STATUS_OK;
   }
   size_t slots = 2;
   while (slots < 4 * capacity) slots *= 2;
   set->mask = slots - 1;
-  return ALLOCATE_ZEROED(set->slots, slots);
-}
-
-void edge_set_free(EdgeSet *set) {
-  memory_free(set->matrix);
-  memory_free(set->slots);
-  *set = (EdgeSet){0};
+  return TAKE_ZEROED(arena, set->slots, slots);
 }
 
 // Later keys move back into the gap, so that no search stops short (Knuth's Algorithm 6.4R).

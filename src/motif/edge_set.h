@@ -3,6 +3,7 @@
 // loops and parallel edges.
 #pragma once
 
+#include "core/arena.h"
 #include "graph/graph.h"
 
 enum { MATRIX_NODES = 2048 };
@@ -15,8 +16,7 @@ typedef struct {
 } EdgeSet;
 
 // An empty set with room for `capacity` edges among `size` nodes. Start it zeroed.
-Status edge_set_init(EdgeSet *set, uint32_t size, size_t capacity);
-void edge_set_free(EdgeSet *set);
+Status edge_set_init(Arena *arena, EdgeSet *set, uint32_t size, size_t capacity);
 void edge_set_vacate(EdgeSet *set, size_t slot);
 
 ALWAYS_INLINE uint64_t edge_key(uint32_t from, uint32_t to) { return (uint64_t)from << 32 | to; }

@@ -22,37 +22,39 @@ Status motifs_count(const Graph *graph, const Sampling *sampling, Random *random
   return STATUS_OK;
 }
 
-static Status count_present(Census *census, const Sampling *sampling, Random *random,
-                            double *counts) {
-  if (is_triad_census(sampling)) {
+static Status count_present(const Shuffler *shuffler, Census *census, const Sampling *sampling,
+                            Random *random, double *counts) {
+  if (census->rows) {
     int64_t triads[TRIAD_COUNT];
-    TRY(census_take(census, triads));
+    census_take(census, triads);
     widen(triads, counts);
     return STATUS_OK;
   }
   SCOPED_GRAPH *graph = NULL;
-  TRY(shuffler_graph(census->shuffler, &graph));
-  return subgraphs_count(graph, sampling, random, counts);
+  TRY(graph_from_edges(shuffler->size, NULL, shuffler->edges, shuffler->edge_count, &graph));
+  return motifs_count(graph, sampling, random, counts);
 }
 
 // The graph's counts, and its shuffles' by Welford's updates, which give a count that never varies
 // exactly itself as its mean.
 static Status measure_counts(const Graph *graph, const ProfileOptions *options, Random *random,
                              Profile *result) {
-  SCOPED_BY(shuffler_free) Shuffler shuffler = {0};
-  SCOPED_BY(census_free) Census census = {0};
-  SCOPED_BY(chains_free) Chains chains = {0};
-  TRY(shuffler_init(&shuffler, graph, options->model));
-  TRY(census_init(&census, &shuffler));
-  TRY(count_present(&census, &options->sampling, random, result->counts));
+  SCOPED_ARENA arena = {0};
+  Shuffler shuffler = {0};
+  Census census = {0};
+  Chains chains = {0};
+  TRY(shuffler_init(&arena, &shuffler, graph, options->model));
+  if (is_triad_census(&options->sampling) && shuffler.size <= MATRIX_NODES)
+    TRY(census_init(&arena, &census, &shuffler));
+  TRY(count_present(&shuffler, &census, &options->sampling, random, result->counts));
   TRY(shuffler_mix(&shuffler, options->burn_in, random));
-  if (options->shuffles >= LANE_COUNT) TRY(chains_init(&chains, &shuffler));
+  if (options->shuffles >= LANE_COUNT) TRY(chains_init(&arena, &chains, &shuffler));
   uint32_t shapes = shape_count(options->sampling.size);
   double counts[MAX_SHAPES], squares[MAX_SHAPES] = {0};
   for (uint32_t taken = 1; taken <= options->shuffles; taken++) {
     TRY(chains.slots ? chains_next(&chains, options->swaps, random, shuffler.edges)
                      : shuffler_mix(&shuffler, options->swaps, random));
-    TRY(count_present(&census, &options->sampling, random, counts));
+    TRY(count_present(&shuffler, &census, &options->sampling, random, counts));
     double weight = 1.0 / taken;
     for (uint32_t i = 0; i < shapes; i++) {
       double surprise = counts[i] - result->mean[i];

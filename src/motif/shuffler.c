@@ -10,10 +10,13 @@ static void number_nodes(Shuffler *shuffler, const Graph *graph, uint32_t *numbe
   for (int relays = 1; relays >= 0; relays--) {
     for (uint32_t node = 0; node < graph->size; node++) {
       uint32_t loop = graph_has_edge(graph, node, node);
-      int sides = (graph_degree(graph, node, OUT) > loop) + (graph_degree(graph, node, IN) > loop);
-      if (sides != 1 + relays) continue;
-      numbers[node] = shuffler->size;
-      shuffler->originals[shuffler->size++] = node;
+      uint32_t out = graph_degree(graph, node, OUT) - loop,
+               in = graph_degree(graph, node, IN) - loop;
+      if ((out > 0) + (in > 0) != 1 + relays) continue;
+      numbers[node] = shuffler->size++;
+      shuffler->originals[numbers[node]] = node;
+      shuffler->degrees[OUT][numbers[node]] = out;
+      shuffler->degrees[IN][numbers[node]] = in;
     }
     if (relays) shuffler->relay_count = shuffler->size;
   }
@@ -46,9 +49,10 @@ static void copy_edges(Shuffler *shuffler, const Graph *graph, const uint32_t *n
   shuffler->edge_count = count;
 }
 
-static Status mark_taken(Shuffler *shuffler) {
+static Status mark_taken(Arena *arena, Shuffler *shuffler) {
   uint32_t against = shuffler->model == KEEP_MUTUAL ? shuffler->arrow_count : 0;
-  TRY(edge_set_init(&shuffler->taken, shuffler->size, (size_t)shuffler->edge_count + against));
+  TRY(edge_set_init(arena, &shuffler->taken, shuffler->size,
+                    (size_t)shuffler->edge_count + against));
   for (uint32_t i = 0; i < shuffler->edge_count; i++) {
     TRY(interrupt_poll(i));
     Edge edge = shuffler->edges[i];
@@ -65,7 +69,7 @@ static NullModel fitting_model(const Graph *graph) {
   return KEEP_MUTUAL;
 }
 
-Status shuffler_init(Shuffler *shuffler, const Graph *graph, NullModel model) {
+Status shuffler_init(Arena *arena, Shuffler *shuffler, const Graph *graph, NullModel model) {
   SCOPED uint32_t *numbers = NULL;
   size_t edge_count = graph_edge_count(graph);
   if (edge_count > MAX_EDGES) {
@@ -73,30 +77,21 @@ Status shuffler_init(Shuffler *shuffler, const Graph *graph, NullModel model) {
   }
   shuffler->model = model == KEEP_AS_FITS ? fitting_model(graph) : model;
   TRY(ALLOCATE(numbers, graph->size));
-  TRY(ALLOCATE(shuffler->originals, graph->size));
-  TRY(ALLOCATE(shuffler->starts, (size_t)graph->size + 1));
-  TRY(ALLOCATE(shuffler->edges, edge_count));
+  TRY(TAKE(arena, shuffler->originals, graph->size));
+  TRY(TAKE(arena, shuffler->degrees[OUT], graph->size));
+  TRY(TAKE(arena, shuffler->degrees[IN], graph->size));
+  TRY(TAKE(arena, shuffler->starts, (size_t)graph->size + 1));
+  TRY(TAKE(arena, shuffler->edges, edge_count));
   number_nodes(shuffler, graph, numbers);
   copy_edges(shuffler, graph, numbers);
-  return mark_taken(shuffler);
-}
-
-void shuffler_free(Shuffler *shuffler) {
-  memory_free(shuffler->originals);
-  memory_free(shuffler->starts);
-  memory_free(shuffler->edges);
-  edge_set_free(&shuffler->taken);
-  *shuffler = (Shuffler){0};
-}
-
-Status shuffler_graph(const Shuffler *shuffler, Graph **result) {
-  return graph_from_edges(shuffler->size, NULL, shuffler->edges, shuffler->edge_count, result);
+  return mark_taken(arena, shuffler);
 }
 
 Status graph_rewired(const Graph *graph, NullModel model, uint32_t swaps, Random *random,
                      Graph **result) {
-  SCOPED_BY(shuffler_free) Shuffler shuffler = {0};
-  TRY(shuffler_init(&shuffler, graph, model));
+  SCOPED_ARENA arena = {0};
+  Shuffler shuffler = {0};
+  TRY(shuffler_init(&arena, &shuffler, graph, model));
   TRY(shuffler_mix(&shuffler, swaps, random));
   Edge *edges = shuffler.edges;  // which has room for the loops
   size_t count = shuffler.edge_count;

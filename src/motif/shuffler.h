@@ -19,7 +19,8 @@ enum { REWIRING_SWAPS = 100 };  // for each edge: ample for one draw
 typedef struct {
   NullModel model;
   uint32_t size, relay_count;
-  uint32_t *originals;  // each node's number in the graph
+  uint32_t *originals;   // each node's number in the graph
+  uint32_t *degrees[2];  // by Direction
   // The first `arrow_count` edges keep their sources, node i's being starts[i] up to starts[i + 1].
   // Under KEEP_MUTUAL each mutual pair follows, as two edges side by side.
   Edge *edges;
@@ -36,15 +37,11 @@ ALWAYS_INLINE uint32_t take_below(uint64_t *bits, uint32_t bound) {
   return (uint32_t)(product >> 64);
 }
 
-// Start it zeroed, and free it even if this fails.
-Status shuffler_init(Shuffler *shuffler, const Graph *graph, NullModel model);
-void shuffler_free(Shuffler *shuffler);
+// Start it zeroed.
+Status shuffler_init(Arena *arena, Shuffler *shuffler, const Graph *graph, NullModel model);
 
 // Attempts `swaps` swaps for each edge.
 Status shuffler_mix(Shuffler *shuffler, uint32_t swaps, Random *random);
-
-// The chain's present graph, under the shuffler's numbering.
-Status shuffler_graph(const Shuffler *shuffler, Graph **result);
 
 // One draw, with the graph's own nodes and loops.
 Status graph_rewired(const Graph *graph, NullModel model, uint32_t swaps, Random *random,

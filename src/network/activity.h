@@ -5,7 +5,7 @@
 #include "core/random.h"
 #include "network/network.h"
 
-// For each unit or input, the arrays hold its value in every lane. Start it zeroed.
+// For each unit or input, the arrays hold its value in every lane.
 typedef struct {
   const NeuralNetwork *network;
   size_t lanes;
@@ -13,9 +13,8 @@ typedef struct {
 } NetworkActivity;
 
 // At rest, with one lane if `copies` is 1, and otherwise LANES.
-Status activity_init(NetworkActivity *activity, const NeuralNetwork *network, size_t copies);
-void activity_free(NetworkActivity *activity);
-#define SCOPED_ACTIVITY SCOPED_BY(activity_free) NetworkActivity
+Status activity_init(Arena *arena, NetworkActivity *activity, const NeuralNetwork *network,
+                     size_t copies);
 
 // `units` has a number for each unit. NULL puts the lane at rest.
 void activity_set(NetworkActivity *activity, size_t lane, const double *units);
@@ -28,12 +27,6 @@ static inline void activity_feed(NetworkActivity *activity, size_t lane, const d
 
 // Only a network with noise draws from `random`.
 void activity_step(NetworkActivity *activity, Random *random);
-
-// Of one copy, on both sides of the latest step.
-bool activity_is_finite(const NetworkActivity *activity);
-
-// For one copy of a network with plasticity, which must be the activity's own.
-void activity_learn(const NetworkActivity *activity, NeuralNetwork *network, double modulation);
 
 // Writes each lane's units, and their padding, to its row.
 void activity_store(const NetworkActivity *activity, double *const *rows);

@@ -2,14 +2,8 @@
 
 #include <math.h>
 
+#include "network/quotient.h"
 #include "network/radius.h"
-
-void design_free(Design *design) {
-  memory_free(design->edges.table);
-  memory_free(design->inputs.table);
-  memory_free(design->bias.table);
-  for (Coefficient k = 0; k < COEFFICIENTS; k++) memory_free(design->plasticity[k].table);
-}
 
 // Which of a node's weights is wanted: that for its edge to a node, for an input, or its bias.
 typedef struct {
@@ -39,9 +33,9 @@ ALWAYS_INLINE double weight_at(const Weights *weights, const Blueprint *blueprin
   }
 }
 
-static Status list_links(const Blueprint *blueprint, Sparse *links) {
+static Status list_links(Arena *arena, const Blueprint *blueprint, Sparse *links) {
   const Graph *graph = blueprint->graph;
-  TRY(sparse_alloc(links, graph->size, graph_edge_count(graph)));
+  TRY(sparse_alloc(arena, links, graph->size, graph_edge_count(graph)));
   for (uint32_t node = 0, used = 0; node < graph->size; links->starts[++node] = used) {
     FOR_EACH_NEIGHBOUR (other, graph, node, blueprint->design->against ? OUT : IN)
       links->columns[used++] = other;
@@ -49,9 +43,14 @@ static Status list_links(const Blueprint *blueprint, Sparse *links) {
   return STATUS_OK;
 }
 
+// Edges go by their starts, which are the entries' columns unless activity flows against them.
 Status links_edge_numbers(const Sparse *links, bool against, uint32_t *numbers) {
-  if (!against) return sparse_rank_by_column(links, numbers);
-  for (uint32_t entry = 0; entry < sparse_count(links); entry++) numbers[entry] = entry;
+  SCOPED uint32_t *next = NULL;  // the next number in each column
+  TRY(ALLOCATE_ZEROED(next, (size_t)links->size + 1));
+  for (uint32_t entry = 0; entry < sparse_count(links); entry++) next[links->columns[entry] + 1]++;
+  for (uint32_t column = 1; column < links->size; column++) next[column] += next[column - 1];
+  for (uint32_t entry = 0; entry < sparse_count(links); entry++)
+    numbers[entry] = against ? entry : next[links->columns[entry]]++;
   return STATUS_OK;
 }
 
@@ -81,8 +80,9 @@ static Status weigh_links(const Blueprint *blueprint, const Weights *weights, ui
 }
 
 // Uses the values of `links` as scratch.
-static Status add_plasticity(NeuralNetwork *network, const Blueprint *blueprint, Sparse *links) {
-  TRY(lanes_zeroed(&network->plasticity, COEFFICIENTS, network->sliced.count));
+static Status add_plasticity(Arena *arena, NeuralNetwork *network, const Blueprint *blueprint,
+                             Sparse *links) {
+  TRY(TAKE_ZEROED(arena, network->plasticity, COEFFICIENTS * network->sliced.count));
   for (Coefficient k = 0; k < COEFFICIENTS; k++) {
     TRY(weigh_links(blueprint, &blueprint->design->plasticity[k], 1 + k, links));
     for (uint32_t entry = 0; entry < sparse_count(links); entry++)
@@ -94,15 +94,15 @@ static Status add_plasticity(NeuralNetwork *network, const Blueprint *blueprint,
 // Each node's row holds its traits, and last whether it is read. Its input weights start as 1 where
 // it hears that input.
 static void mark_ports(const Blueprint *blueprint, double *rows, size_t stride) {
-  const Port *hearing = &blueprint->hearing;
+  const Port *hearing = &blueprint->ports[HEARING], *read = &blueprint->ports[READ];
   size_t input_count = blueprint->design->input_count;
-  for (size_t i = 0; i < port_size(hearing, blueprint->graph); i++) {
+  for (size_t i = 0; i < port_size(hearing, blueprint->graph->size); i++) {
     double *weights = rows + port_node(hearing, i) * stride + INPUT_WEIGHTS;
     for (size_t k = 0; k < input_count; k++)
       if (blueprint->design->inputs.source != DIRECT || k == i) weights[k] = 1;
   }
-  for (size_t i = 0; i < port_size(&blueprint->read, blueprint->graph); i++)
-    rows[(port_node(&blueprint->read, i) + 1) * stride - 1] = 1;
+  for (size_t i = 0; i < port_size(read, blueprint->graph->size); i++)
+    rows[(port_node(read, i) + 1) * stride - 1] = 1;
 }
 
 static void describe_node(const Blueprint *blueprint, uint32_t node, double *row) {
@@ -116,10 +116,9 @@ static void describe_node(const Blueprint *blueprint, uint32_t node, double *row
   }
 }
 
-static Status assemble(Circuit *circuit, const Blueprint *blueprint, const Sparse *links,
-                       bool merged) {
+static Status assemble(Arena *arena, Circuit *circuit, const Blueprint *blueprint,
+                       const Sparse *links, bool merged) {
   NeuralNetwork *network = &circuit->network;
-  Quotient *quotient = &circuit->quotient;
   network->input_count = blueprint->design->input_count;
   network->noise = blueprint->design->noise;
   size_t stride = INPUT_WEIGHTS + network->input_count + 1;
@@ -128,14 +127,17 @@ static Status assemble(Circuit *circuit, const Blueprint *blueprint, const Spars
   mark_ports(blueprint, rows, stride);
   for (uint32_t node = 0; node < links->size; node++)
     describe_node(blueprint, node, rows + node * stride);
-  TRY(merged && network->noise == 0 ? quotient_find(quotient, links, rows, stride)
-                                    : quotient_discrete(quotient, links->size));
-  TRY(sparse_project(links, quotient->leaders, quotient->count, quotient->classes,
-                     &network->links));
-  TRY(ALLOCATE_ZEROED(circuit->copies_read, quotient->count));
+  SCOPED uint32_t *leaders = NULL;
+  TRY(ALLOCATE(leaders, links->size));
+  TRY(TAKE(arena, circuit->units, links->size));
+  for (uint32_t node = 0; node < links->size; node++) circuit->units[node] = leaders[node] = node;
+  Quotient quotient = {links->size, circuit->units, leaders};
+  if (merged && network->noise == 0) TRY(quotient_find(&quotient, links, rows, stride));
+  TRY(sparse_project(arena, links, leaders, quotient.count, circuit->units, &network->links));
+  TRY(TAKE_ZEROED(arena, circuit->copies_read, quotient.count));
   for (uint32_t node = 0; node < links->size; node++)
-    circuit->copies_read[quotient->classes[node]] += rows[(node + 1) * stride - 1] != 0;
-  return network_prepare(network, rows, stride, quotient->leaders);
+    circuit->copies_read[circuit->units[node]] += rows[(node + 1) * stride - 1] != 0;
+  return network_prepare(arena, network, rows, stride, leaders);
 }
 
 // A matrix of whole multiples of q has a radius of 0 or at least q, so under q / 2 is rounding.
@@ -202,41 +204,31 @@ const char *flaw_reason(Flaw flaw) {
   return reasons[flaw];
 }
 
-static bool has_port(const Graph *graph, const Port *port) {
-  for (size_t i = 0; i < port->count; i++)
-    if (port->nodes[i] >= graph->size) return false;
-  return true;
-}
-
-Status circuit_build(Circuit *circuit, const Blueprint *blueprint, bool merged) {
+Status circuit_build(Arena *arena, Circuit *circuit, const Blueprint *blueprint, bool merged) {
   const Graph *graph = blueprint->graph;
   if (graph->size > MAX_NETWORK_NODES) {
     return FAIL(STATUS_INVALID, "a network may have up to %d nodes, got %u", MAX_NETWORK_NODES,
                 graph->size);
   }
   TRY(check_states(blueprint));
-  if (!has_port(graph, &blueprint->hearing) || !has_port(graph, &blueprint->read) ||
-      !has_port(graph, &blueprint->modulator))
-    circuit->flaw = FLAW_MISSING_NODE;
+  for (const Port *port = blueprint->ports; port != blueprint->ports + PORTS; port++) {
+    for (size_t i = 0; i < port->count; i++)
+      if (port->nodes[i] >= graph->size) circuit->flaw = FLAW_MISSING_NODE;
+  }
   if (graph->size == 0) circuit->flaw = FLAW_EMPTY;
   if (circuit->flaw) return STATUS_OK;
-  SCOPED_SPARSE all = {0}, weighty = {0};
-  TRY(list_links(blueprint, &all));
+  SCOPED_ARENA scratch = {0};
+  Sparse all, weighty;
+  TRY(list_links(&scratch, blueprint, &all));
   TRY(weigh_links(blueprint, &blueprint->design->edges, 0, &all));
-  TRY(sparse_without_zeros(&all, &weighty));
+  TRY(sparse_without_zeros(&scratch, &all, &weighty));
   TRY(choose_scale(circuit, blueprint, &weighty));
   if (circuit->flaw) return STATUS_OK;
   if (blueprint->design->plastic) merged = false;  // each edge learns for itself
   Sparse *links = merged ? &weighty : &all;
   for (uint32_t entry = 0; entry < sparse_count(links); entry++)
     links->values[entry] *= circuit->scale;
-  TRY(assemble(circuit, blueprint, links, merged));
-  return blueprint->design->plastic ? add_plasticity(&circuit->network, blueprint, links)
-                                    : STATUS_OK;
-}
-
-void circuit_free(Circuit *circuit) {
-  quotient_free(&circuit->quotient);
-  network_free(&circuit->network);
-  memory_free(circuit->copies_read);
+  TRY(assemble(arena, circuit, blueprint, links, merged));
+  if (blueprint->design->plastic) TRY(add_plasticity(arena, &circuit->network, blueprint, links));
+  return STATUS_OK;
 }

@@ -6,7 +6,6 @@
 #include "core/random.h"
 #include "graph/graph.h"
 #include "network/network.h"
-#include "network/quotient.h"
 
 typedef enum {
   UNIFORM,    // drawn from [-1, 1] whenever a network is built
@@ -24,8 +23,8 @@ typedef struct {
   size_t rows;
 } Weights;
 
-// Start it zeroed.
 typedef struct {
+  Arena arena;
   uint32_t states, input_count;
   Weights edges;   // by the state that an edge leaves, then the state that it enters
   Weights inputs;  // a column for each input
@@ -41,12 +40,14 @@ typedef struct {
   bool against;
 } Design;
 
-void design_free(Design *design);
-
 // How many numbers the table of some weights for edges holds.
 static inline size_t edge_table_size(const Weights *weights, const Design *design) {
   return weights->rows * (weights->source == BY_EDGE ? 1 : design->states);
 }
+
+// The nodes that hear the inputs; those whose activity is used; and none, or the one whose activity
+// modulates learning.
+typedef enum { HEARING, READ, MODULATOR, PORTS } PortRole;
 
 // A list of nodes. Without `nodes` it stands for them all.
 typedef struct {
@@ -54,10 +55,8 @@ typedef struct {
   size_t count;
 } Port;
 
-static inline void port_free(Port *port) { memory_free(port->nodes); }
-
-static inline size_t port_size(const Port *port, const Graph *graph) {
-  return port->nodes ? port->count : graph->size;
+static inline size_t port_size(const Port *port, size_t nodes) {
+  return port->nodes ? port->count : nodes;
 }
 
 static inline uint32_t port_node(const Port *port, size_t i) {
@@ -70,8 +69,7 @@ typedef struct Circuit Circuit;
 typedef struct {
   const Design *design;
   const Graph *graph;
-  Port hearing, read;  // the nodes that hear the inputs, and those whose activity is used
-  Port modulator;      // none, or the node whose activity modulates learning
+  Port ports[PORTS];
   Random *random;
   // NULL, or the circuit that this one succeeds. Its scale is kept. Weights that are direct, by
   // node or by edge were meant for another graph, so they are 0.
@@ -91,21 +89,20 @@ typedef enum {
 
 const char *flaw_reason(Flaw flaw);
 
-// A graph as a network, whose units are the quotient's classes. Start it zeroed.
+// A graph as a network, each of whose units stands for a class of nodes (quotient.h). Start it
+// zeroed.
 struct Circuit {
   Flaw flaw;
   double radius, scale;  // before scaling, and what the weights were multiplied by
-  Quotient quotient;
   NeuralNetwork network;
+  uint32_t *units;        // each node's
   uint32_t *copies_read;  // for each unit: how many nodes it stands for, or 0 if they are not read
 };
 
 // Unless `merged`, or if there is noise or plasticity, each node is a unit. A class is read whole
 // or not at all. Unless `merged`, or if there is plasticity, each edge has an entry even at weight
 // 0. Fails if the graph is too large, or has a state that the design lacks.
-Status circuit_build(Circuit *circuit, const Blueprint *blueprint, bool merged);
-void circuit_free(Circuit *circuit);
-#define SCOPED_CIRCUIT SCOPED_BY(circuit_free) Circuit
+Status circuit_build(Arena *arena, Circuit *circuit, const Blueprint *blueprint, bool merged);
 
 // For each entry of a matrix that has one for each edge: that edge's number.
 Status links_edge_numbers(const Sparse *links, bool against, uint32_t *numbers);

@@ -13,6 +13,7 @@ enum { MAX_BASIS = 16, STEPS_BETWEEN_SCALINGS = 8 };
 static const double INVARIANT = 1e-12, REPEATED = 1e-11;
 
 typedef struct {
+  Arena arena;
   Sliced matrix;
   double unit;  // what the matrix was divided by
   size_t width;
@@ -20,13 +21,6 @@ typedef struct {
   double *hessenberg;
   double growth;  // of the vector's length in a step; 0 once it has vanished
 } Iteration;
-
-static void iteration_free(Iteration *iteration) {
-  sliced_free(&iteration->matrix);
-  lanes_free(iteration->vector);
-  lanes_free(iteration->basis);
-  lanes_free(iteration->hessenberg);
-}
 
 static double length_of(const double *vector, size_t width) {
   return sqrt(lanes_dot(vector, vector, width));
@@ -82,34 +76,34 @@ static int span_invariant_space(Iteration *iteration) {
 static Status slice_matrix(Iteration *iteration, const Sparse *matrix) {
   uint32_t size = matrix->size;
   SCOPED uint32_t *rows = NULL, *places = NULL;
-  SCOPED_SPARSE sorted = {0};
+  Sparse sorted;
   TRY(ALLOCATE(rows, size));
   TRY(ALLOCATE(places, size));
   for (uint32_t i = 0; i < size; i++) rows[i] = i;
   TRY(sparse_sort_rows(matrix, rows, size));
   for (uint32_t i = 0; i < size; i++) places[rows[i]] = i;
-  TRY(sparse_project(matrix, rows, size, places, &sorted));
+  TRY(sparse_project(&iteration->arena, matrix, rows, size, places, &sorted));
   double largest = DBL_MIN;
   for (uint32_t i = 0; i < sorted.starts[size]; i++)
     if (fabs(sorted.values[i]) > largest) largest = fabs(sorted.values[i]);
   iteration->unit = ldexp(1, ilogb(largest));
   for (uint32_t i = 0; i < sorted.starts[size]; i++) sorted.values[i] /= iteration->unit;
-  return sliced_init(&iteration->matrix, &sorted);
+  return sliced_init(&iteration->arena, &iteration->matrix, &sorted);
 }
 
 static Status iteration_init(Iteration *iteration, const Sparse *matrix) {
   iteration->width = lanes_padded(matrix->size);
   TRY(slice_matrix(iteration, matrix));
-  TRY(lanes_zeroed(&iteration->vector, 2, iteration->width));
-  TRY(lanes_alloc(&iteration->basis, MAX_BASIS + 1, iteration->width));
-  TRY(lanes_alloc(&iteration->hessenberg, MAX_BASIS, MAX_BASIS));
+  TRY(TAKE_ZEROED(&iteration->arena, iteration->vector, 2 * iteration->width));
+  TRY(TAKE(&iteration->arena, iteration->basis, (MAX_BASIS + 1) * iteration->width));
+  TRY(TAKE(&iteration->arena, iteration->hessenberg, MAX_BASIS * MAX_BASIS));
   for (uint32_t i = 0; i < matrix->size; i++)
     iteration->vector[i] = (double)(hash_mix(i + 1) >> 40) - 0x1p23;
   return STATUS_OK;
 }
 
 Status dominant_modulus(const Sparse *matrix, double *modulus) {
-  SCOPED_BY(iteration_free) Iteration iteration = {0};
+  SCOPED_BY(arena_free) Iteration iteration = {0};
   TRY(iteration_init(&iteration, matrix));
   double size = matrix->size, earlier = NAN;
   double affordable = 2 * size * size * (size + 100) / (matrix->starts[matrix->size] + size);

@@ -9,5 +9,5 @@
 #define VECTOR_OF(f) ((Vector){f(0), f(1), f(2), f(3)})
 #define VECTOR_MIN _mm256_min_pd
 #define VECTOR_MAX _mm256_max_pd
-#include "network/kernel_table.inc"
+#include "network/step_kernels.inc"
 #endif

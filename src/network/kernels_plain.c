@@ -5,4 +5,4 @@
 #define VECTOR_OF(f) ((Vector){f(0), f(1)})
 #define VECTOR_MIN(a, b) choose((Mask)((a) < (b)), a, b)
 #define VECTOR_MAX(a, b) choose((Mask)((a) > (b)), a, b)
-#include "network/kernel_table.inc"
+#include "network/step_kernels.inc"

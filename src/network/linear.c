@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "network/lanes.h"
+#include "core/arena.h"
 
 void linear_use_one_thread(void) { openblas_set_num_threads(1); }
 
@@ -24,14 +24,15 @@ Status linear_reserve(void) {
 static const int one = 1, query = -1;  // a work size of -1 asks for the best one
 
 Status linear_radius(double *matrix, int size, int stride, double *radius) {
-  SCOPED_LANES *real = NULL, *work = NULL;
+  SCOPED_ARENA arena = {0};
+  double *real, *work, unused, wanted;
   TRY(linear_reserve());
-  TRY(lanes_alloc(&real, 2, (size_t)size));
-  double *imaginary = real + size, unused, wanted;
+  TRY(TAKE(&arena, real, 2 * (size_t)size));
+  double *imaginary = real + size;
   int info;
   LAPACK_dgeev("N", "N", &size, matrix, &stride, real, imaginary, &unused, &one, &unused, &one,
                &wanted, &query, &info);
-  TRY(lanes_alloc(&work, 1, (size_t)wanted));
+  TRY(TAKE(&arena, work, (size_t)wanted));
   LAPACK_dgeev("N", "N", &size, matrix, &stride, real, imaginary, &unused, &one, &unused, &one,
                work, &(int){(int)wanted}, &info);
   *radius = info ? NAN : 0;
@@ -58,15 +59,14 @@ void linear_solve(const double *factor, int size, double *b, int b_columns, int 
 
 Status linear_least_squares(double *a, int rows, int columns, double *b, int b_columns,
                             bool *solved) {
-  SCOPED_LANES *values = NULL, *work = NULL;
-  SCOPED int *integers = NULL;
-  TRY(lanes_alloc(&values, 1, (size_t)columns));
-  double negligible = DBL_EPSILON * rows, wanted;  // as NumPy's lstsq
-  int rank, info, integers_wanted;
+  SCOPED_ARENA arena = {0};
+  double *values, *work, wanted, negligible = DBL_EPSILON * rows;  // as NumPy's lstsq
+  int *integers, rank, info, integers_wanted;
+  TRY(TAKE(&arena, values, (size_t)columns));
   LAPACK_dgelsd(&rows, &columns, &b_columns, a, &rows, b, &rows, values, &negligible, &rank,
                 &wanted, &query, &integers_wanted, &info);
-  TRY(lanes_alloc(&work, 1, (size_t)wanted));
-  TRY(ALLOCATE(integers, (size_t)integers_wanted));
+  TRY(TAKE(&arena, work, (size_t)wanted));
+  TRY(TAKE(&arena, integers, (size_t)integers_wanted));
   LAPACK_dgelsd(&rows, &columns, &b_columns, a, &rows, b, &rows, values, &negligible, &rank, work,
                 &(int){(int)wanted}, integers, &info);
   *solved = info == 0;
@@ -74,14 +74,14 @@ Status linear_least_squares(double *a, int rows, int columns, double *b, int b_c
 }
 
 Status linear_rank(double *matrix, int rows, int columns, int stride, double tolerance, int *rank) {
-  SCOPED_LANES *values = NULL, *work = NULL;
+  SCOPED_ARENA arena = {0};
+  double *values, *work, unused, wanted;
   int count = rows < columns ? rows : columns, info;
   TRY(linear_reserve());
-  TRY(lanes_alloc(&values, 1, (size_t)count));
-  double unused, wanted;
+  TRY(TAKE(&arena, values, (size_t)count));
   LAPACK_dgesvd("N", "N", &rows, &columns, matrix, &stride, values, &unused, &one, &unused, &one,
                 &wanted, &query, &info);
-  TRY(lanes_alloc(&work, 1, (size_t)wanted));
+  TRY(TAKE(&arena, work, (size_t)wanted));
   LAPACK_dgesvd("N", "N", &rows, &columns, matrix, &stride, values, &unused, &one, &unused, &one,
                 work, &(int){(int)wanted}, &info);
   if (info) return FAIL(STATUS_INVALID, "the singular values did not converge");

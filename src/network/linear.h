@@ -1,4 +1,4 @@
-// Dense linear algebra, through LAPACK. Matrices are column-major, come from lanes_alloc, must be
+// Dense linear algebra, through LAPACK. Matrices are column-major, come from an arena, must be
 // finite, and are overwritten.
 #pragma once
 

@@ -1,44 +1,42 @@
 #include "network/live.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "core/interrupt.h"
+#include "network/kernels.h"
 #include "run/descent.h"
 
-static Status port_copy(Port *copy, const Port *port) {
-  if (!port->nodes) return STATUS_OK;
-  TRY(ALLOCATE(copy->nodes, port->count));
-  memcpy(copy->nodes, port->nodes, port->count * sizeof *port->nodes);
-  copy->count = port->count;
-  return STATUS_OK;
-}
-
-Status live_init(LiveNetwork *live, const Blueprint *blueprint) {
-  TRY(circuit_build(&live->circuit, blueprint, false));
-  if (live->circuit.flaw) return STATUS_OK;
+Status live_init(LiveNetwork *live, const Blueprint *blueprint, bool merged, size_t copies) {
   live->graph = graph_retain(blueprint->graph);
   live->against = blueprint->design->against;
-  TRY(port_copy(&live->hearing, &blueprint->hearing));
-  TRY(port_copy(&live->read, &blueprint->read));
-  TRY(port_copy(&live->modulator, &blueprint->modulator));
-  return activity_init(&live->activity, &live->circuit.network, 1);
+  memcpy(live->ports, blueprint->ports, sizeof live->ports);
+  TRY(circuit_build(&live->arena, &live->circuit, blueprint, merged));
+  if (live->circuit.flaw) return STATUS_OK;
+  return activity_init(&live->arena, &live->activity, &live->circuit.network, copies);
 }
 
 void live_free(LiveNetwork *live) {
-  activity_free(&live->activity);
-  circuit_free(&live->circuit);
+  arena_free(&live->arena);
   graph_release(live->graph);
-  port_free(&live->hearing);
-  port_free(&live->read);
-  port_free(&live->modulator);
-  memory_free(live->origins);
+}
+
+bool live_is_finite(const LiveNetwork *live) {
+  int flaws = 0;
+  for (size_t unit = 0; unit < live->circuit.network.links.size; unit++)
+    flaws |= !isfinite(live->activity.now[unit]) | !isfinite(live->activity.before[unit]);
+  return !flaws;
+}
+
+void live_learn(LiveNetwork *live, double modulation) {
+  kernels()->learn(&live->circuit.network, modulation, live->activity.before, live->activity.now);
 }
 
 Status live_place(LiveNetwork *live, const Run *run, uint32_t step) {
   const Moment *moment = &run->history.moments[step];
   live->step = step;
   if (!moment->origins) return STATUS_OK;
-  TRY(ALLOCATE(live->origins, moment->size));
+  TRY(TAKE(&live->arena, live->origins, moment->size));
   memcpy(live->origins, moment->origins, moment->size * sizeof *live->origins);
   return STATUS_OK;
 }
@@ -51,20 +49,21 @@ typedef struct {
   const Action *actions;  // NULL unless the change is a step that has them
 } Change;
 
-// Each old node's new number. One that is gone has NO_NODE, which is a flaw of the next circuit.
-static Status find_places(const LiveNetwork *old, const Change *change, uint32_t **places) {
-  TRY(ALLOCATE(*places, old->graph->size));
-  memset(*places, 0xff, old->graph->size * sizeof **places);
+// Gives the ports their nodes' new numbers. One that is gone has NO_NODE, which is a flaw.
+static Status move_ports(Arena *arena, const LiveNetwork *old, const Change *change, Port *moved) {
+  SCOPED uint32_t *places = NULL;
+  TRY(ALLOCATE(places, old->graph->size));
+  memset(places, 0xff, old->graph->size * sizeof *places);
   for (uint32_t node = 0; node < change->graph->size; node++) {
     Descent descent = change->nodes[node];
-    if (descent.source != NO_NODE && !descent.is_child) (*places)[descent.source] = node;
+    if (descent.source != NO_NODE && !descent.is_child) places[descent.source] = node;
   }
-  return STATUS_OK;
-}
-
-static Status move_port(const Port *port, const uint32_t *places, Port *moved) {
-  TRY(port_copy(moved, port));
-  for (size_t i = 0; i < port->count; i++) moved->nodes[i] = places[port->nodes[i]];
+  for (const Port *port = old->ports; port != old->ports + PORTS; port++, moved++) {
+    if (!port->nodes) continue;
+    moved->count = port->count;
+    TRY(TAKE(arena, moved->nodes, port->count));
+    for (size_t i = 0; i < port->count; i++) moved->nodes[i] = places[port->nodes[i]];
+  }
   return STATUS_OK;
 }
 
@@ -128,33 +127,28 @@ static bool has_heir(const Change *change) {
   return change->graph->size == 0;
 }
 
-static Status build_successor(LiveNetwork *live, const LiveNetwork *old, const Change *change) {
+// Without a `run`, the new graph counts as a seed.
+static Status undergo(LiveNetwork *live, const Change *change, const Run *run, uint32_t step) {
   if (!has_heir(change)) {
     return FAIL(STATUS_INVALID,
                 "that graph is no edit of the network's: to follow growth, give the run, and "
                 "give run:replace the origins of a graph made afresh");
   }
-  SCOPED_BY(port_free) Port hearing = {0}, read = {0}, modulator = {0};
-  SCOPED uint32_t *places = NULL;
-  TRY(find_places(old, change, &places));
-  TRY(move_port(&old->hearing, places, &hearing));
-  TRY(move_port(&old->read, places, &read));
-  TRY(move_port(&old->modulator, places, &modulator));
-  Blueprint blueprint = {change->following->design, change->graph, hearing, read, modulator,
-                         change->following->random, &old->circuit};
-  TRY(live_init(live, &blueprint));
-  if (live->circuit.flaw)
-    return FAIL(STATUS_INVALID, "the network cannot follow: %s", flaw_reason(live->circuit.flaw));
-  keep_nodes(live, old, change);
-  keep_edges(live, old, change);
-  return STATUS_OK;
-}
-
-static void exchange(LiveNetwork *live, LiveNetwork *successor) {
+  SCOPED_BY(live_free) LiveNetwork next = {0};
+  Blueprint blueprint = {change->following->design, change->graph,
+                         .random = change->following->random, .earlier = &live->circuit};
+  TRY(move_ports(&next.arena, live, change, blueprint.ports));
+  TRY(live_init(&next, &blueprint, false, 1));
+  if (next.circuit.flaw)
+    return FAIL(STATUS_INVALID, "the network cannot follow: %s", flaw_reason(next.circuit.flaw));
+  keep_nodes(&next, live, change);
+  keep_edges(&next, live, change);
+  if (run) TRY(live_place(&next, run, step));
   LiveNetwork old = *live;
-  *live = *successor;
-  *successor = old;
+  *live = next;
+  next = old;  // to be freed
   live->activity.network = &live->circuit.network;
+  return STATUS_OK;
 }
 
 // To the graph that the run has at its own step, or at the next.
@@ -162,7 +156,6 @@ static Status follow_moment(LiveNetwork *live, const Following *following, Run *
                             uint32_t step) {
   SCOPED_GRAPH *graph = NULL;
   SCOPED Descent *nodes = NULL;
-  SCOPED_BY(live_free) LiveNetwork successor = {0};
   TRY(history_graph(&run->history, step, &graph));
   TRY(ALLOCATE(nodes, graph->size));
   Change change = {following, graph, nodes, NULL};
@@ -171,10 +164,7 @@ static Status follow_moment(LiveNetwork *live, const Following *following, Run *
   } else {
     TRY(descent_of_replacement(&run->history.moments[step], live->graph, live->origins, nodes));
   }
-  TRY(build_successor(&successor, live, &change));
-  TRY(live_place(&successor, run, step));
-  exchange(live, &successor);
-  return STATUS_OK;
+  return undergo(live, &change, run, step);
 }
 
 // Whether its own step's graph has been replaced since it was there. Fails if it was never there.
@@ -217,10 +207,7 @@ Status live_follow_run(LiveNetwork *live, const Following *following, Run *run) 
 
 Status live_follow_edits(LiveNetwork *live, const Following *following, const Graph *edited) {
   SCOPED Descent *nodes = NULL;
-  SCOPED_BY(live_free) LiveNetwork successor = {0};
   TRY(ALLOCATE(nodes, edited->size));
   TRY(descent_of_edits(edited, live->graph, nodes));
-  TRY(build_successor(&successor, live, &(Change){following, edited, nodes, NULL}));
-  exchange(live, &successor);
-  return STATUS_OK;
+  return undergo(live, &(Change){following, edited, nodes, NULL}, NULL, 0);
 }

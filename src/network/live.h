@@ -8,18 +8,32 @@
 
 // Start it zeroed, and do not move it.
 typedef struct {
-  Circuit circuit;  // a unit for each node, and an entry for each edge
+  Arena arena;
+  Circuit circuit;
   NetworkActivity activity;
-  Graph *graph;                   // NULL if it was loaded from a file that has none
-  Port hearing, read, modulator;  // it owns their lists
+  Graph *graph;  // NULL if it was loaded from a file that has none
+  Port ports[PORTS];
   bool against;
   // Where in a run its graph is: the step, and that moment's origins as they were then.
   uint32_t step, *origins;
 } LiveNetwork;
 
-// If the circuit has a flaw, nothing else is set.
-Status live_init(LiveNetwork *live, const Blueprint *blueprint);
+// The blueprint's ports must be in its arena. `merged` is as for circuit_build, and `copies` as for
+// activity_init; only one copy that is not merged can follow. With a flaw, it has no activity.
+Status live_init(LiveNetwork *live, const Blueprint *blueprint, bool merged, size_t copies);
 void live_free(LiveNetwork *live);
+
+// Whether its activity is, on both sides of the latest step.
+bool live_is_finite(const LiveNetwork *live);
+
+// Its modulator's activity, or else `otherwise`.
+static inline double live_modulation(const LiveNetwork *live, double otherwise) {
+  const Port *modulator = &live->ports[MODULATOR];
+  return modulator->count ? live->activity.now[modulator->nodes[0]] : otherwise;
+}
+
+// It must have plasticity, and be one copy.
+void live_learn(LiveNetwork *live, double modulation);
 
 // Notes that its graph is now that of a run's step.
 Status live_place(LiveNetwork *live, const Run *run, uint32_t step);

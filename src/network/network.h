@@ -33,9 +33,8 @@ typedef struct {
 
 // Completes a network whose fields up to `links` are set. `traits` has a row for each node, of
 // which `nodes` picks one for each unit, unless it is NULL.
-Status network_prepare(NeuralNetwork *network, const double *traits, size_t stride,
+Status network_prepare(Arena *arena, NeuralNetwork *network, const double *traits, size_t stride,
                        const uint32_t *nodes);
-void network_free(NeuralNetwork *network);
 
 // Undoes all learning.
 void network_forget(NeuralNetwork *network);

@@ -45,13 +45,10 @@ static void recolour(const Quotient *quotient, const Sparse *links, uint64_t *di
 
 static Status order_classes(Quotient *quotient, const Sparse *links, uint32_t *places) {
   TRY(sparse_sort_rows(links, quotient->leaders, quotient->count));
-  TRY(ALLOCATE_ZEROED(quotient->sizes, quotient->count));
   for (uint32_t i = 0; i < quotient->count; i++)
     places[quotient->classes[quotient->leaders[i]]] = i;
-  for (uint32_t node = 0; node < links->size; node++) {
+  for (uint32_t node = 0; node < links->size; node++)
     quotient->classes[node] = places[quotient->classes[node]];
-    quotient->sizes[quotient->classes[node]]++;
-  }
   return STATUS_OK;
 }
 
@@ -65,8 +62,6 @@ Status quotient_find(Quotient *quotient, const Sparse *links, const double *trai
   TRY(ALLOCATE_ZEROED(colours, size));
   TRY(ALLOCATE(digests, (size_t)links->starts[size] + size));
   TRY(ALLOCATE(slots, mask + 1));
-  TRY(ALLOCATE(quotient->classes, size));
-  TRY(ALLOCATE(quotient->leaders, size));
   for (uint32_t node = 0; node < size; node++) {
     for (size_t i = 0; i < trait_count; i++)
       colours[node] = hash_mix(hash_add(colours[node], bits_of(*traits++)));
@@ -80,23 +75,4 @@ Status quotient_find(Quotient *quotient, const Sparse *links, const double *trai
     recolour(quotient, links, digests, colours);
   }
   return order_classes(quotient, links, slots);
-}
-
-Status quotient_discrete(Quotient *quotient, uint32_t size) {
-  TRY(ALLOCATE(quotient->classes, size));
-  TRY(ALLOCATE(quotient->leaders, size));
-  TRY(ALLOCATE(quotient->sizes, size));
-  quotient->count = size;
-  for (uint32_t node = 0; node < size; node++) {
-    quotient->classes[node] = quotient->leaders[node] = node;
-    quotient->sizes[node] = 1;
-  }
-  return STATUS_OK;
-}
-
-void quotient_free(Quotient *quotient) {
-  memory_free(quotient->classes);
-  memory_free(quotient->leaders);
-  memory_free(quotient->sizes);
-  *quotient = (Quotient){0};
 }

@@ -5,18 +5,12 @@
 
 #include "network/sparse.h"
 
-// Start it zeroed.
 typedef struct {
   uint32_t count;
   uint32_t *classes;  // by node
   uint32_t *leaders;  // a node of each class, those that hear fewest nodes first
-  uint32_t *sizes;
 } Quotient;
 
-// `traits` has `trait_count` numbers for each node.
+// Its arrays must have room for every node. `traits` has `trait_count` numbers for each.
 Status quotient_find(Quotient *quotient, const Sparse *links, const double *traits,
                      size_t trait_count);
-
-// Each node as a class of its own, in their order.
-Status quotient_discrete(Quotient *quotient, uint32_t size);
-void quotient_free(Quotient *quotient);

@@ -9,10 +9,12 @@
 
 enum { SMALL_BLOCK = 20 };  // up to this size, all the eigenvalues cost less than iterating
 
-Status dense_radius(const Sparse *matrix, double *radius) {
+// From all the eigenvalues. O(size³).
+static Status dense_radius(const Sparse *matrix, double *radius) {
   size_t stride = lanes_padded(matrix->size);
-  SCOPED_LANES *dense = NULL;
-  TRY(lanes_zeroed(&dense, matrix->size, stride));
+  SCOPED_ARENA arena = {0};
+  double *dense;
+  TRY(TAKE_ZEROED(&arena, dense, matrix->size * stride));
   for (uint32_t row = 0; row < matrix->size; row++) {
     for (uint32_t entry = matrix->starts[row]; entry < matrix->starts[row + 1]; entry++)
       dense[matrix->columns[entry] * stride + row] = matrix->values[entry];
@@ -76,9 +78,10 @@ Status spectral_radius(const Sparse *matrix, double *radius) {
     TRY(interrupt_check());
     const uint32_t *members = component_members(&blocks, index);
     uint32_t size = component_size(&blocks, index);
-    SCOPED_SPARSE block = {0};
+    SCOPED_ARENA arena = {0};
+    Sparse block;
     for (uint32_t i = 0; i < size; i++) places[members[i]] = i;
-    TRY(sparse_project(matrix, members, size, places, &block));
+    TRY(sparse_project(&arena, matrix, members, size, places, &block));
     for (uint32_t i = 0; i < size; i++) places[members[i]] = NO_NODE;
     TRY(include_block(&block, radius));
   }

@@ -2,18 +2,11 @@
 
 #include "graph/partition.h"
 
-Status sparse_alloc(Sparse *matrix, uint32_t size, size_t capacity) {
+Status sparse_alloc(Arena *arena, Sparse *matrix, uint32_t size, size_t capacity) {
   matrix->size = size;
-  TRY(ALLOCATE_ZEROED(matrix->starts, (size_t)size + 1));
-  TRY(ALLOCATE(matrix->columns, capacity));
-  return ALLOCATE(matrix->values, capacity);
-}
-
-void sparse_free(Sparse *matrix) {
-  memory_free(matrix->starts);
-  memory_free(matrix->columns);
-  memory_free(matrix->values);
-  *matrix = (Sparse){0};
+  TRY(TAKE_ZEROED(arena, matrix->starts, (size_t)size + 1));
+  TRY(TAKE(arena, matrix->columns, capacity));
+  return TAKE(arena, matrix->values, capacity);
 }
 
 uint32_t sparse_find(const Sparse *matrix, uint32_t row, uint32_t column) {
@@ -29,19 +22,8 @@ uint32_t sparse_find(const Sparse *matrix, uint32_t row, uint32_t column) {
   return NO_NODE;
 }
 
-Status sparse_rank_by_column(const Sparse *matrix, uint32_t *ranks) {
-  SCOPED uint32_t *next = NULL;  // the next rank in each column
-  TRY(ALLOCATE_ZEROED(next, (size_t)matrix->size + 1));
-  for (uint32_t entry = 0; entry < sparse_count(matrix); entry++)
-    next[matrix->columns[entry] + 1]++;
-  for (uint32_t column = 1; column < matrix->size; column++) next[column] += next[column - 1];
-  for (uint32_t entry = 0; entry < sparse_count(matrix); entry++)
-    ranks[entry] = next[matrix->columns[entry]]++;
-  return STATUS_OK;
-}
-
-Status sparse_without_zeros(const Sparse *whole, Sparse *part) {
-  TRY(sparse_alloc(part, whole->size, sparse_count(whole)));
+Status sparse_without_zeros(Arena *arena, const Sparse *whole, Sparse *part) {
+  TRY(sparse_alloc(arena, part, whole->size, sparse_count(whole)));
   for (uint32_t row = 0, entry = 0, used = 0; row < whole->size; part->starts[++row] = used) {
     for (; entry < whole->starts[row + 1]; entry++) {
       part->columns[used] = whole->columns[entry];
@@ -52,11 +34,11 @@ Status sparse_without_zeros(const Sparse *whole, Sparse *part) {
   return STATUS_OK;
 }
 
-Status sparse_project(const Sparse *whole, const uint32_t *rows, uint32_t count,
+Status sparse_project(Arena *arena, const Sparse *whole, const uint32_t *rows, uint32_t count,
                       const uint32_t *places, Sparse *part) {
   size_t capacity = 0;
   for (uint32_t i = 0; i < count; i++) capacity += sparse_row_length(whole, rows[i]);
-  TRY(sparse_alloc(part, count, capacity));
+  TRY(sparse_alloc(arena, part, count, capacity));
   SCOPED uint32_t *ends = NULL;  // one past each column's latest entry
   TRY(ALLOCATE_ZEROED(ends, count));
   uint32_t used = 0;
@@ -86,9 +68,9 @@ Status sparse_sort_rows(const Sparse *matrix, uint32_t *rows, uint32_t count) {
   return STATUS_OK;
 }
 
-Status sliced_init(Sliced *sliced, const Sparse *matrix) {
+Status sliced_init(Arena *arena, Sliced *sliced, const Sparse *matrix) {
   sliced->slice_count = (uint32_t)lanes_padded(matrix->size) / LANES;
-  TRY(ALLOCATE_ZEROED(sliced->depths, sliced->slice_count));
+  TRY(TAKE_ZEROED(arena, sliced->depths, sliced->slice_count));
   size_t total = 0;
   for (uint32_t row = 0; row < matrix->size; row++) {
     uint32_t length = sparse_row_length(matrix, row), *depth = &sliced->depths[row / LANES];
@@ -97,9 +79,9 @@ Status sliced_init(Sliced *sliced, const Sparse *matrix) {
     *depth = length;
   }
   sliced->count = total * LANES;
-  TRY(ALLOCATE(sliced->places, sparse_count(matrix)));
-  TRY(ALLOCATE_ZEROED(sliced->offsets, sliced->count));
-  TRY(lanes_zeroed(&sliced->values, total, LANES));
+  TRY(TAKE(arena, sliced->places, sparse_count(matrix)));
+  TRY(TAKE_ZEROED(arena, sliced->offsets, sliced->count));
+  TRY(TAKE_ZEROED(arena, sliced->values, sliced->count));
   size_t first = 0;
   for (uint32_t row = 0; row < matrix->size; row++) {
     size_t place = first + row % LANES;
@@ -112,12 +94,4 @@ Status sliced_init(Sliced *sliced, const Sparse *matrix) {
     if (row % LANES == LANES - 1) first += (size_t)sliced->depths[row / LANES] * LANES;
   }
   return STATUS_OK;
-}
-
-void sliced_free(Sliced *sliced) {
-  memory_free(sliced->depths);
-  memory_free(sliced->offsets);
-  memory_free(sliced->places);
-  lanes_free(sliced->values);
-  *sliced = (Sliced){0};
 }

@@ -3,15 +3,13 @@
 
 #include "network/lanes.h"
 
-// Row i is the entries starts[i] up to starts[i + 1]. Start it zeroed.
+// Row i is the entries starts[i] up to starts[i + 1].
 typedef struct {
   uint32_t size, *starts, *columns;
   double *values;
 } Sparse;
 
-Status sparse_alloc(Sparse *matrix, uint32_t size, size_t capacity);
-void sparse_free(Sparse *matrix);
-#define SCOPED_SPARSE SCOPED_BY(sparse_free) Sparse
+Status sparse_alloc(Arena *arena, Sparse *matrix, uint32_t size, size_t capacity);
 
 static inline uint32_t sparse_count(const Sparse *matrix) { return matrix->starts[matrix->size]; }
 
@@ -22,14 +20,11 @@ static inline uint32_t sparse_row_length(const Sparse *matrix, uint32_t row) {
 // The entry at that place, or NO_NODE. The row's columns must ascend.
 uint32_t sparse_find(const Sparse *matrix, uint32_t row, uint32_t column);
 
-// For each entry, its rank when the entries are sorted by column, then by row.
-Status sparse_rank_by_column(const Sparse *matrix, uint32_t *ranks);
-
-Status sparse_without_zeros(const Sparse *whole, Sparse *part);
+Status sparse_without_zeros(Arena *arena, const Sparse *whole, Sparse *part);
 
 // The listed rows, with each column moved to its place. Columns that share a place are added, and
 // those whose place is NO_NODE are left out.
-Status sparse_project(const Sparse *whole, const uint32_t *rows, uint32_t count,
+Status sparse_project(Arena *arena, const Sparse *whole, const uint32_t *rows, uint32_t count,
                       const uint32_t *places, Sparse *part);
 
 // Puts the listed rows in order of length, which wastes least room in slices.
@@ -44,5 +39,4 @@ typedef struct {
   uint32_t *places;  // where each entry of the sparse matrix is among them
 } Sliced;
 
-Status sliced_init(Sliced *sliced, const Sparse *matrix);
-void sliced_free(Sliced *sliced);
+Status sliced_init(Arena *arena, Sliced *sliced, const Sparse *matrix);

@@ -1,7 +1,7 @@
-// The kernels that step a network. kernels.h says what each does.
+// The kernels that step a network. kernels.h says what each does. Defines KERNELS.
 #pragma once
 
-#include "network/vector.inc"
+#include "network/dense_kernels.inc"
 
 // tanh x = (E - 1) / (E + 1), where E = exp 2x = 2^k exp 2r, and Padé's exp 2r = (even + odd) /
 // (even - odd), which is within 1e-15. portable_tanh's longer chain of operations would set the
@@ -141,3 +141,6 @@ KERNEL void deal(const double *groups, size_t width, double *const rows[LANES]) 
     }
   }
 }
+
+const Kernels KERNELS = {multiply, step,       step_lanes, learn,      deal,
+                         products, add_scaled, add_gram,   add_normal, add_moments};

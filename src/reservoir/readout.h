@@ -1,41 +1,20 @@
-// A linear readout, y = W_out [1; u; x']: how it is fitted, and how it is run.
+// A linear readout, y = W_out [1; u; x'], and how it is run.
 #pragma once
 
-#include "network/design.h"
 #include "reservoir/recording.h"
-#include "reservoir/task.h"
 
-// Start it zeroed.
 typedef struct {
   uint32_t output_count;
   double *weights;  // for each output, a row of the network's width
   double *direct;   // for each output: its constant, then its weight on each input
 } Readout;
 
-Status readout_init(Readout *readout, const NeuralNetwork *network, uint32_t output_count);
-void readout_free(Readout *readout);
+Status readout_init(Arena *arena, Readout *readout, const NeuralNetwork *network,
+                    uint32_t output_count);
 
 // The outputs for one row of a recording, and the inputs that led to it.
 void readout_apply(const Readout *readout, const NeuralNetwork *network, const double *inputs,
                    const double *row, double *outputs);
-
-// What a readout is fitted to. The recording needs room for 1, the inputs and the targets.
-typedef struct {
-  const Circuit *circuit;
-  const Task *task;
-  const Recording *recording;
-  double ridge;
-} Lesson;
-
-// What a fit may tell, into the caller's arrays.
-typedef struct {
-  double *moments;  // two rows of the network's width: each unit's mean, and its variance
-  double *squares;  // each output's sum of squared errors; may be NULL
-  Flaw flaw;
-} Report;
-
-// Fits the readout to one of the task's training stretches.
-Status readout_fit(Readout *readout, const Lesson *lesson, size_t stretch, Report *report);
 
 // A run of a network with its readout.
 typedef struct {

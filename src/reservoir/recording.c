@@ -9,17 +9,12 @@ enum { SHORTEST_PIECE = 32, PIECES_TO_MEET = 3, STEPS_BETWEEN_LOOKS = 4 };
 
 static const double AGREEMENT = 1e-12;
 
-Status recording_init(Recording *recording, const NeuralNetwork *network, size_t steps,
-                      size_t spare) {
+Status recording_init(Arena *arena, Recording *recording, const NeuralNetwork *network,
+                      size_t steps, size_t spare) {
   recording->stride = lanes_stride(network->links.size + spare);
-  TRY(lanes_alloc(&recording->rows, steps + 1, recording->stride));
+  TRY(TAKE(arena, recording->rows, (steps + 1) * recording->stride));
   memset(recording->rows, 0, recording->stride * sizeof(double));
   return STATUS_OK;
-}
-
-void recording_free(Recording *recording) {
-  lanes_free(recording->rows);
-  *recording = (Recording){0};
 }
 
 // Differences count against the largest activity, or against 1 or the unit's own if that is over 1.
@@ -39,10 +34,11 @@ static bool has_met(const NetworkActivity *activity, size_t lane, const double *
 // on the true path: it is the first of all, or the one before it has met it.
 static Status record_in_lanes(Recording *recording, const NeuralNetwork *network,
                               const double *inputs, size_t steps, size_t *done) {
-  SCOPED_ACTIVITY activity = {0};
-  SCOPED_LANES *discarded = NULL;
-  TRY(activity_init(&activity, network, LANES));
-  TRY(lanes_alloc(&discarded, 1, network->width));
+  SCOPED_ARENA arena = {0};
+  NetworkActivity activity;
+  double *discarded;
+  TRY(activity_init(&arena, &activity, network, LANES));
+  TRY(TAKE(&arena, discarded, network->width));
   size_t piece = (steps + LANES - 1) / LANES, first = 0, taken = 0;
   for (; taken < PIECES_TO_MEET * piece && first * piece + taken < steps; taken++) {
     if (taken % 64 == 63) TRY(interrupt_check());
@@ -70,8 +66,9 @@ Status recording_make(Recording *recording, const NeuralNetwork *network, const 
   if (network->noise == 0 && steps >= LANES * SHORTEST_PIECE)
     TRY(record_in_lanes(recording, network, inputs, steps, &step));
   if (step >= steps) return STATUS_OK;
-  SCOPED_ACTIVITY activity = {0};
-  TRY(activity_init(&activity, network, 1));
+  SCOPED_ARENA arena = {0};
+  NetworkActivity activity;
+  TRY(activity_init(&arena, &activity, network, 1));
   activity_set(&activity, 0, recording_row(recording, step));
   for (; step < steps; step++) {
     if (step % 256 == 255) TRY(interrupt_check());

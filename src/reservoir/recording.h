@@ -8,16 +8,15 @@
 
 #include "network/activity.h"
 
-// Row t is the activity after t steps. Start it zeroed.
+// Row t is the activity after t steps.
 typedef struct {
   double *rows;
   size_t stride;
 } Recording;
 
 // With room for `steps` steps, and for `spare` numbers after each row's units.
-Status recording_init(Recording *recording, const NeuralNetwork *network, size_t steps,
-                      size_t spare);
-void recording_free(Recording *recording);
+Status recording_init(Arena *arena, Recording *recording, const NeuralNetwork *network,
+                      size_t steps, size_t spare);
 
 static inline double *recording_row(const Recording *recording, size_t step) {
   return recording->rows + step * recording->stride;

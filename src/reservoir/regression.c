@@ -12,17 +12,12 @@ enum { SAMPLING = 5, BLOCK_ROWS = 128, FEATURES_TO_SAMPLE = 40 };  // the last, 
 static const double ROUNDING = 16 * DBL_EPSILON;  // in XᵀX, as a share of its diagonal
 
 typedef struct {
+  Arena arena;
   Regression problem;
   size_t stride;
   double *gram, *factor, *vectors;
   double *weights, *squares;
 } Solver;
-
-static void solver_free(Solver *solver) {
-  lanes_free(solver->gram);
-  lanes_free(solver->factor);
-  lanes_free(solver->vectors);
-}
 
 static double penalty(const Regression *problem, size_t feature) {
   return problem->ridge / problem->copies[feature];
@@ -161,8 +156,8 @@ static Status solve_carefully(Solver *solver, bool *solved) {
   const Regression *problem = &solver->problem;
   Matrix x = problem->rows;
   size_t features = problem->features, height = x.count + features;
-  SCOPED_LANES *columns = NULL;
-  TRY(lanes_zeroed(&columns, features + problem->outputs, height));
+  double *columns;
+  TRY(TAKE_ZEROED(&solver->arena, columns, (features + problem->outputs) * height));
   for (size_t i = 0; i < features + problem->outputs; i++) {
     double *column = columns + i * height, scale = i < features ? sqrt(problem->copies[i]) : 1;
     for (size_t t = 0; t < x.count; t++) column[t] = scale * x.first[t * x.stride + i];
@@ -183,16 +178,16 @@ static Status solve_carefully(Solver *solver, bool *solved) {
 Status regression_solve(const Regression *regression, double *weights, double *squares,
                         bool *solved) {
   size_t width = regression->rows.width, stride = lanes_stride(width);
-  SCOPED_BY(solver_free)
+  SCOPED_BY(arena_free)
   Solver solver = {
       .problem = *regression, .stride = stride, .weights = weights, .squares = squares};
   memset(weights, 0, regression->outputs * stride * sizeof *weights);
   TRY(linear_reserve());
-  TRY(lanes_alloc(&solver.vectors, 4, stride));
+  TRY(TAKE(&solver.arena, solver.vectors, 4 * stride));
   *solved = false;
   if (regression->ridge > 0) {
-    TRY(lanes_zeroed(&solver.gram, width, stride));
-    TRY(lanes_alloc(&solver.factor, regression->features, stride));
+    TRY(TAKE_ZEROED(&solver.arena, solver.gram, width * stride));
+    TRY(TAKE(&solver.arena, solver.factor, regression->features * stride));
     TRY(add_rows(&solver, 0, 0));
     TRY(solve_by_sample(&solver, solved));
     if (!*solved) TRY(add_rows(&solver, 1, SAMPLING - 1));

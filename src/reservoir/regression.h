@@ -1,8 +1,7 @@
 // Ridge regression (Eq. 10.3), by the cheapest of three methods that is sound for the data.
 //
 // 1. XᵀX from a sample of the rows, as a preconditioner for conjugate gradients on them all. A
-// smooth
-//    series moves a reservoir in few directions, and then three passes over X are enough.
+//    smooth series moves a reservoir in few directions, and then three passes over X are enough.
 // 2. The same with every row, which is the normal equations, refined. O(rows × features²).
 // 3. A singular value decomposition of X, where the ridge is lost in rounding.
 #pragma once

@@ -33,12 +33,13 @@ static size_t narma_margin(const Narma *system) { return 10 * (size_t)system->or
 static size_t narma_follow(const Narma *system, const double *u, double *y, size_t t,
                            size_t steps) {
   size_t order = system->order;
+  const double *k = system->constants;
   double sum = 0;
   for (size_t back = 2; back <= order + 1 && back <= t; back++) sum += y[t - back];
   for (; t < steps; t++) {
     double last = t ? y[t - 1] : 0, early = t + 1 >= order ? u[t + 1 - order] : 0;
     sum = sum + last - (t > order ? y[t - order - 1] : 0);
-    y[t] = system->a * last + system->b * last * sum + system->c * u[t] * early + system->d;
+    y[t] = k[0] * last + k[1] * last * sum + k[2] * u[t] * early + k[3];
     if (system->squashed) y[t] = portable_tanh(y[t]);
     if (system->squashed ? fabs(sum) > 0.7 * (double)order : !(fabs(y[t]) < 10)) break;
   }

@@ -13,8 +13,8 @@ Status mackey_glass(double delay, size_t skip, size_t count, double *series);
 // y' = a y + b y Σy + c u u(t - order + 1) + d, where Σy sums the last `order` values.
 typedef struct {
   uint32_t order;
-  double a, b, c, d;
-  bool squashed;  // by a tanh
+  double constants[4];  // a, b, c and d
+  bool squashed;        // by a tanh
 } Narma;
 
 // The inputs are uniform in [0, 0.5]. Those that lead to a run-away are drawn again, so the

@@ -3,8 +3,6 @@
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
-#include "network/network.h"
-
 static void measure_variances(Task *task) {
   const TaskShape *shape = &task->shape;
   size_t width = shape->output_count;
@@ -17,24 +15,21 @@ static void measure_variances(Task *task) {
   }
 }
 
-Status task_create(const char *name, const TaskShape *shape, const double *inputs,
-                   const double *targets, Task **result) {
+Status task_fill(Task *task, const char *name, const double *inputs, const double *targets) {
+  const TaskShape *shape = &task->shape;
   size_t steps = task_start(shape, USES), columns = shape->input_count + shape->output_count;
   size_t input_total = (steps + shape->forecasts) * shape->input_count;
   size_t target_total = shape->forecasts ? 0 : steps * shape->output_count;
-  size_t total = input_total + target_total + 2 * shape->output_count, name_size = strlen(name) + 1;
-  Task *task =
-      memory_alloc(1, sizeof *task + columns * sizeof(Scale) + total * sizeof(double) + name_size);
-  if (!task) return STATUS_NO_MEMORY;
-  *task = (Task){.shape = *shape, .scales = (Scale *)(task + 1)};
-  for (size_t k = 0; k < columns; k++) task->scales[k] = (Scale){0, 1};
-  task->inputs = memcpy(task->scales + columns, inputs, input_total * sizeof(double));
+  TRY(TAKE(&task->arena, task->inputs, input_total + target_total));
+  TRY(TAKE(&task->arena, task->scales, columns));
+  TRY(TAKE(&task->arena, task->variances, 2 * (size_t)shape->output_count));
+  TRY(TAKE(&task->arena, task->name, strlen(name) + 1));
+  memcpy(task->name, name, strlen(name) + 1);
   task->targets = task->inputs + (shape->forecasts ? shape->input_count : input_total);
-  if (target_total) memcpy(task->targets, targets, target_total * sizeof(double));
-  task->variances = task->inputs + input_total + target_total;
-  task->name = memcpy(task->inputs + total, name, name_size);
+  memcpy(task->inputs, inputs, input_total * sizeof *inputs);
+  memcpy(task->targets, targets, target_total * sizeof *targets);
+  for (size_t k = 0; k < columns; k++) task->scales[k] = (Scale){0, 1};
   measure_variances(task);
-  *result = task;
   return STATUS_OK;
 }
 
@@ -47,18 +42,15 @@ static void standardise(double *rows, size_t width, size_t seen, size_t count, S
   scales_apply(scales, width, rows, count);
 }
 
-Status task_standardised(const Task *task, Task **result) {
+void task_standardise(Task *task) {
   const TaskShape *shape = &task->shape;
-  TRY(task_create(task->name, shape, task->inputs, task->targets, result));
-  Task *copy = *result;
   size_t seen = task_start(shape, VALIDATION), steps = task_start(shape, USES);
-  Scale *of_targets = copy->scales + shape->input_count;
-  standardise(copy->inputs, shape->input_count, seen, steps + shape->forecasts, copy->scales);
+  Scale *of_targets = task->scales + shape->input_count;
+  standardise(task->inputs, shape->input_count, seen, steps + shape->forecasts, task->scales);
   if (shape->forecasts) {
-    memcpy(of_targets, copy->scales, shape->input_count * sizeof *of_targets);
+    memcpy(of_targets, task->scales, shape->input_count * sizeof *of_targets);
   } else {
-    standardise(copy->targets, shape->output_count, seen, steps, of_targets);
+    standardise(task->targets, shape->output_count, seen, steps, of_targets);
   }
-  measure_variances(copy);
-  return STATUS_OK;
+  measure_variances(task);
 }

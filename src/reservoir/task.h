@@ -1,12 +1,8 @@
 // A task: inputs and targets at each step of one series. After a washout, it is cut into stretches
-// for training, then validation, then test. It is one block, for memory_free.
+// for training, then validation, then test.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "core/status.h"
+#include "network/network.h"
 #include "network/scale.h"
 
 enum { MAX_SAMPLES = 10000000, MAX_STRETCHES = 1000, MAX_TASK_STEPS = 5 * MAX_SAMPLES };
@@ -21,7 +17,8 @@ typedef struct {
 } TaskShape;
 
 typedef struct {
-  const char *name;
+  Arena arena;
+  char *name;
   TaskShape shape;
   double *inputs, *targets;  // a row for each step
   Scale *scales;             // for each input, then each output
@@ -36,9 +33,9 @@ static inline size_t task_start(const TaskShape *shape, Use use) {
   return step;
 }
 
-// Copies the name and the rows. A forecast takes one more row of inputs, and no targets.
-Status task_create(const char *name, const TaskShape *shape, const double *inputs,
-                   const double *targets, Task **result);
+// Completes a task that has only its shape, by copying the name and the rows. A forecast takes one
+// more row of inputs, and no targets.
+Status task_fill(Task *task, const char *name, const double *inputs, const double *targets);
 
-// A copy in which each column has mean 0 and variance 1 up to the end of training.
-Status task_standardised(const Task *task, Task **result);
+// Gives each column mean 0 and variance 1 up to the end of training.
+void task_standardise(Task *task);

@@ -4,62 +4,63 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "core/interrupt.h"
+
 static double size_squared(const Task *task, size_t output) {
   double size = task->scales[task->shape.input_count + output].size;
   return size * size;
 }
 
-static Status train(Trial *trial, const Protocol *protocol) {
-  const TaskShape *shape = &protocol->task->shape;
+static Status train(Trial *trial, double *squares) {
+  const TaskShape *shape = &trial->task->shape;
   size_t count = shape->stretches[TRAINING];
-  if (count > shape->stretches[protocol->scored]) count = shape->stretches[protocol->scored];
-  TRY(ALLOCATE_ZEROED(trial->readouts, count));
+  if (count > shape->stretches[trial->scored]) count = shape->stretches[trial->scored];
   trial->readout_count = count;
-  TRY(lanes_alloc(&trial->moments, 2, trial->circuit.network.width));
-  Lesson lesson = {&trial->circuit, protocol->task, &trial->recording, protocol->ridge};
-  double squares[MAX_CHANNELS], total = 0;
+  TRY(TAKE(trial->scratch, trial->readouts, count));
+  TRY(TAKE(trial->scratch, trial->moments, 2 * trial->circuit.network.width));
+  double total = 0;
   for (size_t stretch = count; stretch--;) {  // the first one's moments are kept
-    Report report = {.moments = trial->moments, .squares = squares};
-    TRY(readout_fit(&trial->readouts[stretch], &lesson, stretch, &report));
-    trial->circuit.flaw = report.flaw;
-    if (report.flaw) return STATUS_OK;
-    for (size_t k = 0; k < shape->output_count; k++)
-      total += squares[k] * size_squared(protocol->task, k);
+    TRY(trial_fit(trial, stretch, squares));
+    if (trial->circuit.flaw) return STATUS_OK;
+    for (size_t k = 0; squares && k < shape->output_count; k++)
+      total += squares[k] * size_squared(trial->task, k);
   }
   trial->train_mse = total / (double)(count * shape->train * shape->output_count);
   return STATUS_OK;
 }
 
-static Performance performance(const Trial *trial, const Protocol *protocol, size_t stretch) {
-  const TaskShape *shape = &protocol->task->shape;
-  size_t first = task_start(shape, protocol->scored) + stretch * shape->test;
+static Performance performance(const Trial *trial, size_t stretch) {
+  const TaskShape *shape = &trial->task->shape;
+  size_t first = task_start(shape, trial->scored) + stretch * shape->test;
   double *start = recording_row(&trial->recording, first);
   return (Performance){.readout = &trial->readouts[stretch % trial->readout_count],
                        .start = start,
-                       .inputs = protocol->task->inputs + first * shape->input_count,
+                       .inputs = trial->task->inputs + first * shape->input_count,
                        .outputs = trial->prediction + stretch * shape->test * shape->output_count,
-                       .trace = {protocol->traced ? start : NULL, trial->recording.stride}};
+                       .trace = {trial->traced ? start : NULL, trial->recording.stride}};
 }
 
-static void predict_one_step(Trial *trial, const Protocol *protocol) {
-  const TaskShape *shape = &protocol->task->shape;
-  for (size_t stretch = 0; stretch < shape->stretches[protocol->scored]; stretch++) {
-    Performance own = performance(trial, protocol, stretch);
+static Status predict_one_step(Trial *trial) {
+  const TaskShape *shape = &trial->task->shape;
+  for (size_t stretch = 0; stretch < shape->stretches[trial->scored]; stretch++) {
+    Performance own = performance(trial, stretch);
     for (size_t t = 0; t < shape->test; t++) {
+      if (t % 256 == 255) TRY(interrupt_check());
       readout_apply(own.readout, &trial->circuit.network, own.inputs + t * shape->input_count,
                     own.start + (t + 1) * trial->recording.stride,
                     own.outputs + t * shape->output_count);
     }
   }
+  return STATUS_OK;
 }
 
 // The last stretches go first, since a trace overwrites the start of the stretch after it.
-static Status predict_freely(Trial *trial, const Protocol *protocol, Random *random) {
-  const TaskShape *shape = &protocol->task->shape;
-  for (size_t left = shape->stretches[protocol->scored]; left;) {
+static Status predict_freely(Trial *trial, Random *random) {
+  const TaskShape *shape = &trial->task->shape;
+  for (size_t left = shape->stretches[trial->scored]; left;) {
     Performance group[LANES];
     size_t count = 0;
-    while (count < LANES && left) group[count++] = performance(trial, protocol, --left);
+    while (count < LANES && left) group[count++] = performance(trial, --left);
     TRY(readout_perform(&trial->circuit.network, group, count, 1, shape->test, random));
   }
   return STATUS_OK;
@@ -68,14 +69,13 @@ static Status predict_freely(Trial *trial, const Protocol *protocol, Random *ran
 // Each output's error counts against its own variance, so that a large one cannot hide the others.
 // §10.3.1 discards errors over 100; a series in large units is allowed that many variances.
 // Returns the logarithm of the error, or of that limit.
-static double score_stretch(const Trial *trial, const Protocol *protocol, size_t stretch,
-                            double *mse, double *nrmse) {
-  const Task *task = protocol->task;
+static double score_stretch(const Trial *trial, size_t stretch, double *mse, double *nrmse) {
+  const Task *task = trial->task;
   size_t width = task->shape.output_count, steps = task->shape.test, varying = 0;
   const double *outputs = trial->prediction + stretch * steps * width;
   const double *targets =
-      task->targets + (task_start(&task->shape, protocol->scored) + stretch * steps) * width;
-  const double *variances = task->variances + (protocol->scored - VALIDATION) * width;
+      task->targets + (task_start(&task->shape, trial->scored) + stretch * steps) * width;
+  const double *variances = task->variances + (trial->scored - VALIDATION) * width;
   double error = 0, variance = 0, relative = 0;
   for (size_t k = 0; k < width; k++) {
     double squares = 0;
@@ -92,13 +92,13 @@ static double score_stretch(const Trial *trial, const Protocol *protocol, size_t
   return log10(fmax(fmin(error, limit), DBL_MIN));
 }
 
-static Status score(Trial *trial, const Protocol *protocol) {
-  const Task *task = protocol->task;
-  size_t count = task->shape.stretches[protocol->scored];
+static Status score(Trial *trial) {
+  const Task *task = trial->task;
+  size_t count = task->shape.stretches[trial->scored];
   double errors[MAX_STRETCHES], relatives[MAX_STRETCHES], logs = 0;
-  TRY(ALLOCATE(trial->errors, count));
+  TRY(TAKE(trial->scratch, trial->errors, count));
   for (size_t stretch = 0; stretch < count; stretch++) {
-    logs += score_stretch(trial, protocol, stretch, &errors[stretch], &relatives[stretch]);
+    logs += score_stretch(trial, stretch, &errors[stretch], &relatives[stretch]);
     trial->errors[stretch] = errors[stretch];
   }
   trial->mse = gsl_stats_median(errors, 1, count);
@@ -110,37 +110,25 @@ static Status score(Trial *trial, const Protocol *protocol) {
   return STATUS_OK;
 }
 
-Status trial_run(Trial *trial, const Blueprint *blueprint, const Protocol *protocol) {
-  const TaskShape *shape = &protocol->task->shape;
+Status trial_predict(Trial *trial, Random *random, double *squares) {
+  const TaskShape *shape = &trial->task->shape;
   const NeuralNetwork *network = &trial->circuit.network;
-  trial->train_mse = trial->mse = trial->nrmse = trial->log_error = INFINITY;
-  TRY(circuit_build(&trial->circuit, blueprint, true));
-  if (trial->circuit.flaw) return STATUS_OK;
-  size_t steps = task_start(shape, protocol->scored + 1);
-  size_t driven = protocol->free_running ? steps - shape->test : steps;
-  TRY(recording_init(&trial->recording, network, protocol->traced ? steps : driven,
+  size_t steps = task_start(shape, trial->scored + 1);
+  size_t driven = trial->free_running ? steps - shape->test : steps;
+  TRY(recording_init(trial->scratch, &trial->recording, network, trial->traced ? steps : driven,
                      1 + shape->input_count + shape->output_count));
-  TRY(recording_make(&trial->recording, network, protocol->task->inputs, driven,
-                     blueprint->random));
-  TRY(train(trial, protocol));
+  TRY(recording_make(&trial->recording, network, trial->task->inputs, driven, random));
+  TRY(train(trial, squares));
   if (trial->circuit.flaw) return STATUS_OK;
-  TRY(ALLOCATE(trial->prediction,
-               (steps - task_start(shape, protocol->scored)) * shape->output_count));
-  if (protocol->free_running) {
-    TRY(predict_freely(trial, protocol, blueprint->random));
-  } else {
-    predict_one_step(trial, protocol);
-  }
-  return score(trial, protocol);
+  TRY(TAKE(trial->scratch, trial->prediction,
+           (steps - task_start(shape, trial->scored)) * shape->output_count));
+  return trial->free_running ? predict_freely(trial, random) : predict_one_step(trial);
 }
 
-void trial_free(Trial *trial) {
-  circuit_free(&trial->circuit);
-  recording_free(&trial->recording);
-  for (size_t i = 0; i < trial->readout_count; i++) readout_free(&trial->readouts[i]);
-  memory_free(trial->readouts);
-  lanes_free(trial->moments);
-  memory_free(trial->prediction);
-  memory_free(trial->errors);
-  *trial = (Trial){0};
+Status trial_run(Trial *trial, const Blueprint *blueprint) {
+  double squares[MAX_CHANNELS];
+  trial->train_mse = trial->mse = trial->nrmse = trial->log_error = INFINITY;
+  TRY(circuit_build(trial->kept, &trial->circuit, blueprint, true));
+  if (!trial->circuit.flaw) TRY(trial_predict(trial, blueprint->random, squares));
+  return trial->circuit.flaw ? STATUS_OK : score(trial);
 }

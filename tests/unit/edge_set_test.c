@@ -12,9 +12,10 @@ enum { NODES = 9, EDGES = 32 };
 
 static void table_agrees_with_matrix(void **unused) {
   (void)unused;
+  Arena arena = {0};
   EdgeSet matrix = {0}, table = {0};
-  assert_int_equal(edge_set_init(&matrix, NODES, EDGES), STATUS_OK);
-  assert_int_equal(edge_set_init(&table, MATRIX_NODES + 1, EDGES / 2), STATUS_OK);
+  assert_int_equal(edge_set_init(&arena, &matrix, NODES, EDGES), STATUS_OK);
+  assert_int_equal(edge_set_init(&arena, &table, MATRIX_NODES + 1, EDGES / 2), STATUS_OK);
   Random random = random_stream(1, 0);
   for (int turn = 0, count = 0; turn < 20000; turn++) {
     uint32_t from = (uint32_t)random_below(&random, NODES),
@@ -26,8 +27,7 @@ static void table_agrees_with_matrix(void **unused) {
     edge_set_put(&table, from, to, !present);
     count += present ? -1 : 1;
   }
-  edge_set_free(&matrix);
-  edge_set_free(&table);
+  arena_free(&arena);
   assert_int_equal(memory_in_use(), 0);
 }
 

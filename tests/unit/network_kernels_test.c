@@ -10,6 +10,8 @@
 #include "core/random.h"
 #include "network/kernels.h"
 
+static Arena arena;
+
 static void for_each_set(void (*check)(const Kernels *, size_t size, Random *)) {
 #ifdef __x86_64__
   const Kernels *const sets[] = {&kernels_plain, &kernels_avx2, &kernels_avx512};
@@ -19,12 +21,13 @@ static void for_each_set(void (*check)(const Kernels *, size_t size, Random *)) 
   Random random = random_stream(1, 0);
   for (size_t i = 0; i == 0 || sets[i - 1] != kernels(); i++)
     for (size_t size = 1; size < 70; size += 3) check(sets[i], size, &random);
+  arena_free(&arena);
 }
 
 // Small whole numbers, so that every sum is exact.
 static double *whole_numbers(size_t count, Random *random) {
   double *numbers;
-  assert_false(lanes_alloc(&numbers, 1, count));
+  assert_false(TAKE(&arena, numbers, count));
   for (size_t i = 0; i < count; i++) numbers[i] = (double)random_below(random, 19) - 9;
   return numbers;
 }
@@ -32,10 +35,10 @@ static double *whole_numbers(size_t count, Random *random) {
 static void check_dense(const Kernels *set, size_t size, Random *random) {
   size_t count = 1 + random_below(random, 40), width = lanes_padded(size);
   size_t stride = lanes_stride(width);
-  SCOPED_LANES *x = whole_numbers(count * stride, random), *v = whole_numbers(width, random);
-  SCOPED_LANES *gram = NULL, *product = NULL;
-  assert_false(lanes_zeroed(&gram, width, stride));
-  assert_false(lanes_zeroed(&product, 3, width));
+  double *x = whole_numbers(count * stride, random), *v = whole_numbers(width, random);
+  double *gram = NULL, *product = NULL;
+  assert_false(TAKE_ZEROED(&arena, gram, width * stride));
+  assert_false(TAKE_ZEROED(&arena, product, 3 * width));
   Matrix rows = {x, count, width, stride};
   set->add_gram(rows, gram);
   set->add_moments(rows, v, product + width, product + 2 * width);
@@ -62,8 +65,8 @@ enum { TRAITS = INPUT_WEIGHTS + 2 };
 static NeuralNetwork random_network(size_t size, Random *random) {
   NeuralNetwork network = {.input_count = 2};
   Sparse *links = &network.links;
-  SCOPED_LANES *traits = whole_numbers(size * TRAITS, random);
-  assert_false(sparse_alloc(links, (uint32_t)size, 5 * size));
+  double *traits = whole_numbers(size * TRAITS, random);
+  assert_false(sparse_alloc(&arena, links, (uint32_t)size, 5 * size));
   for (size_t unit = 0, used = 0; unit < size; unit++) {
     traits[unit * TRAITS + ACTIVATION] = size % 2 ? (double)random_below(random, 3) : TANH;
     traits[unit * TRAITS + LEAK] = random_uniform(random);
@@ -73,7 +76,7 @@ static NeuralNetwork random_network(size_t size, Random *random) {
     }
     links->starts[unit + 1] = (uint32_t)used;
   }
-  assert_false(network_prepare(&network, traits, TRAITS, NULL));
+  assert_false(network_prepare(&arena, &network, traits, TRAITS, NULL));
   return network;
 }
 
@@ -88,13 +91,12 @@ static double plain_step(const NeuralNetwork *network, size_t unit, const double
 }
 
 static void check_steps(const Kernels *set, size_t size, Random *random) {
-  SCOPED_BY(network_free) NeuralNetwork network = random_network(size, random);
+  NeuralNetwork network = random_network(size, random);
   size_t width = network.width;
-  SCOPED_LANES *now = whole_numbers(width * LANES, random),
-               *inputs = whole_numbers(2 * LANES, random);
-  SCOPED_LANES *next = NULL, *dealt = NULL;
-  assert_false(lanes_alloc(&next, LANES, width));
-  assert_false(lanes_alloc(&dealt, 2 * LANES, width));
+  double *now = whole_numbers(width * LANES, random), *inputs = whole_numbers(2 * LANES, random);
+  double *next = NULL, *dealt = NULL;
+  assert_false(TAKE(&arena, next, LANES * width));
+  assert_false(TAKE(&arena, dealt, 2 * LANES * width));
   double *rows[2 * LANES];
   for (size_t i = 0; i < 2 * LANES; i++) rows[i] = dealt + i * width;
   set->step_lanes(&network, inputs, now, next);

@@ -20,8 +20,8 @@
 static long graph_count = 100;
 
 // Table 10.1, or its transpose, which has the same eigenvalues and other rounding errors.
-static void weigh(const Graph *graph, Direction direction, Sparse *matrix) {
-  OK(sparse_alloc(matrix, graph->size, graph_edge_count(graph)));
+static void weigh(Arena *arena, const Graph *graph, Direction direction, Sparse *matrix) {
+  OK(sparse_alloc(arena, matrix, graph->size, graph_edge_count(graph)));
   uint32_t used = 0;
   for (uint32_t node = 0; node < graph->size; node++) {
     FOR_EACH_NEIGHBOUR (other, graph, node, direction) {
@@ -41,10 +41,17 @@ static double lapack_radius(const Graph *graph, Direction direction) {
   double largest = 0, radius;
   for (uint32_t i = 0; i < blocks.count; i++) {
     SCOPED_GRAPH *block = NULL;
-    SCOPED_SPARSE matrix = {0};
+    SCOPED_ARENA arena = {0};
+    Sparse matrix;
     OK(component_extract(&blocks, graph, i, &block));
-    weigh(block, direction, &matrix);
-    OK(dense_radius(&matrix, &radius));
+    weigh(&arena, block, direction, &matrix);
+    double *dense;
+    OK(TAKE_ZEROED(&arena, dense, (size_t)block->size * block->size));
+    for (uint32_t row = 0; row < block->size; row++) {
+      for (uint32_t entry = matrix.starts[row]; entry < matrix.starts[row + 1]; entry++)
+        dense[matrix.columns[entry] * block->size + row] = matrix.values[entry];
+    }
+    OK(linear_radius(dense, (int)block->size, (int)block->size, &radius));
     largest = fmax(largest, radius);
   }
   return largest;
@@ -53,8 +60,9 @@ static double lapack_radius(const Graph *graph, Direction direction) {
 // They must agree to 1e-9, unless dgeev disagrees with itself: it loses half its digits or more on
 // a defective eigenvalue. Returns whether that excuse was needed.
 static bool compare(const Graph *graph) {
-  SCOPED_SPARSE matrix = {0};
-  weigh(graph, IN, &matrix);
+  SCOPED_ARENA arena = {0};
+  Sparse matrix;
+  weigh(&arena, graph, IN, &matrix);
   double ours, theirs = lapack_radius(graph, IN);
   OK(spectral_radius(&matrix, &ours));
   double gap = fabs(ours - theirs);

@@ -55,7 +55,8 @@ local ReservoirAnalyzer = {}
 local function settle(options)
   if options.task == nil then options.task = dgca.task.mackey_glass() end
   local task = options.task
-  local inputs, forecasts = engine.outline(task)
+  local outline = engine.outline(task)
+  local inputs, forecasts = outline.inputs, outline.forecasts
   local settled = network_options.settle(
     options,
     inputs,
@@ -78,7 +79,7 @@ local make, open = define {
   keys = network_options.keys("task", "mode", "ridge", "standardise"),
   call_keys = { "trace", "input_nodes", "output_nodes" },
   settle = settle,
-  measure = function(graph, settled, call) return engine.validate(settled, graph, call) end,
+  measure = function(graph, settled, call) return engine.trial(settled, graph, call, "validate") end,
   describe = function(options)
     local mode = options.mode == "free" and "free-running" or "one step ahead"
     local text = "reservoir analyzer: %s, %s, %d states, ridge %g"
@@ -109,7 +110,7 @@ function analyzer.reservoir(options) return make(options) end
 ---@return dgca.ReservoirResult
 function ReservoirAnalyzer:test(graph, options)
   local settled, call = open(self, options)
-  return engine.test(settled, graph, call)
+  return engine.trial(settled, graph, call, "test")
 end
 
 ---Trains a graph and keeps the network. Raises if no readout can be fitted.
@@ -123,7 +124,7 @@ end
 ---@return dgca.ReservoirResult
 function ReservoirAnalyzer:train(graph, options)
   local settled, call = open(self, options)
-  return engine.train(settled, graph, call)
+  return engine.trial(settled, graph, call, "train")
 end
 
 ---@class dgca.MemoryOptions
@@ -167,7 +168,7 @@ end
 ---@return integer
 function ReservoirAnalyzer:kernel_rank(graph, options)
   local settled, call = open(self, options, { "streams", "length", "tolerance" })
-  return engine.kernel_rank(settled, graph, call)
+  return engine.rank(settled, graph, call, false)
 end
 
 ---Generalisation rank: the same for streams that end alike. Lower is better, and a graph that is no
@@ -180,5 +181,5 @@ end
 ---@return integer
 function ReservoirAnalyzer:generalisation_rank(graph, options)
   local settled, call = open(self, options, { "streams", "length", "tolerance", "shared" })
-  return engine.generalisation_rank(settled, graph, call)
+  return engine.rank(settled, graph, call, true)
 end

@@ -4,6 +4,11 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.reservoir"
+local metatables = require "dgca.internal.types"
+
+for _, key in ipairs { "name", "washout", "train", "test", "stretches" } do
+  metatables["dgca.Task"].fields[key] = function(task) return engine.outline(task)[key] end
+end
 
 ---Makes the tasks that the reservoir and controller analyzers take.
 ---```lua

@@ -6,18 +6,6 @@
 #include "bind/network/network.h"
 #include "bind/random/random.h"
 
-// Copies the list on top of the stack.
-static void read_state(lua_State *L, const Environment *environment, double *state) {
-  int list = lua_gettop(L);
-  size_t count = value_list(L, list, "state");
-  if (count != environment->state_count) {
-    raise_error(L, "'state' must have %d numbers, got %I", (int)environment->state_count,
-                (lua_Integer)count);
-  }
-  for (size_t i = 0; i < count; i++)
-    state[i] = item_number(L, list, i, "state", -MAX_SIGNAL, MAX_SIGNAL);
-}
-
 // An environment written in Lua. Its table, with `reset` and `step`, is in the registry.
 typedef struct {
   Environment environment;
@@ -58,7 +46,7 @@ static int call_script(lua_State *L) {
     *script->outcome = (Consequence){reward, done || truncated};
   }
   lua_pop(L, 3);
-  read_state(L, environment, script->state);
+  value_row(L, -1, "state", environment->state_count, NULL, MAX_SIGNAL, script->state);
   return 0;
 }
 
@@ -122,29 +110,19 @@ const Environment *push_environment(lua_State *L, int index) {
       L, index, "name", NAMES("cart_pole", "cart_pole_without_velocities", "acrobot", "swing_up"))];
 }
 
-static Command value_command(lua_State *L, int index, const Environment *environment) {
-  Command command = {.random = current_random(L)};
-  size_t count = environment->action_count;
-  if (!environment->continuous) {
-    command.choice = (uint32_t)value_integer(L, index, "action", 1, (lua_Integer)count) - 1;
-    return command;
-  }
-  command.motors = value_numbers(L, index, "action", &count);
-  if (count != environment->action_count) {
-    raise_error(L, "'action' must have a number for each of the %d motors, got %I",
-                (int)environment->action_count, (lua_Integer)count);
-  }
-  return command;
-}
-
 int step_environment(lua_State *L) {
   lua_settop(L, 3);
   const Environment *environment = push_environment(L, 1);
-  Command command = value_command(L, 2, environment);
-  double *state = push_scratch(L, environment->state_count, sizeof *state);
+  uint32_t actions = environment->action_count;
+  double motors[MAX_CHANNELS], *state = push_scratch(L, environment->state_count, sizeof *state);
+  Command command = {0, motors, current_random(L)};
+  if (environment->continuous) {
+    value_row(L, 2, "action", actions, "motors", DBL_MAX, motors);
+  } else {
+    command.choice = (uint32_t)value_integer(L, 2, "action", 1, actions) - 1;
+  }
+  value_row(L, 3, "state", environment->state_count, NULL, MAX_SIGNAL, state);
   Consequence outcome;
-  lua_pushvalue(L, 3);
-  read_state(L, environment, state);
   check(L, environment->step(environment, command, state, &outcome));
   push_numbers(L, state, environment->state_count);
   lua_pushnumber(L, outcome.reward);

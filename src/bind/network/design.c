@@ -3,19 +3,13 @@
 
 #include "bind/graph/graph.h"
 #include "bind/network/network.h"
-#include "bind/network/series.h"
 #include "bind/random/random.h"
 
 const char *const activation_names[] = {"tanh", "linear", "relu", NULL};
 const char *const coefficient_names[] = {"a", "b", "c", "d", "limit"};
 
-static void release_design(void *design) {
-  design_free(design);
-  memory_free(design);
-}
-
 static const Type design_type = {
-    .name = "dgca.Design", .release = release_design, .nature = UNSEEN};
+    .name = "dgca.Design", .release = release_with_arena, .nature = UNSEEN};
 
 static void check_by_state(lua_State *L, const char *key, size_t count, uint32_t states) {
   if (count == states) return;
@@ -38,8 +32,7 @@ typedef struct {
 } Use;
 
 // From the value on top of the stack, which it pops.
-static void read_weights(lua_State *L, const char *key, const Design *design, Use use,
-                         Weights *weights) {
+static void read_weights(lua_State *L, const char *key, Design *design, Use use, Weights *weights) {
   int value = lua_gettop(L);
   const char *own = use.own == BY_EDGE ? "by_edge" : "by_node";
   if (lua_istable(L, value)) {
@@ -47,7 +40,7 @@ static void read_weights(lua_State *L, const char *key, const Design *design, Us
     if (weights->source != BY_STATE) options_check(L, value, NAMES(own));
     Series rows = value_series(L, -1, key, weights->source == BY_EDGE ? 1 : use.width);
     if (weights->source == BY_STATE) check_by_state(L, key, rows.count, design->states);
-    check(L, ALLOCATE(weights->table, rows.count * rows.width));
+    check(L, TAKE(&design->arena, weights->table, rows.count * rows.width));
     memcpy(weights->table, rows.values, rows.count * rows.width * sizeof(double));
     weights->rows = rows.count;
   } else if (!find_source(L, use.last, &weights->source)) {
@@ -115,9 +108,7 @@ static int new_design(lua_State *L) {
   lua_settop(L, 3);
   luaL_checktype(L, 1, LUA_TTABLE);
   uint32_t input_count = (uint32_t)value_integer(L, 2, "inputs", 1, MAX_CHANNELS);
-  Design **slot = object_new(L, &design_type);
-  check(L, ALLOCATE_ZEROED(*slot, 1));
-  Design *design = *slot;
+  Design *design = new_zeroed(L, &design_type, sizeof *design);
   design->input_count = input_count;
   design->states = (uint32_t)option_integer(L, 1, "states", 1, 1, MAX_STATES);
   design->radius = option_radius(L);
@@ -144,13 +135,13 @@ static uint32_t port_item(lua_State *L, int list, size_t i, const char *key, con
   raise_error(L, "'%s' names the node '%s', which the graph does not have", key, name);
 }
 
-static Port option_port(lua_State *L, const char *key, const Graph *graph) {
+static Port option_port(lua_State *L, Arena *arena, const char *key, const Graph *graph) {
   if (!option_push(L, 3, key) && !option_push(L, 1, key)) return (Port){0};
   int list = lua_gettop(L);
-  size_t count = value_list(L, list, key);
-  uint32_t *nodes = push_scratch(L, count, sizeof *nodes);
-  for (size_t i = 0; i < count; i++) nodes[i] = port_item(L, list, i, key, graph);
-  return (Port){nodes, count};
+  Port port = {.count = value_list(L, list, key)};
+  check(L, TAKE(arena, port.nodes, port.count));
+  for (size_t i = 0; i < port.count; i++) port.nodes[i] = port_item(L, list, i, key, graph);
+  return port;
 }
 
 const Design *settled_design(lua_State *L, int settled) {
@@ -158,15 +149,15 @@ const Design *settled_design(lua_State *L, int settled) {
   return value_object(L, -1, "design", &design_type);
 }
 
-Blueprint check_blueprint(lua_State *L) {
+Blueprint check_blueprint(lua_State *L, Arena *for_ports) {
+  static const char *const keys[PORTS] = {"input_nodes", "output_nodes", "modulator"};
   luaL_checktype(L, 1, LUA_TTABLE);
   luaL_checktype(L, 3, LUA_TTABLE);
   Blueprint blueprint = {.random = option_random(L, 3)};
   blueprint.design = settled_design(L, 1);
   blueprint.graph = value_object(L, 2, "graph", &graph_type);
-  blueprint.hearing = option_port(L, "input_nodes", blueprint.graph);
-  blueprint.read = option_port(L, "output_nodes", blueprint.graph);
-  blueprint.modulator = option_port(L, "modulator", blueprint.graph);
+  for (PortRole role = 0; role < PORTS; role++)
+    blueprint.ports[role] = option_port(L, for_ports, keys[role], blueprint.graph);
   return blueprint;
 }
 
@@ -174,7 +165,7 @@ void set_circuit_fields(lua_State *L, const Circuit *circuit) {
   set_boolean(L, "ok", !circuit->flaw);
   if (circuit->flaw) set_string(L, "reason", flaw_reason(circuit->flaw));
   set_number(L, "radius", circuit->radius);
-  set_integer(L, "distinct", circuit->quotient.count);
+  set_integer(L, "distinct", circuit->network.links.size);
 }
 
 void bind_design(lua_State *L) {

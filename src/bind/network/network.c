@@ -16,18 +16,23 @@ static LiveNetwork *check_with_graph(lua_State *L) {
   return live;
 }
 
-LiveNetwork *new_live(lua_State *L) {
-  LiveNetwork **slot = object_new(L, &network_type);
-  check(L, ALLOCATE_ZEROED(*slot, 1));
+void *new_zeroed(lua_State *L, const Type *type, size_t size) {
+  char **slot = object_new(L, type);
+  check(L, ALLOCATE_ZEROED(*slot, size));
   return *slot;
+}
+
+void release_with_arena(void *object) {
+  arena_free(object);
+  memory_free(object);
 }
 
 // (settled, graph, call, run), where the graph is the run's final one if there is a run.
 static int build(lua_State *L) {
   lua_settop(L, 4);
-  LiveNetwork *live = new_live(L);
-  Blueprint blueprint = check_blueprint(L);
-  check(L, live_init(live, &blueprint));
+  LiveNetwork *live = new_zeroed(L, &network_type, sizeof *live);
+  Blueprint blueprint = check_blueprint(L, &live->arena);
+  check(L, live_init(live, &blueprint, false, 1));
   if (live->circuit.flaw)
     raise_error(L, "cannot make a network: %s", flaw_reason(live->circuit.flaw));
   const Run *run = object_test(L, 4, &run_type);
@@ -38,23 +43,6 @@ static int build(lua_State *L) {
   return 1;
 }
 
-static void read_inputs(lua_State *L, size_t count, double *inputs) {
-  if (count == 1 && !lua_istable(L, 2)) {
-    *inputs = value_number(L, 2, "input", -MAX_SIGNAL, MAX_SIGNAL);
-    return;
-  }
-  size_t given = value_list(L, 2, "input");
-  if (given != count)
-    raise_error(L, "'input' must have a number for each of the network's %I 'inputs', got %I",
-                (lua_Integer)count, (lua_Integer)given);
-  for (size_t k = 0; k < count; k++)
-    inputs[k] = item_number(L, 2, k, "input", -MAX_SIGNAL, MAX_SIGNAL);
-}
-
-static size_t output_count(const LiveNetwork *live) {
-  return live->read.nodes ? live->read.count : live->circuit.network.links.size;
-}
-
 static int step(lua_State *L) {
   Random *random = NULL;
   if (!lua_isnoneornil(L, 3)) {
@@ -62,26 +50,32 @@ static int step(lua_State *L) {
     random = option_random(L, 3);
   }
   LiveNetwork *live = check_network(L);
-  if (!random && live->circuit.network.noise > 0) random = current_random(L);
-  read_inputs(L, live->circuit.network.input_count, live->activity.inputs);
+  const NeuralNetwork *network = &live->circuit.network;
+  if (!random && network->noise > 0) random = current_random(L);
+  double *inputs = live->activity.inputs;
+  if (network->input_count == 1 && !lua_istable(L, 2)) {
+    *inputs = value_number(L, 2, "input", -MAX_SIGNAL, MAX_SIGNAL);
+  } else {
+    value_row(L, 2, "input", network->input_count, "'inputs' of the network", MAX_SIGNAL, inputs);
+  }
   activity_step(&live->activity, random);
-  size_t count = output_count(live);
+  size_t count = port_size(&live->ports[READ], network->links.size);
   push_list(L, count, 0);
   for (size_t i = 0; i < count; i++)
-    put_number(L, i, live->activity.now[port_node(&live->read, i)]);
+    put_number(L, i, live->activity.now[port_node(&live->ports[READ], i)]);
   return 1;
 }
 
 static int learn(lua_State *L) {
   LiveNetwork *live = check_network(L);
-  double modulation = live->modulator.count ? live->activity.now[live->modulator.nodes[0]] : 1;
+  double modulation = live_modulation(live, 1);
   if (!lua_isnoneornil(L, 2))
     modulation = value_number(L, 2, "modulation", -MAX_SIGNAL, MAX_SIGNAL);
   if (!live->circuit.network.plasticity)
     raise_error(L, "this network cannot learn: make it with the option 'plasticity'");
-  if (!activity_is_finite(&live->activity))
+  if (!live_is_finite(live))
     raise_error(L, "the network's activity has overflowed, so it cannot learn: reset it first");
-  activity_learn(&live->activity, &live->circuit.network, modulation);
+  live_learn(live, modulation);
   return 0;
 }
 
@@ -120,11 +114,10 @@ static int graph(lua_State *L) {
 }
 
 static int reset(lua_State *L) {
-  size_t nodes = check_network(L)->circuit.network.links.size, count = nodes;
-  const double *given = lua_isnoneornil(L, 2) ? NULL : value_numbers(L, 2, "activity", &count);
-  if (count != nodes)
-    raise_error(L, "'activity' must have a number for each of the %I nodes, got %I",
-                (lua_Integer)nodes, (lua_Integer)count);
+  lua_settop(L, 2);
+  size_t nodes = check_network(L)->circuit.network.links.size;
+  double *given = lua_isnil(L, 2) ? NULL : push_scratch(L, nodes, sizeof *given);
+  if (given) value_row(L, 2, "activity", nodes, "nodes", DBL_MAX, given);
   NetworkActivity *activity = &check_network(L)->activity;
   activity_set(activity, 0, given);
   memset(activity->before, 0, nodes * sizeof *activity->before);
@@ -156,7 +149,8 @@ static int to_string(lua_State *L) {
   const LiveNetwork *live = check_network(L);
   const NeuralNetwork *network = &live->circuit.network;
   lua_pushfstring(L, "neural network: %d nodes, %d in, %d out", (int)network->links.size,
-                  (int)network->input_count, (int)output_count(live));
+                  (int)network->input_count,
+                  (int)port_size(&live->ports[READ], network->links.size));
   return 1;
 }
 

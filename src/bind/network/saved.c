@@ -2,11 +2,7 @@
 #include "bind/graph/graph.h"
 #include "bind/network/network.h"
 
-static void set_nodes(lua_State *L, const char *key, const uint32_t *nodes, size_t count) {
-  if (!nodes) return;
-  push_indices(L, nodes, count);
-  lua_setfield(L, -2, key);
-}
+static const char *const port_keys[PORTS] = {"inputs", "outputs", "modulator"};
 
 static int state(lua_State *L) {
   const LiveNetwork *live = object_check(L, 1, &network_type);
@@ -15,25 +11,22 @@ static int state(lua_State *L) {
   set_rows(L, "before", live->activity.before, 1, network->links.size, 0);
   set_number(L, "radius", live->circuit.radius);
   set_number(L, "noise", network->noise);
-  set_nodes(L, "outputs", live->read.nodes, live->read.count);
+  for (PortRole role = 0; role < PORTS; role++)
+    set_indices(L, port_keys[role], live->ports[role].nodes, live->ports[role].count);
   if (!live->graph) return 1;
-  set_nodes(L, "inputs", live->hearing.nodes, live->hearing.count);
-  set_nodes(L, "modulator", live->modulator.nodes, live->modulator.count);
-  set_nodes(L, "origins", live->origins, live->graph->size);
+  set_indices(L, "origins", live->origins, live->graph->size);
   set_integer(L, "step", live->step);
   set_number(L, "scale", live->circuit.scale);
   push_graph(L, live->graph);
   lua_setfield(L, -2, "graph");
-  for (Coefficient k = 0; network->plasticity && k < COEFFICIENTS; k++) {
-    push_entries(L, network, network->plasticity + k * network->sliced.count);
-    lua_setfield(L, -2, coefficient_names[k]);
-  }
+  for (Coefficient k = 0; network->plasticity && k < COEFFICIENTS; k++)
+    set_entries(L, coefficient_names[k], network, network->plasticity + k * network->sliced.count);
   return 1;
 }
 
 static int save(lua_State *L) {
   const LiveNetwork *live = object_check(L, 1, &network_type);
-  if (!activity_is_finite(&live->activity))
+  if (!live_is_finite(live))
     raise_error(L, "cannot save a network whose activity has overflowed: reset it first");
   state(L);
   if (!live->graph) return 1;
@@ -44,18 +37,17 @@ static int save(lua_State *L) {
   return 1;
 }
 
-static void load_port(lua_State *L, const char *key, uint32_t size, Port *port) {
+static void load_port(lua_State *L, Arena *arena, const char *key, uint32_t size, Port *port) {
   if (!option_push(L, 1, key)) return;
-  size_t count = value_list(L, -1, key);
-  check(L, ALLOCATE(port->nodes, count));
-  for (; port->count < count; port->count++)
-    port->nodes[port->count] =
-        (uint32_t)item_integer(L, lua_gettop(L), port->count, key, 1, size) - 1;
+  port->count = value_list(L, -1, key);
+  check(L, TAKE(arena, port->nodes, port->count));
+  for (size_t i = 0; i < port->count; i++)
+    port->nodes[i] = (uint32_t)item_integer(L, lua_gettop(L), i, key, 1, size) - 1;
 }
 
-static void load_plasticity(lua_State *L, NeuralNetwork *network) {
+static void load_plasticity(lua_State *L, Arena *arena, NeuralNetwork *network) {
   uint32_t count = sparse_count(&network->links);
-  check(L, lanes_zeroed(&network->plasticity, COEFFICIENTS, network->sliced.count));
+  check(L, TAKE_ZEROED(arena, network->plasticity, COEFFICIENTS * network->sliced.count));
   for (Coefficient k = 0; k < COEFFICIENTS; k++) {
     const char *key = coefficient_names[k];
     field_list(L, key, count, count);
@@ -79,12 +71,10 @@ static void load_life(lua_State *L, LiveNetwork *live) {
   live->against = design->against;
   live->step = (uint32_t)option_integer(L, 1, "step", 0, 0, MAX_STEPS);
   live->circuit.scale = option_number(L, 1, "scale", 1, 0, DBL_MAX);
-  load_port(L, "inputs", size, &live->hearing);
-  load_port(L, "modulator", size, &live->modulator);
-  if (design->plastic) load_plasticity(L, network);
+  if (design->plastic) load_plasticity(L, &live->arena, network);
   if (!option_push(L, 1, "origins")) return;
   const uint32_t *origins = value_origins(L, -1, size, MAX_NODES);
-  check(L, ALLOCATE(live->origins, size));
+  check(L, TAKE(&live->arena, live->origins, size));
   for (uint32_t node = 0; node < size; node++) live->origins[node] = origins[node];
 }
 
@@ -95,17 +85,19 @@ static int load(lua_State *L) {
       L, 1,
       NAMES(STORED_NETWORK_KEYS, "before", "radius", "noise", "outputs", "inputs", "modulator",
             "origins", "step", "scale", "graph", "options", "a", "b", "c", "d", "limit"));
-  LiveNetwork *live = new_live(L);
+  LiveNetwork *live = new_zeroed(L, &network_type, sizeof *live);
   NeuralNetwork *network = &live->circuit.network;
   live->circuit.radius = option_number(L, 1, "radius", 0, 0, DBL_MAX);
   network->noise = option_number(L, 1, "noise", 0, 0, MAX_SIGNAL);
-  const double *stored = load_stored_network(L, network);
+  const double *stored = load_stored_network(L, &live->arena, network);
   uint32_t size = network->links.size;
-  check(L, quotient_discrete(&live->circuit.quotient, size));
-  check(L, activity_init(&live->activity, network, 1));
+  check(L, TAKE(&live->arena, live->circuit.units, size));
+  for (uint32_t node = 0; node < size; node++) live->circuit.units[node] = node;
+  check(L, activity_init(&live->arena, &live->activity, network, 1));
   activity_set(&live->activity, 0, stored);
   if (option_push(L, 1, "before")) load_rows(L, "before", live->activity.before, 1, size, 0);
-  load_port(L, "outputs", size, &live->read);
+  for (PortRole role = 0; role < PORTS; role++)
+    load_port(L, &live->arena, port_keys[role], size, &live->ports[role]);
   if (lua_istable(L, 2)) load_life(L, live);
   lua_settop(L, 3);
   lua_pushvalue(L, 2);

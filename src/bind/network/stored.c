@@ -2,17 +2,6 @@
 #include <string.h>
 
 #include "bind/network/network.h"
-#include "bind/network/series.h"
-
-void set_rows(lua_State *L, const char *key, const double *rows, size_t count, size_t width,
-              size_t stride) {
-  push_list(L, count, 16 * width);
-  for (size_t i = 0; i < count; i++) {
-    push_numbers(L, rows + i * stride, width);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
-  lua_setfield(L, -2, key);
-}
 
 static void set_units(lua_State *L, const NeuralNetwork *network) {
   size_t units = network->links.size;
@@ -20,7 +9,7 @@ static void set_units(lua_State *L, const NeuralNetwork *network) {
   for (size_t unit = 0; unit < units; unit++)
     put_string(L, unit, activation_names[(int)network_trait(network, ACTIVATION)[unit]]);
   lua_setfield(L, -2, "activations");
-  set_series(L, "leak", network_trait(network, LEAK), units, 1);
+  set_number_list(L, "leak", network_trait(network, LEAK), units);
 }
 
 void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scales) {
@@ -42,14 +31,16 @@ void push_matrices(lua_State *L, const NeuralNetwork *network, const Scale *scal
     if (scales) scales_fold(scales, inputs, weights, &bias[unit]);
   }
   set_rows(L, "input_weights", rows, units, inputs, inputs);
-  set_series(L, "bias", bias, units, 1);
+  set_number_list(L, "bias", bias, units);
   set_units(L, network);
 }
 
-void push_entries(lua_State *L, const NeuralNetwork *network, const double *sliced) {
+void set_entries(lua_State *L, const char *key, const NeuralNetwork *network,
+                 const double *sliced) {
   push_list(L, sparse_count(&network->links), 0);
   for (uint32_t entry = 0; entry < sparse_count(&network->links); entry++)
     put_number(L, entry, sliced[network->sliced.places[entry]]);
+  lua_setfield(L, -2, key);
 }
 
 void push_stored_network(lua_State *L, const NeuralNetwork *network, const double *activity) {
@@ -60,48 +51,16 @@ void push_stored_network(lua_State *L, const NeuralNetwork *network, const doubl
   set_rows(L, "drive", network_trait(network, BIAS), 1 + network->input_count, units,
            network->width);
   set_rows(L, "state", activity, 1, units, 0);
-  push_indices(L, links->starts, units + 1);
-  lua_setfield(L, -2, "starts");
-  push_indices(L, links->columns, links->starts[units]);
-  lua_setfield(L, -2, "sources");
-  push_entries(L, network, network->sliced.values);
-  lua_setfield(L, -2, "weights");
+  set_indices(L, "starts", links->starts, units + 1);
+  set_indices(L, "sources", links->columns, sparse_count(links));
+  set_entries(L, "weights", network, network->sliced.values);
 }
 
-uint32_t field_list(lua_State *L, const char *key, size_t least, size_t most) {
-  lua_getfield(L, 1, key);
-  size_t length = value_list(L, -1, key);
-  if (length < least || length > most) {
-    raise_error(L, "'%s' must have from %I to %I entries, got %I", key, (lua_Integer)least,
-                (lua_Integer)most, (lua_Integer)length);
-  }
-  return (uint32_t)length;
-}
-
-static void load_numbers(lua_State *L, const char *key, size_t count, double *numbers) {
-  size_t given;
-  const double *values = value_numbers(L, -1, key, &given);
-  if (given != count)
-    raise_error(L, "'%s' needs %I numbers, got %I", key, (lua_Integer)count, (lua_Integer)given);
-  memcpy(numbers, values, count * sizeof *numbers);
-  lua_pop(L, 2);
-}
-
-void load_rows(lua_State *L, const char *key, double *rows, size_t count, size_t width,
-               size_t stride) {
-  field_list(L, key, count, count);
-  for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, -1, (lua_Integer)i + 1);
-    load_numbers(L, key, width, rows + i * stride);
-  }
-  lua_pop(L, 1);
-}
-
-static void load_links(lua_State *L, Sparse *links) {
+static void load_links(lua_State *L, Arena *arena, Sparse *links) {
   uint32_t units = field_list(L, "starts", 2, MAX_NETWORK_NODES + 1) - 1;
   uint32_t count = field_list(L, "sources", 0, (size_t)units * units);
   int sources = lua_gettop(L), starts = sources - 1;
-  check(L, sparse_alloc(links, units, count));
+  check(L, sparse_alloc(arena, links, units, count));
   for (uint32_t i = 0; i <= units; i++) {
     lua_Integer low = i == units ? count : i ? links->starts[i - 1] : 0, high = i ? count : 0;
     links->starts[i] = (uint32_t)item_integer(L, starts, i, "starts", low + 1, high + 1) - 1;
@@ -109,8 +68,7 @@ static void load_links(lua_State *L, Sparse *links) {
   for (uint32_t i = 0; i < count; i++)
     links->columns[i] = (uint32_t)item_integer(L, sources, i, "sources", 1, units) - 1;
   lua_getfield(L, 1, "weights");
-  load_numbers(L, "weights", count, links->values);
-  lua_pop(L, 2);
+  value_row(L, -1, "weights", count, NULL, DBL_MAX, links->values);
 }
 
 // A file may give one `leak` for all the units, and `linear` in place of `activations`.
@@ -128,19 +86,19 @@ static void load_units(lua_State *L, size_t units, double *traits, size_t stride
   }
 }
 
-const double *load_stored_network(lua_State *L, NeuralNetwork *network) {
+double *load_stored_network(lua_State *L, Arena *arena, NeuralNetwork *network) {
   int top = lua_gettop(L);
   size_t drives = field_list(L, "drive", 2, MAX_CHANNELS + 1), stride = BIAS + drives;
   network->input_count = (uint32_t)drives - 1;
-  load_links(L, &network->links);
+  load_links(L, arena, &network->links);
   size_t units = network->links.size;
-  double *traits = push_scratch(L, units, stride * sizeof *traits);
+  double *traits = push_scratch(L, units, stride * sizeof *traits), *activity;
   memset(traits, 0, units * stride * sizeof *traits);
   load_units(L, units, traits, stride);
-  check(L, network_prepare(network, traits, stride, NULL));
+  check(L, network_prepare(arena, network, traits, stride, NULL));
   load_rows(L, "drive", network->traits + BIAS * network->width, drives, units, network->width);
-  lua_settop(L, top);
-  double *activity = push_scratch(L, units, sizeof *activity);
+  check(L, TAKE(arena, activity, units));
   load_rows(L, "state", activity, 1, units, 0);
+  lua_settop(L, top);
   return activity;
 }

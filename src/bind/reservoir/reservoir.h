@@ -6,10 +6,10 @@
 
 extern const Type task_type;
 
-void push_trial_result(lua_State *L, const Trial *trial, const Protocol *protocol, uint32_t nodes);
+void push_trial_result(lua_State *L, const Trial *trial, uint32_t nodes);
 
-// Pushes a dgca.Reservoir, which takes the network and the first readout from the trial.
-void push_trained(lua_State *L, Trial *trial, const Task *task);
+// Pushes a dgca.Reservoir, which takes over the trial's `kept` arena.
+void push_trained(lua_State *L, const Trial *trial);
 
 void bind_task(lua_State *L);
 void bind_trained(lua_State *L);

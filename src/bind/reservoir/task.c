@@ -1,5 +1,4 @@
-// dgca.Task. The series themselves are made in lua/dgca/reservoir/tasks.lua.
-#include "bind/network/series.h"
+// dgca.Task. lua/dgca/reservoir/tasks.lua makes the series, and gives the type its fields.
 #include "bind/random/random.h"
 #include "bind/reservoir/reservoir.h"
 #include "reservoir/systems.h"
@@ -61,27 +60,36 @@ static int from_options(lua_State *L) {
   shape.output_count = (uint32_t)targets.width;
   lua_getfield(L, 1, "name");
   const char *name = value_string(L, -1, "name");
-  check(L, task_create(name, &shape, inputs.values, targets.values, object_new(L, &task_type)));
+  Task *task = new_zeroed(L, &task_type, sizeof *task);
+  task->shape = shape;
+  check(L, task_fill(task, name, inputs.values, targets.values));
   return 1;
 }
 
-static int stretches(lua_State *L) {
-  const Task *task = check_task(L);
+static void push_layout(lua_State *L, const Task *task) {
+  lua_newtable(L);
+  set_string(L, "name", task->name);
+  set_integer(L, "washout", task->shape.washout);
+  set_integer(L, "train", task->shape.train);
+  set_integer(L, "test", task->shape.test);
   lua_createtable(L, 0, USES);
   for (Use use = TRAINING; use < USES; use++) set_integer(L, uses[use], task->shape.stretches[use]);
+  lua_setfield(L, -2, "stretches");
+}
+
+// All but its series.
+static int outline(lua_State *L) {
+  const Task *task = value_object(L, 1, "task", &task_type);
+  push_layout(L, task);
+  set_integer(L, "inputs", task->shape.input_count);
+  set_boolean(L, "forecasts", task->shape.forecasts);
   return 1;
 }
 
 static int save(lua_State *L) {
   const Task *task = check_task(L);
   const TaskShape *shape = &task->shape;
-  lua_newtable(L);
-  set_string(L, "name", task->name);
-  set_integer(L, "washout", shape->washout);
-  set_integer(L, "train", shape->train);
-  set_integer(L, "test", shape->test);
-  stretches(L);
-  lua_setfield(L, -2, "stretches");
+  push_layout(L, task);
   set_series(L, "inputs", task->inputs, task_start(shape, USES) + shape->forecasts,
              shape->input_count);
   if (!shape->forecasts)
@@ -112,26 +120,6 @@ static int targets(lua_State *L) {
   return 1;
 }
 
-static int name(lua_State *L) {
-  lua_pushstring(L, check_task(L)->name);
-  return 1;
-}
-
-static int washout(lua_State *L) {
-  lua_pushinteger(L, check_task(L)->shape.washout);
-  return 1;
-}
-
-static int train(lua_State *L) {
-  lua_pushinteger(L, check_task(L)->shape.train);
-  return 1;
-}
-
-static int test(lua_State *L) {
-  lua_pushinteger(L, check_task(L)->shape.test);
-  return 1;
-}
-
 static int push_mackey_glass(lua_State *L) {
   size_t count = (size_t)value_integer(L, 1, "count", 0, MAX_TASK_STEPS + 1);
   size_t skip = (size_t)value_integer(L, 2, "skip", 0, MAX_SAMPLES);
@@ -151,10 +139,7 @@ static int push_narma(lua_State *L) {
   Narma system = {.order = (uint32_t)option_integer(L, 1, "order", 10, 2, 1000),
                   .squashed = option_boolean(L, 1, "squash", false)};
   lua_getfield(L, 1, "constants");
-  if (value_list(L, -1, "constants") != 4) raise_expected(L, -1, "constants", "{ a, b, c, d }");
-  double *constants[] = {&system.a, &system.b, &system.c, &system.d};
-  for (size_t i = 0; i < COUNT_OF(constants); i++)
-    *constants[i] = item_number(L, lua_gettop(L), i, "constants", -1000, 1000);
+  value_row(L, -1, "constants", 4, "terms, as in { a, b, c, d }", 1000, system.constants);
   double *series = push_scratch(L, count, 2 * sizeof *series);
   check(L, narma(&system, skip, drawn, count, option_random(L, 1), series, series + count));
   push_numbers(L, series, count);
@@ -163,31 +148,21 @@ static int push_narma(lua_State *L) {
 }
 
 static int standardised(lua_State *L) {
-  Task **slot = object_new(L, &task_type);
-  check(L, task_standardised(check_task(L), slot));
+  Task *copy = new_zeroed(L, &task_type, sizeof *copy);
+  const Task *task = check_task(L);
+  copy->shape = task->shape;
+  check(L, task_fill(copy, task->name, task->inputs, task->targets));
+  task_standardise(copy);
   return 1;
 }
 
-// The number of inputs, and whether the targets are the next inputs.
-static int outline(lua_State *L) {
-  const Task *task = value_object(L, 1, "task", &task_type);
-  lua_pushinteger(L, task->shape.input_count);
-  lua_pushboolean(L, task->shape.forecasts);
-  return 2;
-}
-
-static void release(void *task) { memory_free(task); }
-
 static const luaL_Reg methods[] = {{"inputs", inputs}, {"targets", targets}, {0}};
-static const luaL_Reg fields[] = {{"name", name}, {"washout", washout},     {"train", train},
-                                  {"test", test}, {"stretches", stretches}, {0}};
 static const luaL_Reg metamethods[] = {
     {"__save", save}, {"__load", from_options}, {"__tostring", to_string}, {0}};
 
 const Type task_type = {.name = "dgca.Task",
-                        .release = release,
+                        .release = release_with_arena,
                         .methods = methods,
-                        .fields = fields,
                         .metamethods = metamethods,
                         .nature = IMMUTABLE};
 

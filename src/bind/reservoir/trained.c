@@ -1,10 +1,10 @@
 // dgca.Reservoir: a trained network. Running it changes nothing, and it has no noise.
 #include <string.h>
 
-#include "bind/network/series.h"
 #include "bind/reservoir/reservoir.h"
 
 typedef struct {
+  Arena arena;
   NeuralNetwork network;
   Readout readout;
   bool forecasts;  // its outputs predict its next inputs
@@ -16,35 +16,23 @@ static const Type trained_type;
 
 static const Trained *check_trained(lua_State *L) { return object_check(L, 1, &trained_type); }
 
-static Trained *new_trained(lua_State *L) {
-  Trained **trained = object_new(L, &trained_type);
-  check(L, ALLOCATE_ZEROED(*trained, 1));
-  return *trained;
-}
-
 static size_t column_count(const Trained *trained) {
   return trained->network.input_count + trained->readout.output_count;
 }
 
-// For one that has its network and readout.
-static void complete(lua_State *L, Trained *trained, const double *state, const Scale *scales) {
-  size_t units = trained->network.links.size;
-  check(L, ALLOCATE(trained->state, units));
-  check(L, ALLOCATE(trained->scales, column_count(trained)));
-  memcpy(trained->state, state, units * sizeof *state);
-  for (size_t k = 0; k < column_count(trained); k++)
-    trained->scales[k] = scales ? scales[k] : (Scale){0, 1};
-}
-
-void push_trained(lua_State *L, Trial *trial, const Task *task) {
-  Trained *trained = new_trained(L);
-  *trained =
-      (Trained){trial->circuit.network, trial->readouts[0], task->shape.forecasts, NULL, NULL};
-  trial->circuit.network = (NeuralNetwork){0};
-  trial->readouts[0] = (Readout){0};
+void push_trained(lua_State *L, const Trial *trial) {
+  const Task *task = trial->task;
+  Trained *trained = new_zeroed(L, &trained_type, sizeof *trained);
+  *trained = (Trained){*trial->kept, trial->circuit.network, trial->readouts[0],
+                       .forecasts = task->shape.forecasts};
+  *trial->kept = (Arena){0};
   trained->network.noise = 0;
-  size_t seen = (size_t)task->shape.washout + task->shape.train;
-  complete(L, trained, recording_row(&trial->recording, seen), task->scales);
+  size_t units = trained->network.links.size,
+         seen = (size_t)task->shape.washout + task->shape.train;
+  check(L, TAKE(&trained->arena, trained->state, units));
+  check(L, TAKE(&trained->arena, trained->scales, column_count(trained)));
+  memcpy(trained->state, recording_row(&trial->recording, seen), units * sizeof *trained->state);
+  memcpy(trained->scales, task->scales, column_count(trained) * sizeof *task->scales);
 }
 
 // From (reservoir, inputs, ..., options): pushes the outputs for the inputs, or else the last of
@@ -117,31 +105,23 @@ static int save(lua_State *L) {
 
 static int load(lua_State *L) {
   options_check(L, 1, NAMES(STORED_NETWORK_KEYS, "forecasts", "readout", "direct", "scales"));
-  Trained *trained = new_trained(L);
+  Trained *trained = new_zeroed(L, &trained_type, sizeof *trained);
   int result = lua_gettop(L);
   NeuralNetwork *network = &trained->network;
   trained->forecasts = option_boolean(L, 1, "forecasts", false);
-  const double *state = load_stored_network(L, network);
+  trained->state = load_stored_network(L, &trained->arena, network);
   size_t inputs = network->input_count;
   uint32_t outputs = trained->forecasts ? field_list(L, "readout", inputs, inputs)
                                         : field_list(L, "readout", 1, MAX_CHANNELS);
-  check(L, readout_init(&trained->readout, network, outputs));
+  check(L, readout_init(&trained->arena, &trained->readout, network, outputs));
   load_rows(L, "readout", trained->readout.weights, outputs, network->links.size, network->width);
   load_rows(L, "direct", trained->readout.direct, outputs, 1 + inputs, 1 + inputs);
-  complete(L, trained, state, NULL);
+  check(L, TAKE(&trained->arena, trained->scales, column_count(trained)));
+  for (size_t k = 0; k < column_count(trained); k++) trained->scales[k] = (Scale){0, 1};
   if (option_push(L, 1, "scales"))
     load_rows(L, "scales", (double *)trained->scales, column_count(trained), 2, 2);
   lua_settop(L, result);
   return 1;
-}
-
-static void release(void *object) {
-  Trained *trained = object;
-  network_free(&trained->network);
-  readout_free(&trained->readout);
-  memory_free(trained->scales);
-  memory_free(trained->state);
-  memory_free(trained);
 }
 
 static const luaL_Reg methods[] = {
@@ -150,7 +130,7 @@ static const luaL_Reg metamethods[] = {
     {"__save", save}, {"__load", load}, {"__tostring", to_string}, {0}};
 
 static const Type trained_type = {.name = "dgca.Reservoir",
-                                  .release = release,
+                                  .release = release_with_arena,
                                   .methods = methods,
                                   .metamethods = metamethods,
                                   .nature = IMMUTABLE};
