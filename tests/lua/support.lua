@@ -3,6 +3,8 @@ local support = {}
 
 local directories = {}
 
+dgca.seed(1) -- for what a file draws outside its cases
+
 local function quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
 support.quote = quote
 

@@ -4,7 +4,8 @@ local test, equal = support.test, support.equal
 test("dgca thesis reports each experiment asked for, and goes on past one that fails", function()
   local folder = support.directory()
   support.write(folder .. "/novelty_search", "error 'broken'") -- a file comes before an example
-  local command = "cd %s && %s thesis --quick --out all --only novelty_search,behaviour_classes"
+  local command =
+    "cd %s && %s thesis --seed 3 --quick --out all --only novelty_search,behaviour_classes"
   local output, status = support.shell(command:format(support.quote(folder), support.dgca))
   assert(status == 1 and output:find "novelty_search failed: [^\n]*broken", output)
   assert(

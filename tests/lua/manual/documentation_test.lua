@@ -69,7 +69,7 @@ test("the files and commands of 'Your own experiment' end in a folder that repla
   end
   local lines = { "set -e", "cd " .. quote(folder), ('dgca() { %s "$@"; }'):format(support.dgca) }
   for commands in page:gmatch "\n```sh\n(.-)\n```" do
-    lines[#lines + 1] = commands
+    lines[#lines + 1] = commands:gsub("%-%-quick", "%0 --seed 1")
   end
   local output, status = support.shell(table.concat(lines, "\n"))
   assert(status == 0 and output:find "p =\t[01]" and output:find "The results are the same", output)
