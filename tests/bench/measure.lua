@@ -1,10 +1,12 @@
 -- measure.lua FILE INDEX SCALE: times one case in this process, and prints seconds and peak MB.
 dgca = require "dgca" -- luacheck: ignore 121 (the cases use the global, which stock Lua lacks)
+local file, index, scale = ...
 
 local function prepared()
   dgca.seed(1)
-  local case = dofile(arg[1])[tonumber(arg[2])]
-  return case.prepare(math.tointeger(case.size * arg[3]))
+  dgca.workers(1)
+  local case = dofile(file)[tonumber(index)]
+  return case.prepare(math.tointeger(case.size * scale))
 end
 
 -- One try can be unlucky, and on a virtual machine the first touch of its memory is very slow.

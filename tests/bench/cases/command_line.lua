@@ -61,6 +61,7 @@ local cases = {
   command("the quickstart", 5000, quickstart(support.dgca)),
   command("the quickstart, -j 2", 5000, quickstart(support.dgca .. " -j 2")),
   command("the quickstart, in the sandbox", 5000, quickstart(support.dgca .. " --sandbox")),
+  command("the quickstart, with --profile", 5000, quickstart(support.dgca .. " --profile")),
   command("a map of profiles", 200, profiles(support.dgca)),
   command("a map of profiles, -j 2", 200, profiles(support.dgca .. " -j 2")),
 }

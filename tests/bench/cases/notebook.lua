@@ -7,8 +7,7 @@ local function cells(name, size, plan)
     size = size,
     prepare = function(count)
       local repeats, code = plan(count)
-      local line = "export JUPYTER_DATA_DIR=$(mktemp -d); trap 'rm -rf $JUPYTER_DATA_DIR' EXIT; "
-        .. "%s-kernel --install -j 2 && /usr/bin/python3 tests/bench/cases/notebook.py %d %s"
+      local line = "/usr/bin/python3 tests/bench/cells.py %s %d %s"
       return function()
         local output, status =
           support.shell(line:format(support.dgca, repeats, support.quote(code)))
