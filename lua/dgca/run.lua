@@ -4,9 +4,17 @@ local counted = require "dgca.support.counted"
 local engine = require "dgca.internal.run"
 local metatables = require "dgca.internal.types"
 
+local runner_type = metatables["dgca.Runner"]
+
+for _, name in ipairs { "max_steps", "max_nodes", "max_states", "protect", "compare" } do
+  runner_type.fields[name] = function(runner) return runner:options()[name] end
+end
+
+function runner_type.fields.noise(runner) return runner:options().noise or 0.0 end
+
 ---@param runner dgca.Runner
 ---@return string
-metatables["dgca.Runner"].__tostring = function(runner)
+function runner_type.__tostring(runner)
   local limits = "max_steps = %d, max_nodes = %d, max_states = %d"
   local parts = { limits:format(runner.max_steps, runner.max_nodes, runner.max_states) }
   local protect = runner.protect

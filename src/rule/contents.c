@@ -1,60 +1,32 @@
-// The shape as a short list of numbers, then the weights.
+// The shape, then the weights.
 #include "rule/contents.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MODEL, STATES, INPUTS, SWITCHES, FEATURES, HIDDEN = FEATURES + 1 + FEATURE_KINDS };
-enum { PER_NETWORK = 1 + MAX_HIDDEN_LAYERS, SHAPE_NUMBERS = HIDDEN + 2 * PER_NETWORK };
+_Static_assert(sizeof(RuleShape) == 112, "remembered rules have shapes of this form");
 
 void rule_write(const void *object, Sink sink) {
   const Rule *rule = object;
-  const RuleShape *shape = &rule->shape;
-  uint32_t numbers[SHAPE_NUMBERS] = {shape->model, shape->states, shape->inputs,
-                                     shape->normalise | shape->sequential << 1 |
-                                         shape->parent_takes_state << 2 |
-                                         shape->sees_whole_graph << 3,
-                                     shape->feature_count};
-  for (uint32_t i = 0; i < shape->feature_count; i++)
-    numbers[FEATURES + 1 + i] = shape->features[i];
-  for (size_t network = 0; network < 2; network++) {
-    const HiddenLayers *hidden = &shape->hidden[network];
-    memcpy(numbers + HIDDEN + network * PER_NETWORK, hidden,
-           (1 + hidden->count) * sizeof(uint32_t));
-  }
-  sink_put(sink, numbers, sizeof numbers);
+  sink_put(sink, &rule->shape, sizeof rule->shape);
   sink_put(sink, rule->weights, rule->weight_count * sizeof *rule->weights);
 }
 
-static bool are_within(const uint32_t *numbers, size_t count, uint32_t least, uint32_t most) {
-  for (size_t i = 0; i < count; i++) {
-    if (numbers[i] < least || numbers[i] > most) return false;
-  }
-  return true;
-}
-
-static bool read_shape(const uint32_t *numbers, RuleShape *shape) {
-  *shape = (RuleShape){.model = (Model)numbers[MODEL],
-                       .states = numbers[STATES],
-                       .inputs = numbers[INPUTS],
-                       .normalise = numbers[SWITCHES] & 1,
-                       .sequential = numbers[SWITCHES] & 2,
-                       .parent_takes_state = numbers[SWITCHES] & 4,
-                       .feature_count = numbers[FEATURES]};
-  memcpy(shape->hidden, numbers + HIDDEN, sizeof shape->hidden);
-  for (size_t i = 0; i < FEATURE_KINDS; i++)
-    shape->features[i] = (Feature)numbers[FEATURES + 1 + i];
+static bool is_sound(const RuleShape *shape) {
+  if (shape->states < 1 || shape->states > MAX_STATES) return false;
+  RuleShape v1 = {MODEL_V1, shape->states, .parent_takes_state = shape->parent_takes_state};
+  if (shape->model != MODEL_V2) return rule_same_shape(shape, &v1);
   for (const HiddenLayers *hidden = shape->hidden; hidden < shape->hidden + 2; hidden++) {
     if (hidden->count > MAX_HIDDEN_LAYERS) return false;
-    if (!are_within(hidden->widths, hidden->count, 1, MAX_LAYER_WIDTH)) return false;
+    for (uint32_t i = 0; i < hidden->count; i++) {
+      if (hidden->widths[i] < 1 || hidden->widths[i] > MAX_LAYER_WIDTH) return false;
+    }
   }
-  if (!are_within(numbers + STATES, 1, 1, MAX_STATES)) return false;
-  if (numbers[MODEL] == MODEL_V1)
-    return are_within(numbers + FEATURES, SHAPE_NUMBERS - FEATURES, 0, 0) && !shape->inputs &&
-           !shape->normalise && !shape->sequential;
-  return numbers[MODEL] == MODEL_V2 && shape->inputs <= MAX_INPUTS &&
-         are_within(numbers + FEATURES, 1, 1, FEATURE_KINDS) &&
-         are_within(numbers + FEATURES + 1, FEATURE_KINDS, 0, FEATURE_KINDS - 1);
+  for (size_t i = 0; i < FEATURE_KINDS; i++) {
+    if (shape->features[i] >= FEATURE_KINDS) return false;
+  }
+  return shape->feature_count >= 1 && shape->feature_count <= FEATURE_KINDS &&
+         shape->inputs <= MAX_INPUTS && !shape->sees_whole_graph;
 }
 
 static Status damaged(void) { return FAIL(STATUS_INVALID, "packed data is damaged"); }
@@ -68,12 +40,10 @@ Status rule_read_weights(Rule *rule, const char *bytes, size_t size) {
 }
 
 Status rule_rebuild(const char *bytes, size_t size, void **result) {
-  uint32_t numbers[SHAPE_NUMBERS];
   RuleShape shape;
-  if (size < sizeof numbers || !read_shape(memcpy(numbers, bytes, sizeof numbers), &shape))
-    return damaged();
+  if (size < sizeof shape || !is_sound(memcpy(&shape, bytes, sizeof shape))) return damaged();
   Rule *rule;
   TRY(rule_alloc(&shape, &rule));
   *result = rule;
-  return rule_read_weights(rule, bytes + sizeof numbers, size - sizeof numbers);
+  return rule_read_weights(rule, bytes + sizeof shape, size - sizeof shape);
 }

@@ -22,12 +22,13 @@ typedef struct {
   uint32_t count, widths[MAX_HIDDEN_LAYERS];
 } HiddenLayers;
 
+// What does not apply is zero, so shapes are compared as bytes. Remembered rules hold those bytes.
 typedef struct {
   Model model;
   uint32_t states, inputs;
-  bool sees_whole_graph;       // a function
-  bool parent_takes_state;     // v1
-  bool normalise, sequential;  // v2, as are the rest
+  uint32_t normalise : 1, sequential : 1;     // v2, as are the features and the hidden layers
+  uint32_t parent_takes_state : 1;            // v1
+  uint32_t sees_whole_graph : 1, spare : 28;  // a function
   uint32_t feature_count;
   Feature features[FEATURE_KINDS];
   HiddenLayers hidden[2];  // by Network
@@ -41,17 +42,25 @@ typedef struct {
 
 typedef struct Rule Rule;
 
-// What a rule's function answers: an action for every node, or else the next graph itself.
+// The outcome of a step. Release it with SCOPED_STEP, even after a failure.
 typedef struct {
-  Action *actions;  // room for them is given
-  Graph *graph;     // the caller's to release, even after a failure
-  uint32_t
-      *sources;  // likewise. For each node of `graph`: the old node that it comes from, or NO_NODE
-  bool repeatable;  // cleared if the same graph might get another answer next time
-} Answer;
+  Graph *graph;  // may be NULL if `size` is over the limit
+  uint32_t size;
+  const Action *actions;  // what each old node did; valid until the stepper is used again
+  uint32_t *sources;      // or, if the rule gave the graph itself: each node's old one, or NO_NODE
+  bool repeatable;        // no inputs and no chance of the rule's own played a part
+  bool overruled;
+} Step;
 
+static inline void step_release(Step *step) {
+  graph_release(step->graph);
+  memory_free(step->sources);
+}
+#define SCOPED_STEP SCOPED_BY(step_release) Step
+
+// Writes an action for every node, or else the step's graph and sources. It may clear `repeatable`.
 typedef Status (*RuleFunction)(const Rule *rule, const Graph *graph, const double *inputs,
-                               Answer *answer);
+                               Action *actions, Step *step);
 
 // A number that changes when anything that the function can read does.
 typedef Status (*RuleSurroundings)(const Rule *rule, uint64_t *digest);

@@ -15,18 +15,13 @@ static Status decide(Stepper *stepper, const Rule *rule, const Graph *graph, con
 
 static Status ask_function(Stepper *stepper, const Rule *rule, const Graph *graph,
                            const double *inputs, Step *step) {
-  SCOPED Action *actions = NULL;  // not the stepper's own, which the function may use
+  Action *actions;  // not yet the stepper's own, which the function may use
   TRY(ALLOCATE(actions, graph->size));
-  Answer answer = {.actions = actions, .repeatable = step->repeatable};
-  Status status = rule->function(rule, graph, inputs, &answer);
-  memory_free(stepper->sources);
-  step->sources = stepper->sources = answer.sources;
-  step->graph = answer.graph;
-  step->repeatable = answer.repeatable;
-  if (status || answer.graph) return status;
-  TRY(RESERVE(stepper->actions, stepper->action_capacity, graph->size));
-  memcpy(stepper->actions, actions, graph->size * sizeof *actions);
-  return STATUS_OK;
+  Status status = rule->function(rule, graph, inputs, actions, step);
+  memory_free(stepper->actions);
+  stepper->actions = actions;
+  stepper->action_capacity = graph->size;
+  return status;
 }
 
 // Sequential timing: the state network reads the new graph, whose nodes inherit their inputs.
@@ -67,8 +62,9 @@ static Status accept_graph(const Rule *rule, const Overrule *overrule, Step *ste
   return STATUS_OK;
 }
 
-static Status take_step(Stepper *stepper, const Rule *rule, const Graph *graph,
-                        const double *inputs, Overrule *overrule, uint32_t max_nodes, Step *step) {
+Status stepper_step(Stepper *stepper, const Rule *rule, const Graph *graph, const double *inputs,
+                    Overrule *overrule, uint32_t max_nodes, Step *step) {
+  *step = (Step){.repeatable = !inputs};
   TRY(interrupt_check());
   if (rule->shape.model == MODEL_FUNCTION) {
     TRY(ask_function(stepper, rule, graph, inputs, step));
@@ -80,21 +76,9 @@ static Status take_step(Stepper *stepper, const Rule *rule, const Graph *graph,
   }
   if (overrule) step->overruled = overrule_actions(overrule, &rule->shape, graph, stepper->actions);
   step->actions = stepper->actions;
-  TRY(wiring_apply(&stepper->wiring, graph, step->actions, max_nodes, &step->size, &step->graph));
+  TRY(wiring_apply(graph, step->actions, max_nodes, &step->size, &step->graph));
   if (!step->graph || !rule->shape.sequential) return STATUS_OK;
   return update_states(stepper, rule, graph, inputs, overrule, step);
-}
-
-Status stepper_step_under(Stepper *stepper, const Rule *rule, const Graph *graph,
-                          const double *inputs, Overrule *overrule, uint32_t max_nodes,
-                          Step *step) {
-  *step = (Step){.repeatable = !inputs};
-  Status status = take_step(stepper, rule, graph, inputs, overrule, max_nodes, step);
-  if (status) {
-    graph_release(step->graph);
-    step->graph = NULL;
-  }
-  return status;
 }
 
 Status stepper_invariant(Stepper *stepper, const Rule *rule, const Graph *graph,
@@ -106,9 +90,7 @@ Status stepper_invariant(Stepper *stepper, const Rule *rule, const Graph *graph,
 
 void stepper_free(Stepper *stepper) {
   survey_free(&stepper->survey);
-  wiring_free(&stepper->wiring);
   memory_free(stepper->actions);
-  memory_free(stepper->sources);
   memo_free(&stepper->memo);
   *stepper = (Stepper){0};
 }

@@ -8,12 +8,12 @@
 #include "graph/row.h"
 
 // The choices of 64 nodes, one bit each.
-struct BlockPlan {
+typedef struct {
   uint64_t kept, dividing;
   uint64_t from_old[4], to_old[4], to_new[4];  // dividing nodes, by Link
   uint64_t touched;                            // rows that cannot simply be copied
   uint32_t first_kept, first_child;            // the new numbers of the first of each
-};
+} BlockPlan;
 
 typedef struct {
   uint32_t survivors, children;
@@ -272,16 +272,13 @@ CPU_CLONES static Status wire(BlockPlan *blocks, const Graph *graph, const Actio
   return wasteful ? graph_resize_spans(next, used) : STATUS_OK;
 }
 
-Status wiring_apply(Wiring *wiring, const Graph *graph, const Action *actions, uint32_t max_nodes,
-                    uint32_t *size, Graph **result) {
-  *result = NULL;
-  TRY(RESERVE(wiring->blocks, wiring->capacity, block_count(graph->size)));
-  Status status = wire(wiring->blocks, graph, actions, max_nodes, size, result);
-  if (status) {
-    graph_release(*result);
-    *result = NULL;
-  }
-  return status;
+Status wiring_apply(const Graph *graph, const Action *actions, uint32_t max_nodes, uint32_t *size,
+                    Graph **result) {
+  BlockPlan few[16];
+  if (graph->size <= 64 * COUNT_OF(few)) return wire(few, graph, actions, max_nodes, size, result);
+  SCOPED BlockPlan *many = NULL;
+  TRY(ALLOCATE(many, block_count(graph->size)));
+  return wire(many, graph, actions, max_nodes, size, result);
 }
 
 uint32_t wiring_sources(const Action *actions, uint32_t count, uint32_t *sources) {
@@ -295,9 +292,4 @@ uint32_t wiring_sources(const Action *actions, uint32_t count, uint32_t *sources
     place += actions[node].fate == FATE_DIVIDE;
   }
   return survivors;
-}
-
-void wiring_free(Wiring *wiring) {
-  memory_free(wiring->blocks);
-  *wiring = (Wiring){0};
 }

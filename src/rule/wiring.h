@@ -22,21 +22,12 @@ static inline Action action_staying(uint8_t state) {
   return (Action){.fate = FATE_STAY, .state = state, .child_state = state};
 }
 
-typedef struct BlockPlan BlockPlan;
-
-// A reusable workspace: start it zeroed.
-typedef struct {
-  BlockPlan *blocks;
-  size_t capacity;
-} Wiring;
-
 // The next graph: survivors in their old order, then children in their parents' order. Sets `size`
-// in any case, but leaves `result` NULL if that is over `max_nodes`. O(nodes + spans).
-Status wiring_apply(Wiring *wiring, const Graph *graph, const Action *actions, uint32_t max_nodes,
-                    uint32_t *size, Graph **result);
+// in any case, but not `result` if that is over `max_nodes`. The caller releases it, even after a
+// failure. O(nodes + spans).
+Status wiring_apply(const Graph *graph, const Action *actions, uint32_t max_nodes, uint32_t *size,
+                    Graph **result);
 
 // For each node of the next graph, the old node that it is or is the child of. `sources` needs room
 // for one more. Returns the number of survivors.
 uint32_t wiring_sources(const Action *actions, uint32_t count, uint32_t *sources);
-
-void wiring_free(Wiring *wiring);

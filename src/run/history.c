@@ -33,7 +33,6 @@ void history_free(History *history) {
   for (size_t i = 0; history->moments && i <= history->steps; i++)
     moment_free(&history->moments[i]);
   memory_free(history->moments);
-  memory_free(history->kept);
   graph_release(history->seed);
   rule_release(history->rule);
   *history = (History){0};
@@ -41,8 +40,10 @@ void history_free(History *history) {
 
 // Drops the graphs kept longest. The one queued last always stays.
 static void evict(History *history, size_t budget) {
-  while (history->kept_bytes > budget && history->kept_end - history->kept_first > 1) {
-    Moment *moment = &history->moments[history->kept[history->kept_first++]];
+  uint32_t *oldest = &history->moments[0].next_kept;
+  while (history->kept_bytes > budget && *oldest != history->last_kept) {
+    Moment *moment = &history->moments[*oldest];
+    *oldest = moment->next_kept;
     history->kept_bytes -= graph_bytes(moment->graph);
     graph_release(moment->graph);
     moment->graph = NULL;
@@ -50,74 +51,43 @@ static void evict(History *history, size_t budget) {
 }
 
 // Lets a moment's graph be dropped in its turn. The latest moment's is never queued.
-static Status enqueue(History *history, uint32_t step) {
-  if (history->kept_first > history->kept_capacity / 2) {
-    history->kept_end -= history->kept_first;
-    memmove(history->kept, history->kept + history->kept_first,
-            history->kept_end * sizeof *history->kept);
-    history->kept_first = 0;
-  }
-  TRY(RESERVE(history->kept, history->kept_capacity, history->kept_end + 1));
-  history->kept[history->kept_end++] = step;
+static void enqueue(History *history, uint32_t step) {
+  history->moments[history->last_kept].next_kept = step;
+  history->last_kept = step;
   history->kept_bytes += graph_bytes(history->moments[step].graph);
   evict(history, history->budget);
-  return STATUS_OK;
 }
 
-static bool can_regrow(const History *history, uint32_t step) {
-  return step > 0 && !history->moments[step].origins;
-}
-
-static void note_size(History *history, uint32_t size) {
-  if (size < history->smallest) history->smallest = size;
-  if (size > history->largest) history->largest = size;
-}
-
-static Status add_moment(History *history, Moment moment) {
-  uint32_t last = history->steps;
-  TRY(RESERVE(history->moments, history->capacity, (size_t)last + 2));
-  if (history->moments[last].graph && can_regrow(history, last)) TRY(enqueue(history, last));
-  note_size(history, history->moments[last].size);
+// There must be room for it.
+static inline void add_moment(History *history, Moment moment) {
+  const Moment *last = &history->moments[history->steps];
+  bool can_regrow = history->steps > 0 && !last->origins;
+  if (last->graph && can_regrow) enqueue(history, history->steps);
+  if (last->size < history->smallest) history->smallest = last->size;
+  if (last->size > history->largest) history->largest = last->size;
   history->moments[++history->steps] = moment;
-  return STATUS_OK;
 }
 
 Status history_leap(History *history, const uint32_t *sizes, uint32_t count, const Graph *graph,
                     uint32_t step) {
-  if (count == 0) return STATUS_OK;
   TRY(RESERVE(history->moments, history->capacity, (size_t)history->steps + count + 1));
-  Moment *next = &history->moments[history->steps + 1];
-  TRY(add_moment(history, (Moment){.size = sizes[0]}));
-  for (uint32_t i = 1; i < count; i++) {
-    note_size(history, sizes[i - 1]);
-    next[i] = (Moment){.size = sizes[i]};
-  }
-  history->steps += count - 1;
+  for (uint32_t i = 0; i < count; i++) add_moment(history, (Moment){.size = sizes[i]});
   if (graph && !history->moments[step].graph) history->moments[step].graph = graph_retain(graph);
   return STATUS_OK;
 }
 
-Status history_append(History *history, Step *step) {
-  SCOPED_GRAPH *graph = step->graph;
-  SCOPED Action *actions = NULL;
-  SCOPED GraphPatch *patch = NULL;
-  uint32_t last = history->steps, parents = history->moments[last].size;
-  if (step->actions) {
-    if (!step->repeatable || step->overruled || history->rule->function) {
-      TRY(ALLOCATE(actions, parents));
-      memcpy(actions, step->actions, parents * sizeof *actions);
-    }
-  } else {
-    TRY(patch_make(history->moments[last].graph, graph, step->sources, &patch));
+Status history_append(History *history, const Step *step) {
+  TRY(RESERVE(history->moments, history->capacity, (size_t)history->steps + 2));
+  const Moment *last = &history->moments[history->steps];
+  Moment moment = {.size = step->size, .forced = !step->repeatable};
+  if (!step->actions) {
+    TRY(patch_make(last->graph, step->graph, step->sources, &moment.patch));
+  } else if (!step->repeatable || step->overruled || history->rule->function) {
+    TRY(ALLOCATE(moment.actions, last->size));
+    memcpy(moment.actions, step->actions, last->size * sizeof *moment.actions);
   }
-  TRY(add_moment(history, (Moment){.graph = graph,
-                                   .actions = actions,
-                                   .patch = patch,
-                                   .size = step->size,
-                                   .forced = !step->repeatable}));
-  graph = NULL;
-  actions = NULL;
-  patch = NULL;
+  if (step->graph) moment.graph = graph_retain(step->graph);
+  add_moment(history, moment);
   return STATUS_OK;
 }
 
@@ -142,21 +112,18 @@ Status history_replace(History *history, const Graph *graph, const uint32_t *ori
 static Status regrow(History *history, uint32_t step) {
   Moment *moment = &history->moments[step];
   const Graph *before = moment[-1].graph;
-  Step again = {0};
+  SCOPED_STEP again = {0};
   history->stepper->has_regrown = true;
-  TRY(moment->patch ? patch_apply(moment->patch, before, &again.graph)
-      : moment->actions
-          ? wiring_apply(&history->stepper->wiring, before, moment->actions, UINT32_MAX,
-                         &again.size, &again.graph)
-          : stepper_step(history->stepper, history->rule, before, NULL, UINT32_MAX, &again));
-  moment->graph = again.graph;
-  bool stays = step == history->steps || step % LANDMARK_STEPS == 0;
-  Status status = stays ? STATUS_OK : enqueue(history, step);
-  if (status) {
-    graph_release(moment->graph);
-    moment->graph = NULL;
+  if (moment->patch) {
+    TRY(patch_apply(moment->patch, before, &again.graph));
+  } else if (moment->actions) {
+    TRY(wiring_apply(before, moment->actions, UINT32_MAX, &again.size, &again.graph));
+  } else {
+    TRY(stepper_step(history->stepper, history->rule, before, NULL, NULL, UINT32_MAX, &again));
   }
-  return status;
+  moment->graph = graph_retain(again.graph);
+  if (step < history->steps && step % LANDMARK_STEPS != 0) enqueue(history, step);
+  return STATUS_OK;
 }
 
 Status history_graph(History *history, uint32_t step, Graph **graph) {
@@ -174,10 +141,9 @@ Status history_actions(History *history, uint32_t step, const Action **actions) 
   if (history->moments[step].patch)
     return FAIL(STATUS_INVALID, "step %u has no actions: its rule returned a graph", step);
   SCOPED_GRAPH *before = NULL;
-  Step again;
+  SCOPED_STEP again = {0};
   TRY(history_graph(history, step - 1, &before));
-  TRY(stepper_step(history->stepper, history->rule, before, NULL, UINT32_MAX, &again));
-  graph_release(again.graph);
+  TRY(stepper_step(history->stepper, history->rule, before, NULL, NULL, UINT32_MAX, &again));
   *actions = again.actions;
   return STATUS_OK;
 }

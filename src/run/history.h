@@ -12,7 +12,8 @@ typedef struct {
   GraphPatch *patch;  // in place of actions, if the rule gave the graph itself
   uint32_t *origins;  // for a replaced graph: each node's number in the grown one, or NO_NODE
   uint32_t size;
-  bool forced;  // inputs or chance played a part in the actions
+  uint32_t next_kept;  // a queue of the graphs that may be dropped, whose head is moment 0
+  bool forced;         // inputs or chance played a part in the actions
 } Moment;
 
 typedef struct {
@@ -23,15 +24,14 @@ typedef struct {
   uint32_t steps;  // the last moment's index
   size_t capacity;
   uint32_t smallest, largest;  // of the sizes before the last moment's, which may yet be replaced
-  uint32_t *kept;  // a queue, from `kept_first` up to `kept_end`, of the graphs that may be dropped
-  size_t kept_first, kept_end, kept_capacity, kept_bytes, budget;
+  uint32_t last_kept;
+  size_t kept_bytes, budget;
 } History;
 
 Status history_init(History *history, Stepper *stepper, const Rule *rule, const Graph *seed);
 void history_free(History *history);
 
-// Adds a moment, taking over the step's graph even if it fails.
-Status history_append(History *history, Step *step);
+Status history_append(History *history, const Step *step);
 
 // Adds moments that the rule alone leads to, known by their sizes. `graph` is NULL, or that of
 // `step`.

@@ -6,7 +6,7 @@ static Identity newborn(Lineage *lineage, uint64_t parent) {
 
 // NULL `origins` makes every node new. The first to come from an old node is that node, and any
 // others are its children.
-static Status follow_edit(Lineage *lineage, const uint32_t *origins, uint32_t count) {
+static Status follow(Lineage *lineage, const uint32_t *origins, uint32_t count) {
   SCOPED bool *is_taken = NULL;
   Identity *nodes;
   TRY(ALLOCATE_ZEROED(is_taken, lineage->count));
@@ -26,19 +26,14 @@ static Status follow_edit(Lineage *lineage, const uint32_t *origins, uint32_t co
   return STATUS_OK;
 }
 
-static Status follow_step(Lineage *lineage, History *history) {
-  SCOPED uint32_t *sources = NULL;
-  uint32_t count;
-  const Action *actions;
-  TRY(history_sources(history, ++lineage->step, &sources, &count, &actions));
-  return follow_edit(lineage, sources, count);
-}
-
 static Status advance(Lineage *lineage, History *history) {
-  TRY(lineage->nodes ? follow_step(lineage, history)
-                     : follow_edit(lineage, NULL, history->seed->size));
+  SCOPED uint32_t *sources = NULL;
+  uint32_t count = history->seed->size;
+  const Action *actions;
+  if (lineage->nodes) TRY(history_sources(history, ++lineage->step, &sources, &count, &actions));
+  TRY(follow(lineage, sources, count));
   const Moment *moment = &history->moments[lineage->step];
-  return moment->origins ? follow_edit(lineage, moment->origins, moment->size) : STATUS_OK;
+  return moment->origins ? follow(lineage, moment->origins, moment->size) : STATUS_OK;
 }
 
 Status lineage_seek(Lineage *lineage, History *history, uint32_t step) {

@@ -2,14 +2,6 @@
 
 #include "graph/edit.h"
 
-Status runner_require_local(const Runner *runner, const Rule *rule, const char *use) {
-  if (rule->shape.sees_whole_graph)
-    return FAIL(STATUS_INVALID, "%s cannot use a rule of the whole graph", use);
-  if (runner_is_plain(runner)) return STATUS_OK;
-  return FAIL(STATUS_INVALID,
-              "%s cannot use a runner with 'protect', 'noise' or compare = \"numbered\"", use);
-}
-
 // The graph at a step, in the form in which it is compared.
 static Status graph_state(void *owner, uint32_t step, Graph **result) {
   Run *run = owner;
@@ -68,6 +60,7 @@ static Status judge(Run *run) {
 static void forget(Run *run) {
   archive_clear(&run->archive);
   run->verdict = CLASS_OPEN;
+  run->judged = false;
 }
 
 Status run_start(Stepper *stepper, const Runner *limits, const Start *start, Run **result) {
@@ -77,26 +70,18 @@ Status run_start(Stepper *stepper, const Runner *limits, const Start *start, Run
     return FAIL(STATUS_INVALID, "'protect' needs a rule with fewer than %d states", MAX_STATES);
   bool numbered = limits->comparison == COMPARE_DEFAULT ? shape->sees_whole_graph
                                                         : limits->comparison == COMPARE_NUMBERED;
-  Run *run;
-  TRY(ALLOCATE(run, 1));
+  TRY(ALLOCATE(*result, 1));
+  Run *run = *result;
   *run = (Run){.limits = *limits,
                .noise_seed = start->noise_seed,
                .archive = {.source = graph_state, .owner = run, .numbered = numbered}};
-  Status status = history_init(&run->history, stepper, start->rule, start->seed);
-  if (!status)
-    status = protection_init(&run->protection, start->protected, limits->protected_count);
-  if (!status) status = rule_look_around(start->rule, &run->surroundings, &(bool){true});
-  if (!status) status = judge(run);
-  if (status) {
-    run_free(run);
-    return status;
-  }
-  *result = run;
-  return STATUS_OK;
+  TRY(history_init(&run->history, stepper, start->rule, start->seed));
+  TRY(protection_init(&run->protection, start->protected, limits->protected_count));
+  TRY(rule_look_around(start->rule, &run->surroundings, &(bool){true}));
+  return judge(run);
 }
 
 void run_free(Run *run) {
-  if (!run) return;
   history_free(&run->history);
   lineage_free(&run->lineage);
   protection_free(&run->protection);
@@ -109,11 +94,9 @@ bool run_can_step(const Run *run) {
          run->history.steps < run->limits.max_steps;
 }
 
-static Status add_step(Run *run, Step *step) {
-  Status status = protection_follow_step(&run->protection, run->history.steps + 1, step->actions,
-                                         run_latest(run)->size);
-  if (status) graph_release(step->graph);
-  TRY(status);
+static Status add_step(Run *run, const Step *step) {
+  TRY(protection_follow_step(&run->protection, run->history.steps + 1, step->actions,
+                             run_latest(run)->size));
   TRY(history_append(&run->history, step));
   if (!step->repeatable) forget(run);
   run->judged = false;
@@ -133,12 +116,10 @@ Status run_step(Run *run, const double *inputs) {
   uint32_t max_nodes = inputs || overrules ? UINT32_MAX : run->limits.max_nodes;
   bool same = true;
   TRY(rule_look_around(run->history.rule, &run->surroundings, &same));
-  Step step;
-  TRY(stepper_step_under(run->history.stepper, run->history.rule, run_latest(run)->graph, inputs,
-                         overrules ? &overrule : NULL, max_nodes, &step));
-  Status status = rule_look_around(run->history.rule, &run->surroundings, &same);
-  if (status) graph_release(step.graph);
-  TRY(status);
+  SCOPED_STEP step = {0};
+  TRY(stepper_step(run->history.stepper, run->history.rule, run_latest(run)->graph, inputs,
+                   overrules ? &overrule : NULL, max_nodes, &step));
+  TRY(rule_look_around(run->history.rule, &run->surroundings, &same));
   step.repeatable &= same;
   return add_step(run, &step);
 }
@@ -146,19 +127,16 @@ Status run_step(Run *run, const double *inputs) {
 Status run_apply(Run *run, const Action *actions) {
   TRY(judge(run));
   if (!run_can_step(run)) return STATUS_OK;
-  Step step = {.actions = actions};
-  TRY(wiring_apply(&run->history.stepper->wiring, run_latest(run)->graph, actions,
-                   run->limits.max_nodes, &step.size, &step.graph));
+  SCOPED_STEP step = {.actions = actions};
+  TRY(wiring_apply(run_latest(run)->graph, actions, run->limits.max_nodes, &step.size,
+                   &step.graph));
   return add_step(run, &step);
 }
 
 Status run_finish(Run *run) {
   bool same = true, has_repeated = run->verdict == CLASS_STATIC || run->verdict == CLASS_HALTING;
   if (has_repeated) TRY(rule_look_around(run->history.rule, &run->surroundings, &same));
-  if (!same) {
-    forget(run);
-    run->judged = false;
-  }
+  if (!same) forget(run);
   TRY(judge(run));
   while (run->verdict == CLASS_OPEN) TRY(run_step(run, NULL));
   history_trim(&run->history);
@@ -183,13 +161,12 @@ Status run_replace(Run *run, const Graph *graph, const uint32_t *origins) {
     TRY(history_graph(&run->history, run->history.steps, &current));
     TRY(ALLOCATE(traced, graph->size));
     TRY(graph_trace(graph, current, traced));
+    origins = traced;
   }
-  if (!origins) origins = traced;
   TRY(history_replace(&run->history, graph, origins));
   protection_follow_edit(&run->protection, run->history.steps, origins, graph->size);
   if (run->lineage.step == run->history.steps) lineage_free(&run->lineage);
   forget(run);
-  run->judged = false;
   return judge(run);
 }
 

@@ -20,10 +20,6 @@ static inline bool runner_is_plain(const Runner *runner) {
   return !runner->protected_count && runner->noise == 0 && runner->comparison != COMPARE_NUMBERED;
 }
 
-// Fails unless each component's future follows from its graph-state alone. `use` is what needs
-// that.
-Status runner_require_local(const Runner *runner, const Rule *rule, const char *use);
-
 // What a runner leaves to each run.
 typedef struct {
   const Rule *rule;
@@ -54,9 +50,10 @@ typedef struct {
   uint32_t transient, period;  // for death, static and halting
 } Run;
 
-// `stepper` must outlive the run. A run that meets a failure stays whole and can go on.
+// `stepper` must outlive the run. The caller frees a run that fails to start; one that meets a
+// failure later stays whole and can go on.
 Status run_start(Stepper *stepper, const Runner *limits, const Start *start, Run **result);
-void run_free(Run *run);  // accepts NULL
+void run_free(Run *run);
 
 static inline const Moment *run_latest(const Run *run) {
   return &run->history.moments[run->history.steps];

@@ -73,17 +73,15 @@ static uint64_t next_size(const Scout *scout, Action *actions) {
   return parts ? 0 : size;
 }
 
-static Status grow(Scout *scout, Wiring *wiring, const Action *actions) {
+static Status grow(Scout *scout, const Action *actions) {
   uint32_t sources[MOST_NODES + 1], weights[MOST_NODES], count;
-  Graph *next;
-  TRY(wiring_apply(wiring, scout->graph, actions, MOST_NODES, &count, &next));
-  if (next) {
-    wiring_sources(actions, scout->graph->size, sources);
-    for (uint32_t node = 0; node < count; node++) weights[node] = scout->weights[sources[node]];
-    memcpy(scout->weights, weights, count * sizeof *weights);
-  }
-  graph_release(scout->graph);
-  scout->graph = next;
+  SCOPED_GRAPH *old = scout->graph;
+  scout->graph = NULL;
+  TRY(wiring_apply(old, actions, MOST_NODES, &count, &scout->graph));
+  if (!scout->graph) return STATUS_OK;
+  wiring_sources(actions, old->size, sources);
+  for (uint32_t node = 0; node < count; node++) weights[node] = scout->weights[sources[node]];
+  memcpy(scout->weights, weights, count * sizeof *weights);
   return STATUS_OK;
 }
 
@@ -116,7 +114,7 @@ static Status follow(Scout *scout, const Run *run, RunClass *verdict) {
       *verdict = CLASS_RUNAWAY;
       break;
     }
-    TRY(grow(scout, &stepper->wiring, actions));
+    TRY(grow(scout, actions));
   }
   return STATUS_OK;
 }

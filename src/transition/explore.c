@@ -83,20 +83,24 @@ static Status check_surroundings(Explorer *explorer) {
 }
 
 static Status develop(Explorer *explorer, uint32_t state, Successors *production) {
-  Step step;
+  SCOPED_STEP step = {0};
   TRY(stepper_step(explorer->stepper, explorer->rule, explorer->transitions->states[state].graph,
-                   NULL, UINT32_MAX, &step));
-  SCOPED_GRAPH *grown = step.graph;
+                   NULL, NULL, UINT32_MAX, &step));
   if (!step.repeatable) {
     return FAIL(STATUS_INVALID, "a rule that draws random numbers has no transition graph");
   }
   TRY(check_surroundings(explorer));
-  return divide(explorer, grown, production);
+  return divide(explorer, step.graph, production);
 }
 
 Status transitions_explore(Stepper *stepper, const Runner *limits, const Rule *rule,
                            const Graph *seed, Transitions *transitions) {
-  TRY(runner_require_local(limits, rule, "explore"));
+  if (rule->shape.sees_whole_graph)
+    return FAIL(STATUS_INVALID, "explore cannot use a rule of the whole graph");
+  if (!runner_is_plain(limits)) {
+    return FAIL(STATUS_INVALID,
+                "explore cannot use a runner with 'protect', 'noise' or compare = \"numbered\"");
+  }
   TRY(rule_accepts(rule, seed));
   SCOPED_BY(explorer_free)
   Explorer explorer = {.stepper = stepper,

@@ -48,7 +48,7 @@ static void grown_graphs_have_one_form(void **state) {
       SCOPED_GRAPH *graph = step.graph;
       assert_form_ignores_numbering(graph, &random);
       if (time == 8) break;
-      assert_false(stepper_step(&stepper, rule, graph, NULL, MOST_NODES, &step));
+      assert_false(stepper_step(&stepper, rule, graph, NULL, NULL, MOST_NODES, &step));
     }
     rule_release(rule);
   }

@@ -105,7 +105,7 @@ static Graph *grow(Stepper *stepper, Random *random) {
   Graph *graph = random_graph(random_below(random, 2) ? 50 : 2, 1.25, random);
   for (int time = 0; time < 30 && graph->size; time++) {
     Step step;
-    OK(stepper_step(stepper, rule, graph, NULL, 300, &step));
+    OK(stepper_step(stepper, rule, graph, NULL, NULL, 300, &step));
     if (!step.graph) break;
     graph_release(graph);
     graph = step.graph;

@@ -3,7 +3,6 @@
 
 #include "bind/graph/graph.h"
 #include "bind/rule/actions.h"
-#include "bind/rule/rule.h"
 #include "graph/edit.h"
 
 static int with_states(lua_State *L) {
@@ -85,7 +84,7 @@ static int apply(lua_State *L) {
   const Action *actions = value_actions(L, 2, graph, MAX_STATES);
   Graph **next = new_graph(L);
   uint32_t size;
-  check(L, wiring_apply(&shared_stepper(L)->wiring, graph, actions, UINT32_MAX, &size, next));
+  check(L, wiring_apply(graph, actions, UINT32_MAX, &size, next));
   return 1;
 }
 

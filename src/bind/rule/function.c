@@ -62,7 +62,8 @@ typedef struct {
   const Rule *rule;
   const Graph *graph;
   const double *inputs;
-  Answer *answer;
+  Action *actions;
+  Step *step;
 } Request;
 
 // The function is on top of the stack, here and in ask_whole_graph.
@@ -72,8 +73,7 @@ static void ask_each_node(lua_State *L, const Request *request) {
     lua_pushvalue(L, -1);
     push_neighbourhood(L, &request->rule->shape, graph, node, request->inputs);
     lua_call(L, 1, 1);
-    request->answer->actions[node] =
-        action_on_top(L, graph->states[node], request->rule->shape.states);
+    request->actions[node] = action_on_top(L, graph->states[node], request->rule->shape.states);
     lua_pop(L, 1);
   }
 }
@@ -92,30 +92,30 @@ static void push_inputs(lua_State *L, const Request *request) {
 
 static void ask_whole_graph(lua_State *L, const Request *request) {
   const Graph *old = request->graph;
-  Answer *answer = request->answer;
+  Step *step = request->step;
   int result = lua_gettop(L), origins = result + 1;
   push_graph(L, old);
   push_inputs(L, request);
   lua_call(L, 2, 2);
   if (lua_istable(L, result)) {
     const Action *actions = value_actions(L, result, old, request->rule->shape.states);
-    memcpy(answer->actions, actions, old->size * sizeof *actions);
+    memcpy(request->actions, actions, old->size * sizeof *actions);
     return;
   }
   const Graph *next = object_test(L, result, &graph_type);
   if (!next)
     raise_error(L, "'rewrite' must return a graph or a table of actions, got %s",
                 describe(L, result));
-  answer->graph = graph_retain(next);
-  check(L, ALLOCATE(answer->sources, next->size));
+  step->graph = graph_retain(next);
+  check(L, ALLOCATE(step->sources, next->size));
   if (!lua_isnil(L, origins)) {
-    memcpy(answer->sources, value_origins(L, origins, next->size, old->size),
+    memcpy(step->sources, value_origins(L, origins, next->size, old->size),
            next->size * sizeof(uint32_t));
   } else if (next->tokens) {
-    check(L, graph_trace(next, old, answer->sources));
+    check(L, graph_trace(next, old, step->sources));
   } else {
     for (uint32_t node = 0; node < next->size; node++)
-      answer->sources[node] = node < old->size ? node : NO_NODE;
+      step->sources[node] = node < old->size ? node : NO_NODE;
   }
 }
 
@@ -128,12 +128,12 @@ static int ask(lua_State *L) {
 }
 
 static Status decide_in_lua(const Rule *rule, const Graph *graph, const double *inputs,
-                            Answer *answer) {
+                            Action *actions, Step *step) {
   lua_State *L = rule->context;
   if (!lua_checkstack(L, 1)) return FAIL(STATUS_NO_MEMORY, "stack overflow");
   Random before = *current_random(L);
-  TRY(call_protected(L, ask, &(Request){rule, graph, inputs, answer}));
-  if (memcmp(&before, current_random(L), sizeof before) != 0) answer->repeatable = false;
+  TRY(call_protected(L, ask, &(Request){rule, graph, inputs, actions, step}));
+  if (memcmp(&before, current_random(L), sizeof before) != 0) step->repeatable = false;
   return STATUS_OK;
 }
 

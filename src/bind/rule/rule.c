@@ -118,8 +118,8 @@ const double *value_inputs(lua_State *L, int index, const Rule *rule, uint32_t s
   return width ? inputs : NULL;
 }
 
-// Pushes the graph after one step of (rule, graph, inputs).
-static Step push_step(lua_State *L, uint32_t *parents) {
+// Pushes the graph after one step of (rule, graph, inputs), and returns any actions.
+static const Action *push_step(lua_State *L, uint32_t *parents) {
   Rule *rule = check_rule(L, 1);
   Graph *graph = check_graph(L, 2);
   const double *inputs = value_inputs(L, 3, rule, *parents = graph->size);
@@ -129,25 +129,25 @@ static Step push_step(lua_State *L, uint32_t *parents) {
   Step step;
   // A Lua rule could close either while it runs.
   Status status =
-      stepper_step(stepper, RETAIN(rule), graph_retain(graph), inputs, UINT32_MAX, &step);
+      stepper_step(stepper, RETAIN(rule), graph_retain(graph), inputs, NULL, UINT32_MAX, &step);
   rule_release(rule);
   graph_release(graph);
-  check(L, status);
   *next = step.graph;
-  return step;
+  memory_free(step.sources);
+  check(L, status);
+  return step.actions;
 }
 
 static int step(lua_State *L) {
-  uint32_t parents;
-  push_step(L, &parents);
+  push_step(L, &(uint32_t){0});
   return 1;
 }
 
 static int actions(lua_State *L) {
   uint32_t parents;
-  Step taken = push_step(L, &parents);
-  if (!taken.actions) raise_error(L, "this rule has no actions: it returned a graph");
-  push_actions(L, taken.actions, parents);
+  const Action *taken = push_step(L, &parents);
+  if (!taken) raise_error(L, "this rule has no actions: it returned a graph");
+  push_actions(L, taken, parents);
   return 1;
 }
 

@@ -13,7 +13,14 @@ static void refuse_options(lua_State *L, int options, const char *kind, const ch
   }
 }
 
-static void read_features(lua_State *L, RuleShape *shape) {
+static void read_features(lua_State *L, int options, RuleShape *shape) {
+  if (!option_push(L, options, "features")) {
+    shape->features[0] = FEATURE_SELF;
+    shape->features[1] = FEATURE_IN;
+    shape->features[2] = FEATURE_OUT;
+    shape->feature_count = 3;
+    return;
+  }
   size_t count = value_list(L, -1, "features");
   if (count == 0) raise_error(L, "'features' is empty");
   unsigned seen = 0;
@@ -74,11 +81,7 @@ RuleShape options_shape(lua_State *L, int options) {
     refuse_options(L, options, "a v2 rule", NAMES("new_state"));
     shape.normalise = option_boolean(L, options, "normalise", true);
     shape.sequential = option_choice(L, options, "timing", 0, timings);
-    shape.features[0] = FEATURE_SELF;
-    shape.features[1] = FEATURE_IN;
-    shape.features[2] = FEATURE_OUT;
-    shape.feature_count = 3;
-    if (option_push(L, options, "features")) read_features(L, &shape);
+    read_features(L, options, &shape);
     if (option_push(L, options, "hidden")) read_hidden(L, &shape);
   }
   lua_settop(L, top);

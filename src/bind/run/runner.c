@@ -71,67 +71,28 @@ static int from_options(lua_State *L) {
   return 1;
 }
 
-static int max_steps(lua_State *L) {
-  lua_pushinteger(L, check_runner(L, 1)->max_steps);
-  return 1;
-}
-
-static int max_nodes(lua_State *L) {
-  lua_pushinteger(L, check_runner(L, 1)->max_nodes);
-  return 1;
-}
-
-static int max_states(lua_State *L) {
-  lua_pushinteger(L, check_runner(L, 1)->max_states);
-  return 1;
-}
-
-static int protect(lua_State *L) {
-  if (check_runner(L, 1)->protected_count == 0) return 0;
-  lua_getiuservalue(L, 1, 1);
-  push_protect(L, lua_gettop(L));
-  return 1;
-}
-
-static int noise(lua_State *L) {
-  lua_pushnumber(L, check_runner(L, 1)->noise);
-  return 1;
-}
-
-static int compare(lua_State *L) {
-  lua_pushstring(L, comparisons[check_runner(L, 1)->comparison]);
-  return 1;
-}
-
 static int options(lua_State *L) {
   const Runner *runner = check_runner(L, 1);
-  int list = protect(L) ? lua_gettop(L) : 0;
   lua_createtable(L, 0, 6);
   set_integer(L, "max_steps", runner->max_steps);
   set_integer(L, "max_nodes", runner->max_nodes);
   set_integer(L, "max_states", runner->max_states);
   if (runner->noise > 0) set_number(L, "noise", runner->noise);
   set_string(L, "compare", comparisons[runner->comparison]);
-  if (!list) return 1;
-  lua_pushvalue(L, list);
-  lua_setfield(L, -2, "protect");
+  if (runner->protected_count == 0) return 1;
+  lua_getiuservalue(L, 1, 1);
+  push_protect(L, lua_gettop(L));
+  lua_setfield(L, -3, "protect");
+  lua_pop(L, 1);
   return 1;
 }
 
 static const luaL_Reg methods[] = {{"options", options}, {0}};
-static const luaL_Reg fields[] = {{"max_steps", max_steps},
-                                  {"max_nodes", max_nodes},
-                                  {"max_states", max_states},
-                                  {"protect", protect},
-                                  {"noise", noise},
-                                  {"compare", compare},
-                                  {0}};
 static const luaL_Reg metamethods[] = {{"__save", options}, {"__load", from_options}, {0}};
 
 const Type runner_type = {.name = "dgca.Runner",
                           .release = memory_free,
                           .methods = methods,
-                          .fields = fields,
                           .metamethods = metamethods,
                           .nature = IMMUTABLE};
 
