@@ -4,6 +4,7 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local counted = require "dgca.support.counted"
+local engine = require "dgca.internal.transition"
 local metatables = require "dgca.internal.types"
 local read_options = require "dgca.support.options"
 
@@ -11,6 +12,10 @@ local transitions_type = metatables["dgca.Transitions"]
 
 ---@class dgca.Transitions
 local Transitions = transitions_type.methods
+
+for _, name in ipairs { "max_cycles", "rule", "seed", "runner" } do
+  transitions_type.fields[name] = function(transitions) return engine.origin(transitions)[name] end
+end
 
 ---@class dgca.ProductionOptions: dgca.ExploreOptions
 ---@field seed? string What exists at step 0, written like a right side. Default: the first name.
@@ -175,10 +180,8 @@ end
 ---@param transitions dgca.Transitions
 ---@return table
 function transitions_type.__save(transitions)
-  local saved = { max_cycles = transitions.max_cycles }
-  if transitions.rule then
-    saved.runner, saved.rule, saved.seed = transitions.runner, transitions.rule, transitions.seed
-  else
+  local saved = engine.origin(transitions)
+  if not saved.rule then
     saved.productions, saved.seed = transitions:productions()
   end
   return saved

@@ -1,8 +1,7 @@
-#include "transition/census.h"
-
 #include <string.h>
 
 #include "core/interrupt.h"
+#include "transition/transitions.h"
 
 typedef struct {
   double *counts;

@@ -26,3 +26,7 @@ Status cycles_find(Cycles *cycles, const Graph *graph, uint32_t limit);
 void cycles_sort(Cycles *cycles);
 
 void cycles_free(Cycles *cycles);
+
+// Eq. 8.22: a node for each cycle of `graph`, and an edge from one to another where an edge of
+// `graph` leads from a node of the first to a node of the second. None has an edge to itself.
+Status linked_cycles(const Graph *graph, const Cycles *cycles, Graph **result);

@@ -10,8 +10,6 @@ typedef struct {
   Transitions *transitions;
   Archive archive;
   Components components;
-  uint32_t *latest_arrows;  // for each state, the latest arrow to it
-  size_t latest_capacity;
   uint64_t surroundings;
 } Explorer;
 
@@ -19,7 +17,6 @@ static void explorer_free(Explorer *explorer) {
   rule_release(explorer->rule);
   archive_clear(&explorer->archive);
   components_free(&explorer->components);
-  memory_free(explorer->latest_arrows);
 }
 
 static Status graph_of_state(void *transitions, uint32_t state, Graph **graph) {
@@ -35,21 +32,7 @@ static Status identify(Explorer *explorer, const Graph *whole, uint32_t index, u
   TRY(component_extract(&explorer->components, whole, index, &part));
   TRY(stepper_invariant(explorer->stepper, explorer->rule, part, &invariant));
   TRY(archive_find_or_add(&explorer->archive, part, invariant, transitions->size, state));
-  if (*state < transitions->size) return STATUS_OK;
-  TRY(RESERVE(explorer->latest_arrows, explorer->latest_capacity, *state + 1));
-  explorer->latest_arrows[*state] = UINT32_MAX;
-  return transitions_add_state(transitions, part);
-}
-
-static Status count_copy(Explorer *explorer, Successors *production, uint32_t state) {
-  Transitions *transitions = explorer->transitions;
-  uint32_t *latest = &explorer->latest_arrows[state];
-  if (*latest - production->first < production->count) {
-    transitions->arrows[*latest].copies++;
-    return STATUS_OK;
-  }
-  *latest = transitions->arrow_count;
-  return transitions_add_arrow(transitions, production, (Arrow){state, 1});
+  return *state < transitions->size ? STATUS_OK : transitions_add_state(transitions, part);
 }
 
 // The production whose products are the components of `whole`.
@@ -58,28 +41,16 @@ static Status divide(Explorer *explorer, const Graph *whole, Successors *product
   TRY(components_find(&explorer->components, whole));
   for (uint32_t index = 0; index < explorer->components.count; index++) {
     TRY(interrupt_poll(index));
-    if (component_size(&explorer->components, index) > explorer->limits.max_nodes) {
-      production->runaways++;
-      continue;
-    }
-    uint32_t state;
-    TRY(identify(explorer, whole, index, &state));
-    if (state < explorer->limits.max_states) {
-      TRY(count_copy(explorer, production, state));
+    uint32_t state = NO_NODE;
+    if (component_size(&explorer->components, index) <= explorer->limits.max_nodes)
+      TRY(identify(explorer, whole, index, &state));
+    if (state == NO_NODE || state < explorer->limits.max_states) {
+      TRY(transitions_add_product(explorer->transitions, production, state, 1));
     } else {
       production->known = false;
     }
   }
   return STATUS_OK;
-}
-
-static Status check_surroundings(Explorer *explorer) {
-  bool same = true;
-  TRY(rule_look_around(explorer->rule, &explorer->surroundings, &same));
-  if (same) return STATUS_OK;
-  return FAIL(STATUS_INVALID,
-              "a rule that changes what it reads, such as a stream of its own, or that reads a "
-              "coroutine or an iterator, has no transition graph");
 }
 
 static Status develop(Explorer *explorer, uint32_t state, Successors *production) {
@@ -89,8 +60,11 @@ static Status develop(Explorer *explorer, uint32_t state, Successors *production
   if (!step.repeatable) {
     return FAIL(STATUS_INVALID, "a rule that draws random numbers has no transition graph");
   }
-  TRY(check_surroundings(explorer));
-  return divide(explorer, step.graph, production);
+  TRY(rule_look_around(explorer->rule, &explorer->surroundings, &step.repeatable));
+  if (step.repeatable) return divide(explorer, step.graph, production);
+  return FAIL(STATUS_INVALID,
+              "a rule that changes what it reads, such as a stream of its own, or that reads a "
+              "coroutine or an iterator, has no transition graph");
 }
 
 Status transitions_explore(Stepper *stepper, const Runner *limits, const Rule *rule,

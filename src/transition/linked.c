@@ -1,11 +1,10 @@
 // Cycles that share a state are all linked, so the result is often dense: it is built a word of
 // edges at a time, never as a list.
-#include "transition/linked.h"
-
 #include <stdlib.h>
 
 #include "core/interrupt.h"
 #include "graph/row.h"
+#include "transition/cycles.h"
 
 typedef struct {
   const Graph *graph;

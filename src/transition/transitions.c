@@ -5,17 +5,30 @@
 Status transitions_add_state(Transitions *transitions, const Graph *graph) {
   TRY(RESERVE(transitions->states, transitions->state_capacity, transitions->size + 1));
   transitions->states[transitions->size++] =
-      (GraphState){.graph = graph ? graph_retain(graph) : NULL};
+      (GraphState){.graph = graph ? graph_retain(graph) : NULL, .latest_arrow = UINT32_MAX};
   return STATUS_OK;
 }
 
-Status transitions_add_arrow(Transitions *transitions, Successors *production, Arrow arrow) {
+static Status add_copies(uint32_t *total, uint32_t copies) {
+  if (copies > MAX_EDGES - *total)
+    return FAIL(STATUS_INVALID, "a production must have at most %d copies of a product", MAX_EDGES);
+  *total += copies;
+  return STATUS_OK;
+}
+
+Status transitions_add_product(Transitions *transitions, Successors *production, uint32_t state,
+                               uint32_t copies) {
+  if (state == NO_NODE) return add_copies(&production->runaways, copies);
+  uint32_t *latest = &transitions->states[state].latest_arrow;
+  if (*latest - production->first < production->count)
+    return add_copies(&transitions->arrows[*latest].copies, copies);
   if (transitions->arrow_count == MAX_EDGES) {
     return FAIL(STATUS_INVALID, "the arrows are over the limit of %d", MAX_EDGES);
   }
   TRY(RESERVE(transitions->arrows, transitions->arrow_capacity, transitions->arrow_count + 1));
-  if (production->count++ == 0) production->first = transitions->arrow_count;
-  transitions->arrows[transitions->arrow_count++] = arrow;
+  *latest = transitions->arrow_count++;
+  if (production->count++ == 0) production->first = *latest;
+  transitions->arrows[*latest] = (Arrow){state, copies};
   return STATUS_OK;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
   Successors production;
-  Graph *graph;  // NULL where the productions were typed
+  Graph *graph;           // NULL where the productions were typed
+  uint32_t latest_arrow;  // that leads here, if any does
 } GraphState;
 
 // Start it zeroed. States and arrows are added as they are found, and then never change.
@@ -36,8 +37,10 @@ typedef struct {
 // Adds a state whose production is not known yet. `graph` may be NULL.
 Status transitions_add_state(Transitions *transitions, const Graph *graph);
 
-// Adds an arrow to `production`, whose other arrows must be the latest.
-Status transitions_add_arrow(Transitions *transitions, Successors *production, Arrow arrow);
+// Adds copies of a state, or for NO_NODE runaways, to `production`, whose arrows must be the
+// latest.
+Status transitions_add_product(Transitions *transitions, Successors *production, uint32_t state,
+                               uint32_t copies);
 
 // Drops every state after the first `size`, to which no arrow may lead.
 void transitions_truncate(Transitions *transitions, uint32_t size);
@@ -48,3 +51,10 @@ bool transitions_complete(const Transitions *transitions);
 
 // A node for each state and an edge for each arrow (Eq. 8.17).
 Status transitions_graph(const Transitions *transitions, Graph **result);
+
+enum { MAX_CENSUS_STEP = 1000000 };
+
+// How many of each state exist at a step (§8.5.1), then how many components have run away so far.
+// A count below 2^53 is exact, a larger one is rounded, and one past DBL_MAX is infinite. Fails if
+// it needs a production that is not known. Each step costs only the arrows of the states present.
+Status transitions_census(const Transitions *transitions, uint32_t step, double *counts);

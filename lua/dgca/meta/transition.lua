@@ -2,7 +2,8 @@
 -- Transition graphs: every component develops on its own.
 
 ---@class dgca.internal.transition
----@field transitions fun(names: string[], productions: integer[], options: table): dgca.Transitions
+---@field transitions fun(names: string[], terms: integer[], options: table): dgca.Transitions
+---@field origin fun(transitions: dgca.Transitions): table
 ---@field seed_production fun(transitions: dgca.Transitions): integer, boolean
 
 ---@class dgca.Runner
