@@ -23,7 +23,7 @@
 
 extern char **environ;
 
-static lua_State *running;
+static lua_State *volatile running;
 
 static void stop_script(lua_State *L, lua_Debug *event) {
   (void)event;
@@ -45,8 +45,20 @@ void interpreter_interrupt(int number) {
   stop_soon(number);
 }
 
-// A request that nothing has answered by the next one ends the process: a coroutine in a loop
-// never sees the main thread's hook.
+// host.within(coroutine, f, ...) calls f, which runs that coroutine. Each thread has its own hook.
+static int within(lua_State *L) {
+  luaL_checkany(L, 2);
+  lua_State *outer = running;
+  if (lua_isthread(L, 1)) running = lua_tothread(L, 1);
+  if (interrupt_is_pending()) stop_soon(SIGINT);
+  bool failed = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0) != LUA_OK;
+  running = outer;
+  if (interrupt_is_pending()) stop_soon(SIGINT);
+  return failed ? lua_error(L) : lua_gettop(L) - 1;
+}
+
+// A request that nothing has answered by the next one ends the process: a script's coroutine in a
+// loop never sees the main thread's hook.
 static void on_interrupt(int number) {
   if (interrupt_is_pending()) {
     signal(number, SIG_DFL);
@@ -116,6 +128,7 @@ static int launch(lua_State *L) {
   lua_getglobal(L, LUA_OSLIBNAME);
   luaL_setfuncs(L, (luaL_Reg[]){{"execute", execute}, {0}}, 0);
   luaL_requiref(L, "dgca", luaopen_dgca, true);
+  library_add(L, "internal.host", (luaL_Reg[]){{"within", within}, {0}});
   bind_line_editor(L);
   bind_sampler(L);
   bind_sandbox(L);

@@ -35,7 +35,7 @@ Status contests_hold(Search *search, size_t pairs) {
 
 Status contests_welcome(Search *search, Individual *migrant) {
   if (search->members.count == 0) return STATUS_OK;
-  if (search->method->refresh) search->method->refresh(search);
+  if (search->method->refresh) search->method->refresh(search, search->members);
   Individual **members = search->members.items;
   migrant->place = 0;
   for (uint32_t i = 1; i < search->members.count; i++) {

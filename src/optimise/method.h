@@ -73,7 +73,7 @@ struct Method {
   // its own elsewhere adds them to the batch.
   Status (*forget)(Search *search);
 
-  void (*refresh)(Search *search);  // brings the members' costs up to date
+  void (*refresh)(const Search *search, Group group);  // brings their costs up to date
   size_t (*describe)(const Search *search, Figure *figures);
   void (*locate)(const Search *search, const double *behaviour, uint32_t *cell);  // in its grid
   const double *(*archive)(const Search *search, size_t *count);  // the behaviours seen

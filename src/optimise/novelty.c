@@ -25,25 +25,23 @@ static Status start(Search *search, const Setting *settings) {
 
 static void release(void *state) { neighbours_free(&((Novelty *)state)->seen); }
 
-// Gives the first `count` members their novelty now, as costs. Returns the least cost, or NaN.
-static double measure(Search *search, size_t count) {
+static void refresh(const Search *search, Group group) {
   const Novelty *novelty = search->state;
-  double least = NAN;
-  for (size_t i = 0; i < count; i++) {
-    Individual *member = search->members.items[i];
-    if (!member->viable) continue;
-    member->costs[0] =
-        -neighbours_mean_distance(&novelty->seen, member->behaviour, novelty->nearest);
-    least = fmin(least, member->costs[0]);
+  for (size_t i = 0; i < group.count; i++) {
+    Individual *one = group.items[i];
+    if (one->viable)
+      one->costs[0] = -neighbours_mean_distance(&novelty->seen, one->behaviour, novelty->nearest);
   }
-  return least;
 }
-
-static void refresh(Search *search) { measure(search, search->members.count); }
 
 static Status propose(Search *search) {
   size_t pairs = contests_draw(search, &((Novelty *)search->state)->contests);
-  search->ideal[0] = measure(search, 2 * pairs);
+  Individual **drawn = search->members.items;
+  refresh(search, (Group){.items = drawn, .count = 2 * pairs});
+  search->ideal[0] = NAN;
+  for (size_t i = 0; i < 2 * pairs; i++) {
+    if (drawn[i]->viable) search->ideal[0] = fmin(search->ideal[0], drawn[i]->costs[0]);
+  }
   return contests_hold(search, pairs);
 }
 

@@ -15,7 +15,7 @@ static Status add_all(Group *group, Individual *const *individuals, size_t count
 }
 
 Status search_population(Search *search, Group *group) {
-  if (search->method->refresh) search->method->refresh(search);
+  if (search->method->refresh) search->method->refresh(search, search->members);
   for (size_t i = 0; i < search->members.count; i++) {
     if (search->members.items[i]->viable) TRY(group_add(group, search->members.items[i]));
   }

@@ -1,6 +1,7 @@
 -- Runs what is typed at the REPL or in a notebook's cell: statements, and perhaps a last expression.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local host = require "dgca.internal.host"
 local locals = require "dgca.cli.locals"
 local source = require "dgca.cli.source"
 
@@ -97,12 +98,21 @@ local function unless_interrupted(ok, ...)
   return ok, ...
 end
 
-local resume = coroutine.resume
+local resume, wrap, within = coroutine.resume, coroutine.wrap, host.within
 
----From now on, no code of the user's can catch Ctrl-C: it always leads back to the prompt.
+---From now on, Ctrl-C reaches coroutines too, and no code of the user's can catch it: it leads back to the prompt.
 function evaluate.let_interrupts_through()
   function _G.pcall(...) return unless_interrupted(pcall(...)) end
-  rawset(coroutine, "resume", function(...) return unless_interrupted(resume(...)) end)
+  rawset(
+    coroutine,
+    "resume",
+    function(thread, ...) return unless_interrupted(within(thread, resume, thread, ...)) end
+  )
+  rawset(coroutine, "wrap", function(body)
+    local go_on = wrap(body)
+    local _, thread = debug.getupvalue(go_on, 1)
+    return function(...) return within(thread, go_on, ...) end
+  end)
   function _G.xpcall(body, handler, ...)
     check.type(handler, "handler", "function")
     return unless_interrupted(xpcall(body, function(problem)

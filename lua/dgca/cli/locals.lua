@@ -48,6 +48,7 @@ end
 ---@param last integer
 ---@param name string
 ---@param holder string
+---@return boolean has_any
 local function redirect(pieces, first, last, name, holder)
   local text = table.concat(pieces)
   local meaning, offset = source.meaning(text), #table.concat(pieces, "", 1, first - 1)
@@ -59,6 +60,7 @@ local function redirect(pieces, first, last, name, holder)
     end)
     offset = offset + length
   end
+  return table.concat(pieces) ~= text
 end
 
 ---@param name string
@@ -71,6 +73,7 @@ local function is_needed_by_modules(name) return name == "arg" or _ENV[name] and
 ---@return function?, string?
 function locals.compile(text, chunk_name)
   local pieces, latest, hidden, true_locals = pieces_of(text), {}, {}, { _ENV = true }
+  local constants = source.meaning(text) --[[@as string]] -- the names of globals are among them
   for name in next, locals.hiding do
     hidden[name] = true
   end
@@ -81,19 +84,17 @@ function locals.compile(text, chunk_name)
       if true_locals[name] then is_kept = false end
     end
     for _, name in ipairs(names) do
-      local earlier = latest[name]
+      local earlier, box = latest[name] or 1, ("%s_before_part_%d"):format(name, i)
+      local may_be_used = earlier < i and (latest[name] or constants:find(name, 1, true))
       if not is_kept then
         true_locals[name] = true
-      elseif earlier and earlier < i then -- as in a script, the text between keeps the old variable
-        local box = ("%s_before_part_%d"):format(name, i)
-        redirect(pieces, earlier, i, name, box)
+      elseif may_be_used and redirect(pieces, earlier, i, name, box) then
+        -- As in a script, the text before keeps the old variable.
         local holder = hidden[name] and HIDING or "_ENV"
         pieces[earlier] = ("local %s = %s; %s"):format(box, holder, pieces[earlier])
         prelude = ("%s %s = { %s = %s.%s };"):format(prelude, box, name, box, name)
-      elseif is_needed_by_modules(name) and not hidden[name] then
-        redirect(pieces, 1, i, name, "_ENV")
-        hidden[name] = true
       end
+      if is_kept and is_needed_by_modules(name) then hidden[name] = true end
       latest[name] = i
     end
     if is_kept then pieces[i] = prelude .. select(2, read_declaration(pieces[i])) end

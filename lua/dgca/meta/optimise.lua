@@ -64,7 +64,7 @@ local Search = {}
 ---@field stop? dgca.RunCallback Called after each generation; ends the run by returning true.
 ---@field each? dgca.RunCallback Called after each generation. It may write to any variable.
 ---@field progress? string|false A label for the progress bar, or false for none.
----@field batch? boolean The fitness gets a list of genomes and the number of the first evaluation, and returns a list of scores, and maybe one of data.
+---@field batch? boolean The fitness gets a list of genomes and the number of the first evaluation, and returns a list of scores, with false for what is not viable, and maybe one of data.
 ---@field rescore? boolean Whether members are scored again when the fitness, or what it reads, has been changed. Default true.
 
 ---Asks, evaluates and tells until a budget ends, in parallel under `-j`. Another call goes on from

@@ -3,16 +3,23 @@ local check = require "dgca.internal.check"
 
 local scoring = {}
 
+---Nil is no score here, or a list that is too short would pass for one whose last genomes are not viable.
 ---@param fitness function
 ---@return function
 local function checking(fitness)
   return function(genomes, first)
     local scores, data = fitness(genomes, first)
-    if type(scores) == "table" then return scores, data end
-    check.fail(
-      "with 'batch', the fitness must return a list of scores, got %s",
-      check.describe(scores)
-    )
+    local refusal = "with 'batch', the fitness must return a list of scores, got "
+    if type(scores) ~= "table" then check.fail(refusal .. check.describe(scores)) end
+    if #scores > #genomes then
+      check.fail(refusal .. "%d scores for %d genomes", #scores, #genomes)
+    end
+    for i = 1, #genomes do
+      if scores[i] == nil then
+        check.fail(refusal .. "no score for genome %d of %d (false means not viable)", i, #genomes)
+      end
+    end
+    return scores, data
   end
 end
 

@@ -155,31 +155,27 @@ static const Individual *find_serial(lua_State *L, const Search *search, lua_Int
   raise_error(L, "the search no longer holds what evaluation %I found", serial);
 }
 
-static Status search_tree(Search *search, Group *tree) {
-  SCOPED_BY(group_free) Group members = {0};
-  TRY(search_population(search, &members));
-  TRY(group_add_ancestors(tree, &members));
-  for (size_t i = 0; i < members.count; i++) TRY(group_add(tree, members.items[i]));
-  group_deduplicate(tree);
-  return STATUS_OK;
-}
-
 static int lineage(lua_State *L) {
-  const Search *search = check_search(L);
+  Search *search = check_search(L);
   if (!search->ancestry)
     raise_error(L, "this search keeps no ancestry: make it with ancestry = true");
+  lua_settop(L, 2);
+  Group *tips = push_group(L), *tree = push_group(L);
   if (lua_type(L, 2) == LUA_TSTRING) {
     value_choice(L, 2, "evaluation", NAMES("population"));
-    return push_members(L, search, push_listed(L, search_tree));
+    check(L, search_population(search, tips));
+  } else {
+    const Individual *tip =
+        lua_isnil(L, 2)
+            ? find_best(L, search)
+            : find_serial(L, search, value_integer(L, 2, "evaluation", 1, LUA_MAXINTEGER));
+    if (tip) check(L, group_add(tips, tip));
   }
-  const Individual *last =
-      lua_isnoneornil(L, 2)
-          ? find_best(L, search)
-          : find_serial(L, search, value_integer(L, 2, "evaluation", 1, LUA_MAXINTEGER));
-  Group *line = push_group(L);
-  for (; last; last = last->ancestor) check(L, group_add(line, last));
-  group_deduplicate(line);  // and so the oldest first
-  return push_members(L, search, line);
+  check(L, group_add_ancestors(tree, tips));
+  for (size_t i = 0; i < tips->count; i++) check(L, group_add(tree, tips->items[i]));
+  group_deduplicate(tree);  // and so the oldest first
+  if (search->method->refresh) search->method->refresh(search, *tree);
+  return push_members(L, search, tree);
 }
 
 static int hypervolume(lua_State *L) {

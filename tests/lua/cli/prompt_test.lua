@@ -20,7 +20,14 @@ test("one name is one variable, for functions entered before it too", function()
   equal(enter("local function g() return h() end", "local function h() return 5 end", "g()"), 5)
   equal(enter("local a, -- local b\n c <const> = 1, 2", "a + c"), 3)
   equal(enter("local a = 1", "do local a = 2 end repeat local a = 3 until a", "a"), 1)
-  equal(enter("::top:: local a = a + 1 if a < 5 then goto top end", "a"), 5)
+  equal(enter("::top:: a = a + 1 local b = a if b < 5 then goto top end", "a"), 5)
+end)
+
+test("a function does not see a local that comes later in its own cell", function()
+  equal(enter "local function f() return late end local late = 1 f()", nil)
+  equal(enter "local function g() late = 5 return late end local late = 2 g() * 10 + late", 52)
+  equal(enter "local again = function() return again end again()", nil)
+  equal(enter "local function f() return h() end local function h() end f()", 5)
 end)
 
 test("an error loses nothing, however the lines are laid out", function()
@@ -70,7 +77,7 @@ test("within a cell, any program does what it does as a script", function()
   }
   local names, gaps = { "p", "q", "select" }, { "\n", "\n  ", ";\n" }
   for _ = 1, 200 do
-    local text = "local fs, log, p, q, select = {}, {}, 1, 2, 3 local function step() return 0 end "
+    local text = "local fs, log, select = {}, {}, 3 p, q = 1, 2 local function step() return 0 end "
     for n = 1, 15 do
       local first = rng:integer(1, 3)
       local words = { A = names[first], B = names[first % 3 + 1], N = n }

@@ -207,7 +207,7 @@ test("a batch at once gives the search that one genome at a time does", function
       function(list)
         local scores, data = {}, {}
         for k, x in ipairs(list) do
-          scores[k], data[k] = x[1] > 0.2 and x[2] or nil, x[1]
+          scores[k], data[k] = x[1] > 0.2 and x[2], x[1]
         end
         return scores, data
       end,
@@ -229,6 +229,23 @@ test("a batch at once gives the search that one genome at a time does", function
     function() return 1 end,
     { generations = 1, batch = true }
   )
+end)
+
+test("a batch needs a score in the place of each genome", function()
+  for _, islands in ipairs { 1, 2 } do
+    for scores, words in pairs {
+      [{}] = "no score for genome 1 of 3",
+      [{ 1, 2 }] = "no score for genome 3 of 3",
+      [{ 1, nil, 3 }] = "no score for genome 2 of 3",
+      [{ 1, 2, 3, 4 }] = "4 scores for 3 genomes",
+    } do
+      local search =
+        dgca.optimiser.random { genome = { size = 1 }, population = 3, islands = islands }
+      local function fitness() return scores end
+      support.raises(words, search.run, search, fitness, { generations = 1, batch = true })
+      equal(search.evaluations, 0)
+    end
+  end
 end)
 
 test("a search in which nothing is viable says so", function()

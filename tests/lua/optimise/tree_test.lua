@@ -40,3 +40,22 @@ test("the tree has a tip for each member", function()
   rawset(dgca.plot, "lines", lines)
   equal(#tips, 8)
 end)
+
+test("an ancestor's novelty is the same however the search was read or saved", function()
+  local path, trees = support.directory() .. "/search.json", {}
+  for i, look in ipairs {
+    function(search) return search end,
+    function(search) return search:population() and search end,
+    function(search) return dgca.save(path, search) or dgca.load(path) end,
+  } do
+    local search =
+      dgca.optimiser.novelty { genome = { size = 2 }, ancestry = true, rng = dgca.rng(1) }
+    for _ = 1, 10 do
+      search:tell(search:ask())
+      search = look(search)
+    end
+    trees[i] = { search:lineage(), search:lineage "population" }
+  end
+  equal(trees[2], trees[1])
+  equal(trees[3], trees[1])
+end)

@@ -195,6 +195,10 @@ class Cells(unittest.TestCase):
                      "dgca.map(4, function() while true do end end)",
                      "while true do pcall(function() while true do end end) end",
                      "while true do xpcall(function() while true do end end, tostring) end",
+                     "coroutine.wrap(function() while true do end end)()",
+                     "local function spin() coroutine.wrap(function() while true do end end)() end "
+                     "while true do coroutine.resume(coroutine.create(spin)) end",
+                     "for _ in coroutine.wrap(function() while true do coroutine.yield(1) end end) do end",
                      "while true do os.execute 'trap \"exit 1\" INT; sleep 0.1' end"):
             reply = self.book.run("local new = kept + 1; print 'begun' " + work, lambda _: self.book.manager.interrupt_kernel())
             self.assertEqual(reply["ename"], "Interrupt", reply)
@@ -203,6 +207,13 @@ class Cells(unittest.TestCase):
             self.book.manager.interrupt_kernel()  # with nothing to stop
         self.book.ask("kernel_info")
         self.assertEqual(self.book.result("kept"), "7")
+
+    def test_coroutines_work_as_in_a_script(self):
+        self.assertEqual(self.book.result("local f = coroutine.wrap(function(a) return coroutine.yield(a, nil) end) f(1)"), "1\tnil")
+        self.assertEqual(self.book.result("f(2, 3)"), "2\t3")
+        self.assertIn("dead coroutine", self.book.run("f()")["evalue"])
+        self.assertEqual(self.book.result("coroutine.resume(coroutine.create(error), 'no', 0)"), "false\tno")
+        self.assertIn("coroutine expected", self.book.run("coroutine.resume(1)")["evalue"].replace("thread", "coroutine"))
 
     def test_workers_print_and_draw_under_a_progress_bar(self):
         self.book.run("""dgca.map(30, function(i)
@@ -301,7 +312,7 @@ class Life(unittest.TestCase):
         """A notebook whose cell never ends, and its interpreter's process."""
         book = Notebook()
         self.addCleanup(book.client.stop_channels)
-        book.client.execute("os.execute 'echo $PPID' coroutine.wrap(function() while true do end end)()")
+        book.client.execute("setmetatable({}, { __gc = function() os.execute 'echo $PPID' while true do end end }) collectgarbage()")
         while (message := book.client.get_iopub_msg(timeout=PATIENCE))["msg_type"] != "stream":
             pass
         return book, int(message["content"]["text"])

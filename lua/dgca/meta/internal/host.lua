@@ -20,6 +20,12 @@ function host.adopt_globals() end
 ---@return string|false|nil
 function host.read_line(prompt, completer) end
 
+---Interpreter only. Calls a function that runs the coroutine, where Ctrl-C then arrives.
+---@param thread thread
+---@param run function
+---@return any ...
+function host.within(thread, run, ...) end
+
 ---Interpreter only. Starts the sandbox, for good.
 ---@param readable string
 ---@param writable string
