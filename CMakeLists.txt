@@ -34,7 +34,7 @@ endif()
 include(src/cmake/libraries.cmake)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*/*.c)
-list(FILTER engine_sources EXCLUDE REGEX "/src/(bind|cli|kernel)/[^/]*$")
+list(FILTER engine_sources EXCLUDE REGEX "/src/(bind|cli)/[^/]*$")
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC libraries)

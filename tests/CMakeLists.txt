@@ -51,7 +51,7 @@ add_dependencies(tests fuzz_driver)
 
 # The engine's headers must compile together, so no two define one name.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*/*.h)
-list(FILTER headers EXCLUDE REGEX "^(bind|cli|kernel)/")
+list(FILTER headers EXCLUDE REGEX "^(bind|cli)/")
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN headers "" headers)
 file(CONFIGURE OUTPUT all_headers.c CONTENT "${headers}")

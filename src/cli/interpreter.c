@@ -102,6 +102,7 @@ static void note_default_paths(lua_State *L) {
 typedef struct {
   int argc;
   char **argv;
+  const char *entry;
   lua_CFunction prepare;
 } Launch;
 
@@ -140,7 +141,7 @@ static int launch(lua_State *L) {
   sigaction(SIGPIPE, &(struct sigaction){.sa_handler = stop_soon}, NULL);
   if (given->prepare) given->prepare(L);
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "dgca.cli.main");
+  lua_pushstring(L, given->entry);
   lua_call(L, 1, 1);
   lua_createtable(L, given->argc, 1);
   for (int i = 0; i < given->argc; i++) {
@@ -176,7 +177,7 @@ static void tune_libraries(void) {
 #endif
 }
 
-int interpreter_main(int argc, char **argv, lua_CFunction prepare) {
+int interpreter_main(int argc, char **argv, const char *entry, lua_CFunction prepare) {
   tune_libraries();
   lua_State *L = luaL_newstate();
   if (!L) {
@@ -184,7 +185,7 @@ int interpreter_main(int argc, char **argv, lua_CFunction prepare) {
     return EXIT_FAILURE;
   }
   lua_pushcfunction(L, launch);
-  lua_pushlightuserdata(L, &(Launch){argc, argv, prepare});
+  lua_pushlightuserdata(L, &(Launch){argc, argv, entry, prepare});
   bool failed = lua_pcall(L, 1, 1, 0) != LUA_OK;
   if (failed) fprintf(stderr, "dgca: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
   int status = failed ? EXIT_FAILURE : (int)lua_tointeger(L, -1);

@@ -2,9 +2,9 @@
 
 #include <lua.h>
 
-// Sets up Lua and hands the command line to lua/dgca/cli/main.lua. Returns the exit status.
-// `prepare`, unless NULL, is called once the module is loaded.
-int interpreter_main(int argc, char **argv, lua_CFunction prepare);
+// Sets up Lua and hands the command line to the module `entry`. Returns the exit status.
+// `prepare`, unless NULL, is called once dgca is loaded.
+int interpreter_main(int argc, char **argv, const char *entry, lua_CFunction prepare);
 
 // A signal handler that stops the script, as the first Ctrl-C does.
 void interpreter_interrupt(int number);

@@ -216,5 +216,5 @@ int main(int argc, char **argv) {
   } else {
     fall_silent();
   }
-  return finish(interpreter_main(argc, argv, prepare));
+  return finish(interpreter_main(argc, argv, "dgca.cli.main", prepare));
 }

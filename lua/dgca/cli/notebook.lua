@@ -1,18 +1,23 @@
 -- dgca-kernel's answers to Jupyter: the REPL's evaluation, completion and help, for cells.
--- src/kernel/link.h says how they travel.
+-- kernel/front.lua says how they travel.
 local complete = require "dgca.cli.complete"
 local evaluate = require "dgca.cli.evaluate"
 local check = require "dgca.internal.check"
 local host = require "dgca.internal.host"
-local json = require "dgca.cli.notebook.json"
+local json = require "dgca.cli.kernel.json"
 local media = require "dgca.cli.notebook.media"
 local report = require "dgca.cli.report"
 
 ---@param type string
+---@param content table
+---@return string
+local function line(type, content) return ("%s\t%s\t"):format(type, json.encode(content)) end
+
+---@param type string
 ---@param output dgca.cli.Output
 local function publish(type, output)
-  output.metadata = output.metadata or json.EMPTY_OBJECT
-  host.kernel.send(json.encode { type, output })
+  output.metadata = output.metadata or {}
+  host.kernel.send(line(type, output))
 end
 
 ---One bar serves a whole cell. It is emptied while there is no work.
@@ -69,18 +74,18 @@ local function run(code, name, show)
 end
 
 ---@param expressions string Names and expressions in turn, each followed by a zero byte.
----@return table?
+---@return table
 local function answers_to(expressions)
   local answers, last_value = {}, rawget(_G, "_")
   for name, code in expressions:gmatch "(.-)\0(.-)\0" do
-    local output = { data = json.EMPTY_OBJECT }
+    local output = { data = {} }
     local function keep(values) output = table.remove(media.of_values(values)) or output end
     local reply = run(code, "expression", keep)
-    reply.data, reply.metadata = output.data, output.metadata or json.EMPTY_OBJECT
+    reply.data, reply.metadata = output.data, output.metadata or {}
     answers[name] = reply
   end
   rawset(_G, "_", last_value)
-  return next(answers) and answers
+  return answers
 end
 
 ---@type table<string, fun(code: string, number: integer, expressions: string): table>
@@ -123,17 +128,16 @@ function requests.complete_request(code, cursor)
   table.sort(matches)
   return {
     status = "ok",
-    matches = matches,
+    matches = matches[1] and matches or json.EMPTY_LIST,
     cursor_start = stop - utf8.len(word),
     cursor_end = stop,
-    metadata = json.EMPTY_OBJECT,
+    metadata = {},
   }
 end
 
 function requests.inspect_request(code, cursor)
-  local words, empty = require "dgca.cli.describe"(split(code, cursor)), json.EMPTY_OBJECT
-  local data = words and { ["text/plain"] = words } or empty
-  return { status = "ok", found = words ~= nil, data = data, metadata = empty }
+  local words = require "dgca.cli.describe"(split(code, cursor))
+  return { status = "ok", found = words ~= nil, data = { ["text/plain"] = words }, metadata = {} }
 end
 
 function requests.is_complete_request(code)
@@ -155,9 +159,9 @@ return function()
         publish("display_data", output)
       end
     end
-  host.kernel.serve(
-    function(type, ...) return json.encode { "reply", requests[type](...) } end,
-    function(problem) return json.encode { "reply", failure(problem) } end
-  )
+  host.kernel.serve(function(task)
+    local type, code, number, expressions = ("ssjs"):unpack(task)
+    return line("reply", requests[type](code, number, expressions))
+  end, function(problem) return line("reply", failure(problem)) end)
   return 0
 end

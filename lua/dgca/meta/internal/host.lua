@@ -48,8 +48,23 @@ function host.sample(take_sample) end
 ---@field receive fun(wait: boolean): string?, integer The bytes, and who sent them.
 
 ---@class dgca.internal.Kernel
----@field send fun(line: string) Returns once the front has taken the line.
----@field serve fun(answer: function, failure: function)
+---@field is_apple? true
 ---@field base64 fun(bytes: string): string
+---@field hmac fun(key: string, text: string): string SHA-256, in hexadecimal.
+---@field now fun(): integer, integer The seconds since 1970, and the microseconds.
+---@field find_program fun(name: string): string?
+---@field fork fun(): integer?, integer, integer The front gets the interpreter's output, its errors and the link.
+---@field send fun(line: string) Returns once the front has taken the line.
+---@field serve fun(answer: function, failure: function) Sends the line from `answer(task)`, or from `failure(problem)`, which cannot be interrupted.
+---@field send_task fun(task: string, is_at_work: boolean) This and the rest are the front's.
+---@field read fun(file: integer): string, boolean What waits there, and whether it is closed.
+---@field interrupt fun()
+---@field who_has_gone fun(): boolean, boolean Whether the interpreter has, and the front's parent.
+---@field end_interpreter fun(): integer Its exit status.
+---@field listen fun(kind: "router"|"reply"|"publish", address: string): integer
+---@field receive_frames fun(socket: integer): string[] None if no message waits.
+---@field send_frames fun(socket: integer, frames: string[])
+---@field await fun(sockets: integer[], files: integer[], seconds: number): boolean Whether any can be read.
+---@field close_sockets fun()
 
 return host
