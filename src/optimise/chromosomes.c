@@ -17,6 +17,14 @@ static Stretch stretch_of(const Genome *genome, Network network) {
                                   : (Stretch){layer->offset, genome->size};
 }
 
+static Status start(Search *search) {
+  const Rule *rule = search->genome.parts->rule;
+  search->note_count = 2;
+  if (search->genome.part_count == 1 && rule && rule->shape.model == MODEL_V2) return STATUS_OK;
+  return FAIL(STATUS_INVALID,
+              "two chromosomes need a v2 rule alone, with its state and action networks");
+}
+
 // A member's parents are where its two networks came from, and its line is its state network's.
 static void copy_chromosome(const Search *search, Network network, const Individual *from,
                             Individual *to) {
@@ -54,7 +62,7 @@ static bool is_spared(double least, const Individual *winner) {
 }
 
 static Status propose(Search *search) {
-  size_t pairs = contests_draw(search, search->state);
+  size_t pairs = contests_draw(search);
   TRY(contests_hold(search, pairs));
   for (size_t i = 0; i < pairs; i++) {
     const Individual *winner = search->members.items[2 * i];
@@ -79,7 +87,10 @@ static Status admit(Search *search, Individual *individual) {
   return search_install(search, individual);
 }
 
-const Method chromosomes_method = {.name = "microbial",
+const Method chromosomes_method = {.population = 6,
+                                   .least_population = 2,
+                                   .crossover_rate = 1,
+                                   .start = start,
                                    .fewest_members = 2,
                                    .reorders = true,
                                    .propose = propose,

@@ -11,7 +11,7 @@
 #include "optimise/elitism.h"
 #include "optimise/gaussian.h"
 
-enum { LARGEST_FULL = 500, LARGEST_DOUBLED = 1024, DRAWS = 10 };
+enum { LARGEST_DOUBLED = 1024, DRAWS = 10 };
 
 typedef struct {
   double samples;       // in a generation; 0 before the first attempt
@@ -22,26 +22,16 @@ typedef struct {
 enum { ATTEMPT_NUMBERS = sizeof(Attempt) / sizeof(double) };
 
 typedef struct {
-  double first_step;
   Attempt attempt;
   Gaussian gaussian;
 } Cmaes;
 
-enum { STEP, DIAGONAL };
-
-static const Option options[] = {{"step", OPTION_NUMBER, 0.3, 1e-12, 1, NULL},
-                                 {"diagonal", OPTION_SWITCH, NAN, 0, 1, NULL},
-                                 {0}};
-
-static Status start(Search *search, const Setting *settings) {
+static Status start(Search *search) {
   Cmaes *cmaes = search->state;
   size_t size = search->genome.size;
   if (!search->population) search->population = 4 + (size_t)(3 * log((double)size));
   search->note_count = size + 1;
-  cmaes->first_step = settings[STEP].number;
-  double diagonal = settings[DIAGONAL].number;
-  return gaussian_init(&cmaes->gaussian, size,
-                       isnan(diagonal) ? size > LARGEST_FULL : diagonal > 0);
+  return gaussian_init(&cmaes->gaussian, size, search->diagonal);
 }
 
 static void release(void *state) { gaussian_free(&((Cmaes *)state)->gaussian); }
@@ -60,7 +50,7 @@ static void begin_attempt(Search *search) {
   samples =
       samples == 0 ? (double)search->population : samples * (samples <= LARGEST_DOUBLED ? 2 : 1);
   cmaes->attempt = (Attempt){.samples = samples, .best = INFINITY, .median = INFINITY};
-  gaussian_reset(&cmaes->gaussian, cmaes->first_step);
+  gaussian_reset(&cmaes->gaussian, search->first_step);
   centre_on(search, search->members.items[0]);
 }
 
@@ -231,9 +221,7 @@ static size_t describe(const Search *search, Figure *figures) {
 }
 
 const Method cmaes_method = {.name = "cmaes",
-                             .options = options,
                              .least_population = 2,
-                             .restarts = true,
                              .state_size = sizeof(Cmaes),
                              .start = start,
                              .release = release,

@@ -4,9 +4,7 @@
 
 const Method generational_method = {.name = "generational",
                                     .population = 100,
-                                    .breeds = true,
                                     .crossover_rate = 0.9,
-                                    .restarts = true,
                                     .fewest_members = 1,
                                     .propose = elitism_breed,
                                     .admit = elitism_admit,

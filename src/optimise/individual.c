@@ -28,6 +28,20 @@ Status group_add(Group *group, const Individual *individual) {
   return STATUS_OK;
 }
 
+bool group_has(const Group *group, const Individual *individual) {
+  for (size_t i = 0; i < group->count; i++) {
+    if (group->items[i]->serial == individual->serial) return true;
+  }
+  return false;
+}
+
+Status group_add_all(Group *group, Individual *const *individuals, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (individuals[i]) TRY(group_add(group, individuals[i]));
+  }
+  return STATUS_OK;
+}
+
 void group_truncate(Group *group, size_t count) {
   while (group->count > count) individual_release(group->items[--group->count]);
 }

@@ -41,7 +41,15 @@ static inline bool individual_beats(const Individual *a, const Individual *b) {
   return a->viable && (!b->viable || a->costs[0] < b->costs[0]);
 }
 
+static inline void individuals_swap(Individual **a, Individual **b) {
+  Individual *kept = *a;
+  *a = *b;
+  *b = kept;
+}
+
 Status group_add(Group *group, const Individual *individual);
+Status group_add_all(Group *group, Individual *const *individuals, size_t count);  // but any NULL
+bool group_has(const Group *group, const Individual *individual);                  // by its serial
 void group_truncate(Group *group, size_t count);
 void group_free(Group *group);
 

@@ -8,12 +8,9 @@
 
 Status islands_choose_migrants(Search *island, size_t count, Group *migrants) {
   TRY(search_population(island, migrants));
-  for (size_t i = 1; i < count && i < migrants->count; i++) {
-    Individual **drawn = migrants->items + i + random_below(&island->random, migrants->count - i);
-    Individual *migrant = *drawn;
-    *drawn = migrants->items[i];
-    migrants->items[i] = migrant;
-  }
+  Individual **items = migrants->items;
+  for (size_t i = 1; i < count && i < migrants->count; i++)
+    individuals_swap(items + i, items + i + random_below(&island->random, migrants->count - i));
   group_truncate(migrants, count);
   return STATUS_OK;
 }
@@ -34,9 +31,7 @@ static Status add_island(Search *whole, const Search *island, Group *members) {
   for (size_t i = 0; i < OCTAVES; i++) {
     if (island->champions[i]) search_honour(whole, island->champions[i]);
   }
-  for (size_t i = 0; i < island->members.count; i++)
-    TRY(group_add(members, island->members.items[i]));
-  return STATUS_OK;
+  return group_add_all(members, island->members.items, island->members.count);
 }
 
 Status islands_merge(Search *whole, Search *const *islands, size_t count) {

@@ -5,50 +5,25 @@
 #include "core/memory.h"
 #include "optimise/method.h"
 
-enum { MAX_CELLS = 100000000 };
-
 typedef struct {
-  double low, high;
-  uint32_t cells;
-} Axis;
-
-typedef struct {
-  Axis *axes;
   uint32_t *elites;  // each cell's member, from 1
 } Grid;
 
-static const Option axis_fields[] = {{"low", OPTION_NUMBER, 0, -MAX_WEIGHT, MAX_WEIGHT, NULL},
-                                     {"high", OPTION_NUMBER, 1, -MAX_WEIGHT, MAX_WEIGHT, NULL},
-                                     {"cells", OPTION_WHOLE, 10, 1, MAX_CELLS, NULL},
-                                     {0}};
-static const Option options[] = {{"axes", OPTION_TABLES, 0, 1, MAX_DIMENSIONS, axis_fields}, {0}};
-
-static Status start(Search *search, const Setting *axes) {
-  Grid *grid = search->state;
-  search->dimensions = (size_t)axes->number;
-  TRY(ALLOCATE(grid->axes, search->dimensions));
+static Status start(Search *search) {
   size_t cells = 1;
   for (size_t i = 0; i < search->dimensions; i++) {
-    const double *row = axes->rows + 3 * i;
-    Axis axis = grid->axes[i] = (Axis){row[0], row[1], (uint32_t)row[2]};
-    if (axis.low >= axis.high)
-      return FAIL(STATUS_INVALID, "an axis needs 'low' below 'high', got %g and %g", axis.low,
-                  axis.high);
-    cells *= axis.cells;
+    cells *= search->axes[i].cells;
     if (cells > MAX_CELLS)
       return FAIL(STATUS_INVALID, "'axes' make over the limit of %d cells", MAX_CELLS);
   }
-  return ALLOCATE_ZEROED(grid->elites, cells);
+  return ALLOCATE_ZEROED(((Grid *)search->state)->elites, cells);
 }
 
-static void release(void *state) {
-  memory_free(((Grid *)state)->axes);
-  memory_free(((Grid *)state)->elites);
-}
+static void release(void *state) { memory_free(((Grid *)state)->elites); }
 
 // Values beyond an end fall in that end's cell. One that only rounding keeps below a boundary, as
 // 0.29 is below 29/100, counts as on it.
-static uint32_t axis_cell(const Axis *axis, double value) {
+uint32_t axis_cell(const Axis *axis, double value) {
   double rounding = 4 * DBL_EPSILON * fmax(fabs(axis->low), fabs(axis->high));
   double cell = (value - axis->low + rounding) * axis->cells / (axis->high - axis->low);
   return cell >= axis->cells ? axis->cells - 1 : cell > 0 ? (uint32_t)cell : 0;
@@ -58,7 +33,7 @@ static uint32_t *elite_of(const Search *search, const Individual *individual) {
   const Grid *grid = search->state;
   size_t index = 0;
   for (size_t i = 0; i < search->dimensions; i++)
-    index = index * grid->axes[i].cells + axis_cell(&grid->axes[i], individual->behaviour[i]);
+    index = index * search->axes[i].cells + axis_cell(&search->axes[i], individual->behaviour[i]);
   return &grid->elites[index];
 }
 
@@ -66,11 +41,6 @@ static Status forget(Search *search) {
   for (size_t i = 0; i < search->members.count; i++)
     *elite_of(search, search->members.items[i]) = 0;
   return STATUS_OK;
-}
-
-static void locate(const Search *search, const double *behaviour, uint32_t *cell) {
-  const Grid *grid = search->state;
-  for (size_t i = 0; i < search->dimensions; i++) cell[i] = axis_cell(&grid->axes[i], behaviour[i]);
 }
 
 static const Individual *any_elite(Search *search) {
@@ -103,9 +73,7 @@ static size_t describe(const Search *search, Figure *figures) {
 
 const Method map_elites_method = {.name = "map_elites",
                                   .takes = TAKES_SCORE_AND_BEHAVIOUR,
-                                  .options = options,
                                   .population = 100,
-                                  .breeds = true,
                                   .crossover_rate = 0.5,
                                   .state_size = sizeof(Grid),
                                   .start = start,
@@ -114,5 +82,4 @@ const Method map_elites_method = {.name = "map_elites",
                                   .propose = propose,
                                   .admit = admit,
                                   .forget = forget,
-                                  .describe = describe,
-                                  .locate = locate};
+                                  .describe = describe};

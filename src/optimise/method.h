@@ -4,24 +4,7 @@
 
 #include "optimise/search.h"
 
-typedef enum { OPTION_WHOLE, OPTION_NUMBER, OPTION_SWITCH, OPTION_TABLES } OptionKind;
-
-enum { MAX_OPTIONS = 8, MAX_FIGURES = 8 };
-
-// A list of options ends with one that has no name.
-typedef struct Option {
-  const char *name;
-  OptionKind kind;
-  double usual;                 // NaN if the method works it out
-  double low, high;             // of a number, or of how many tables there are
-  const struct Option *fields;  // of each table
-} Option;
-
-// What was chosen for an option. A switch is 0 or 1.
-typedef struct {
-  double number;       // for tables, how many
-  const double *rows;  // each table's fields in turn
-} Setting;
+enum { MAX_FIGURES = 8 };
 
 // A number for the summary. NaN leaves it out.
 typedef struct {
@@ -33,7 +16,7 @@ typedef enum {
   TAKES_SCORE,       // one number
   TAKES_ANY_SCORES,  // one number, or a list
   TAKES_SCORES,      // a list
-  TAKES_BEHAVIOUR,   // and the method works out the costs
+  TAKES_BEHAVIOUR,   // and the method works out the costs, and saves the behaviours seen
   TAKES_SCORE_AND_BEHAVIOUR,
 } Takes;
 
@@ -41,15 +24,12 @@ typedef enum {
 struct Method {
   const char *name;
   Takes takes;
-  const Option *options;
   size_t population, least_population;  // the default (0 if `start` works it out), and a bound
-  bool breeds;                          // whether it has crossover and mutation
-  double crossover_rate;
-  bool restarts;  // whether it takes the option `restart`
+  double crossover_rate;                // the default
 
-  // The state starts zeroed. `start` sees the search's settings, and one for each of `options`.
+  // The state starts zeroed. `start` sees the search's settings.
   size_t state_size;
-  Status (*start)(Search *search, const Setting *settings);
+  Status (*start)(Search *search);
   void (*release)(void *state);
 
   size_t fewest_members;                                    // with fewer, a batch is all random
@@ -75,11 +55,12 @@ struct Method {
 
   void (*refresh)(const Search *search, Group group);  // brings their costs up to date
   size_t (*describe)(const Search *search, Figure *figures);
-  void (*locate)(const Search *search, const double *behaviour, uint32_t *cell);  // in its grid
-  const double *(*archive)(const Search *search, size_t *count);  // the behaviours seen
 };
 
-extern const Method *const methods[];  // ends with NULL
+extern const Method *const methods[];    // ends with NULL
+extern const Method chromosomes_method;  // what the microbial GA becomes with two
+
+uint32_t axis_cell(const Axis *axis, double value);  // from 0
 
 static inline bool method_takes_scores(const Method *method) {
   return method->takes != TAKES_BEHAVIOUR;

@@ -8,8 +8,7 @@ typedef struct {
 
 // SBX makes the fine steps. If every child had to mutate too, few of those would survive on a
 // rugged problem.
-static Status start(Search *search, const Setting *settings) {
-  (void)settings;
+static Status start(Search *search) {
   search->spares_crossed = true;
   FOR_EACH_PART (part, &search->genome)
     search->spares_crossed &= !part->rule && part->crossover == CROSS_SBX;
@@ -52,7 +51,6 @@ static size_t describe(const Search *search, Figure *figures) {
 const Method nsga2_method = {.name = "nsga2",
                              .takes = TAKES_SCORES,
                              .population = 100,
-                             .breeds = true,
                              .crossover_rate = 0.9,
                              .state_size = sizeof(Nsga2),
                              .start = start,

@@ -4,18 +4,10 @@
 #include "core/memory.h"
 #include "optimise/method.h"
 
-static bool has(const Group *group, const Individual *individual) {
-  for (size_t i = 0; i < group->count; i++) {
-    if (group->items[i]->serial == individual->serial) return true;
-  }
-  return false;
-}
-
 // The best come first, in case the budget ends before the batch does. One that is kept aside is
 // last.
 static Status list_scored(const Search *search, Group *group) {
-  for (size_t i = 0; i < search->members.count; i++)
-    TRY(group_add(group, search->members.items[i]));
+  TRY(group_add_all(group, search->members.items, search->members.count));
   group_sort(group, false);
   for (size_t i = search->told; search->rescoring && i < search->batch.count; i++) {
     if (search->batch.items[i]->place != KEPT_ASIDE) TRY(group_add(group, search->batch.items[i]));
@@ -48,7 +40,7 @@ Status search_rescore(Search *search) {
   SCOPED_BY(group_free) Group aside = {0};
   TRY(list_scored(search, &other));
   const Individual *best = find_best(search);
-  if (best && !has(&other, best)) TRY(group_add(&aside, best));
+  if (best && !group_has(&other, best)) TRY(group_add(&aside, best));
   Group waiting = search->batch;
   search->batch = other;
   Status status = search->method->forget ? search->method->forget(search) : STATUS_OK;

@@ -26,6 +26,7 @@ void search_free(Search *search) {
   genome_free(&search->genome);
   if (search->state && search->method->release) search->method->release(search->state);
   memory_free(search->state);
+  memory_free(search->axes);
   memory_free(search);
 }
 
@@ -89,20 +90,13 @@ static Status end_generation_if_told(Search *search) {
   return STATUS_OK;
 }
 
-static bool is_member(const Search *search, const Individual *individual) {
-  for (size_t i = 0; i < search->members.count; i++) {
-    if (search->members.items[i]->serial == individual->serial) return true;
-  }
-  return false;
-}
-
 static Status welcome_arrivals(Search *search) {
   const Method *method = search->method;
   for (Group *arrivals = &search->arrivals; arrivals->count;
        group_truncate(arrivals, arrivals->count - 1)) {
     Individual *migrant = arrivals->items[arrivals->count - 1];
     migrant->place = NO_PLACE;
-    if (!migrant->viable || is_member(search, migrant)) continue;
+    if (!migrant->viable || group_has(&search->members, migrant)) continue;
     TRY((method->welcome ? method->welcome : method->admit)(search, migrant));
   }
   return STATUS_OK;

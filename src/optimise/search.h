@@ -8,9 +8,15 @@ enum {
   MAX_POPULATION = 10000000,
   MAX_OBJECTIVES = 100,
   MAX_DIMENSIONS = 1000,
+  MAX_CELLS = 100000000,
   MAX_ISLANDS = 10000
 };
 enum { OCTAVES = 64 };
+
+typedef struct {
+  double low, high;
+  uint32_t cells;
+} Axis;
 
 typedef struct Search Search;
 typedef struct Method Method;
@@ -36,6 +42,11 @@ struct Search {
   uint32_t island, islands;  // its number, from 0, among those that take turns at serials
   bool ancestry;
   bool maximise[MAX_OBJECTIVES];
+  size_t contests;    // in each batch
+  size_t nearest;     // the neighbours that decide a novelty
+  double first_step;  // these two are CMA-ES's
+  bool diagonal;
+  Axis *axes;  // of MAP-Elites' grid, one for each dimension; otherwise NULL
 
   void *state;  // the method's
   Random random;

@@ -7,13 +7,6 @@
 #include "optimise/method.h"
 #include "optimise/pareto.h"
 
-static Status add_all(Group *group, Individual *const *individuals, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (individuals[i]) TRY(group_add(group, individuals[i]));
-  }
-  return STATUS_OK;
-}
-
 Status search_population(Search *search, Group *group) {
   if (search->method->refresh) search->method->refresh(search, search->members);
   for (size_t i = 0; i < search->members.count; i++) {
@@ -25,7 +18,7 @@ Status search_population(Search *search, Group *group) {
 
 Status search_front(Search *search, Group *group) {
   TRY(search_population(search, group));
-  TRY(add_all(group, &search->best, 1));
+  TRY(group_add_all(group, &search->best, 1));
   group_deduplicate(group);
   TRY(pareto_keep_front(group, search->objectives));
   group_sort(group, false);
@@ -35,25 +28,25 @@ Status search_front(Search *search, Group *group) {
 Status search_leaders(Search *search, size_t count, Group *group) {
   TRY(search_population(search, group));
   group_truncate(group, count);
-  TRY(add_all(group, search->champions, OCTAVES));
+  TRY(group_add_all(group, search->champions, OCTAVES));
   group_deduplicate(group);
   group_sort(group, false);
   return STATUS_OK;
 }
 
 Status search_living(const Search *search, Group *group) {
-  TRY(add_all(group, search->members.items, search->members.count));
-  TRY(add_all(group, search->batch.items, search->batch.count));
-  TRY(add_all(group, search->arrivals.items, search->arrivals.count));
-  TRY(add_all(group, search->champions, OCTAVES));
-  return add_all(group, &search->best, 1);
+  TRY(group_add_all(group, search->members.items, search->members.count));
+  TRY(group_add_all(group, search->batch.items, search->batch.count));
+  TRY(group_add_all(group, search->arrivals.items, search->arrivals.count));
+  TRY(group_add_all(group, search->champions, OCTAVES));
+  return group_add_all(group, &search->best, 1);
 }
 
 Status search_everyone(const Search *search, Group *group) {
   SCOPED_BY(group_free) Group ancestors = {0};
   TRY(search_living(search, group));
   TRY(group_add_ancestors(&ancestors, group));
-  return add_all(group, ancestors.items, ancestors.count);
+  return group_add_all(group, ancestors.items, ancestors.count);
 }
 
 static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {

@@ -3,12 +3,11 @@
 
 ---@class dgca.internal.optimise
 ---@field new_search fun(method: string|table, options: table, island: integer): dgca.internal.Core
----@field search_keys fun(method: string|table): string[]
 
 ---One population and its method. It also has the methods that a search forwards to it.
 ---@class dgca.internal.Core
 ---@field counts fun(self): integer, integer, integer Evaluations, generations and the population's size.
----@field goal fun(self, objective?: integer): "min"|"max"
+---@field goal fun(self): "min"|"max"
 ---@field leaders fun(self, count: integer): dgca.Member[] The best members, and those that were the best earlier.
 ---@field check_scores fun(self, scores: any[]) Raises if `tell` would.
 ---@field state fun(self, data?: table): table Plain data; or a quicker form, with the members' data put aside.

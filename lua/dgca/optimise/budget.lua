@@ -2,43 +2,20 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local scope = require "dgca.internal.scope"
+local read_options = require "dgca.support.options"
 local remember = require "dgca.parallel.remember"
 
-local BUDGETS =
-  { evaluations = true, generations = true, seconds = true, target = true, stop = true }
-local KEYS = {
-  "evaluations",
-  "generations",
-  "seconds",
-  "target",
-  "stop",
-  "each",
+local OPTIONS = {
+  { "evaluations", check.integer, 0 },
+  { "generations", check.integer, 0 },
+  { "seconds", check.number, 0, math.huge },
+  { "target", check.number, -math.huge, math.huge },
+  { "stop", check.type, "function" },
+  { "each", check.type, "function" },
   "progress",
-  "batch",
-  "rescore",
+  { "batch", check.type, "boolean" },
+  { "rescore", check.type, "boolean" },
 }
-
----@param given? dgca.RunOptions
----@return dgca.RunOptions
-local function checked(given)
-  local options, is_bounded = {}, false
-  for key, value in dgca.pairs(check.options(given, KEYS)) do
-    if key == "evaluations" or key == "generations" then
-      value = check.integer(value, key, 0)
-    elseif key == "seconds" or key == "target" then
-      check.number(value, key, key == "seconds" and 0 or -math.huge, math.huge)
-    elseif key == "batch" or key == "rescore" then
-      check.type(value, key, "boolean")
-    elseif key ~= "progress" then
-      check.type(value, key, "function")
-    end
-    options[key], is_bounded = value, is_bounded or BUDGETS[key]
-  end
-  if not is_bounded then
-    check.fail "a run needs a budget: 'evaluations', 'generations', 'seconds', 'target' or 'stop'"
-  end
-  return options
-end
 
 ---@class dgca.Budget
 ---@field core dgca.internal.Core
@@ -122,12 +99,12 @@ end
 ---@param in_batch integer
 ---@return integer, number?, number?
 function Budget:standing(in_batch)
-  local spent, share =
-    {
-      evaluations = self.evaluations + in_batch,
-      generations = self:generations(),
-      seconds = dgca.clock() - self.start,
-    }, nil
+  local spent = {
+    evaluations = self.evaluations + in_batch,
+    generations = self:generations(),
+    seconds = dgca.clock() - self.start,
+  }
+  local share
   for name, amount in next, spent do
     if self.options[name] then share = math.max(share or 0, amount / self.options[name]) end
   end
@@ -135,11 +112,15 @@ function Budget:standing(in_batch)
 end
 
 ---@param core dgca.internal.Core
----@param options? dgca.RunOptions
+---@param given? dgca.RunOptions
 ---@param key integer
 ---@return dgca.Budget
-return function(core, options, key)
-  options = checked(options)
+return function(core, given, key)
+  local options = read_options(given, OPTIONS)
+  local amount = options.evaluations or options.generations or options.seconds
+  if not (amount or options.target or options.stop) then
+    check.fail "a run needs a budget: 'evaluations', 'generations', 'seconds', 'target' or 'stop'"
+  end
   return setmetatable({
     core = core,
     place = scope.next_place(),

@@ -33,17 +33,10 @@ function history.checked(log)
     check.type(column, "column", "table")
   end
   check.integer(log.rows, "rows", 0, #(log.columns.generation or {}))
-  for _, input in
-    ipairs(
-      log.yardstick and check.list(check.type(log.yardstick, "yardstick", "table").inputs, "inputs")
-        or {}
-    )
-  do
-    check.choice(
-      check.type(input, "inputs", "table").kind,
-      "kind",
-      { "file", "folder", "variable" }
-    )
+  local yardstick = check.type(log.yardstick or { inputs = {} }, "yardstick", "table")
+  for _, input in ipairs(check.list(yardstick.inputs, "inputs")) do
+    check.type(input, "inputs", "table")
+    check.choice(input.kind, "kind", { "file", "folder", "variable" })
     check.type(input.name, "name", "string")
   end
   return log

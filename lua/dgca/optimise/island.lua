@@ -10,6 +10,7 @@ local island = {}
 ---@class dgca.internal.IslandPlan
 ---@field make fun(island: integer): dgca.internal.Core A new core, to restore or to merge into.
 ---@field count integer Of islands.
+---@field goals ("min"|"max")[]
 ---@field size integer An island's evaluations in a generation.
 ---@field interval integer And between migrations.
 ---@field migrants integer
@@ -85,11 +86,8 @@ end
 ---@param item dgca.internal.IslandItem
 ---@return dgca.internal.IslandResult
 function island.evolve(plan, work, item)
-  local core, options = island.core_of(plan, item.number, item.state), { stride = plan.count }
-  for key, value in next, work do
-    options[key] = value
-  end
-  local job <close> = Job.start(options)
+  local core = island.core_of(plan, item.number, item.state)
+  local job <close> = Job.start(types.fill({ stride = plan.count }, work))
   local result = { columns = {}, batches = not job.owns_items and {} or nil, was_recalled = true }
   if item.arrivals then core:receive(item.arrivals) end
   local function evaluate(limit)

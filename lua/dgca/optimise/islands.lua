@@ -21,7 +21,6 @@ local MAX_GENERATIONS = 1000000000
 ---@class dgca.internal.Islands
 ---@field plan dgca.internal.IslandPlan
 ---@field islands dgca.internal.Island[]
----@field blank dgca.internal.Core For its settings.
 ---@field asked? integer[] How many genomes each has handed out.
 local Islands = {}
 Islands.__index = Islands
@@ -41,6 +40,7 @@ function Islands.new(first, method, options)
   end
   local plan = {
     count = option "islands",
+    goals = type(options.goal) == "table" and options.goal or { first:goal() },
     size = size,
     interval = size * option("migration", 50, 1, MAX_GENERATIONS),
     migrants = option("migrants", 2, 0, size),
@@ -53,7 +53,7 @@ function Islands.new(first, method, options)
   for i = 2, plan.count do
     islands[i] = { core = engine.new_search(method, options, i), bred = 0, rescored = 0 }
   end
-  return setmetatable({ plan = plan, islands = islands, blank = plan.make(1) }, Islands)
+  return setmetatable({ plan = plan, islands = islands }, Islands)
 end
 
 ---@param number integer
@@ -80,9 +80,8 @@ function Islands:open(number)
   return held.core
 end
 
----@param objective? integer
 ---@return "min"|"max"
-function Islands:goal(objective) return self.blank:goal(objective) end
+function Islands:goal() return self.plan.goals[1] end
 
 ---@return integer total, integer least
 function Islands:bred()

@@ -4,47 +4,45 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.optimise"
 local history = require "dgca.optimise.history"
+local read_options = require "dgca.support.options"
 local types = require "dgca.support.types"
 local lists = require "dgca.support.lists"
 
 local methods = {}
 
+local SHARED = "genome population initial create rng islands migration migrants "
+local BRED = " ancestry crossover crossover_rate mutation mutation_rate mutation_size"
+
+---The options that each built-in method takes beyond those that all share.
+local OPTIONS = {
+  random = "goal ancestry",
+  cmaes = "goal ancestry restart step diagonal",
+  generational = "goal restart" .. BRED,
+  microbial = "goal restart contests chromosomes" .. BRED,
+  nsga2 = "goal" .. BRED,
+  novelty = "contests neighbours" .. BRED,
+  map_elites = "goal axes" .. BRED,
+}
+
 ---@param given any
 ---@return dgca.MethodDefinition
 function methods.define(given)
-  local definition =
-    types.copy(check.options(given, { "name", "defaults", "ask", "tell", "welcome", "forget" }))
-  local name = check.type(definition.name, "name", "string")
-  if dgca.optimiser[name] then
-    check.fail("'name' must not be that of a built-in method, got %q", name)
+  local definition = types.copy(read_options(given, {
+    { "name", check.type, "string", needed = true },
+    { "defaults", check.type, "table", default = {} },
+    { "ask", check.type, "function", needed = true },
+    { "tell", check.type, "function", needed = true },
+    { "welcome", check.type, "function" },
+    { "forget", check.type, "function" },
+  }))
+  if OPTIONS[definition.name] then
+    check.fail("'name' must not be that of a built-in method, got %q", definition.name)
   end
-  check.type(definition.ask, "ask", "function")
-  check.type(definition.tell, "tell", "function")
-  for _, key in ipairs { "welcome", "forget" } do
-    if definition[key] ~= nil then check.type(definition[key], key, "function") end
-  end
-  if definition.defaults == nil then definition.defaults = {} end
-  for key in next, check.type(definition.defaults, "defaults", "table") do
+  for key in next, definition.defaults do
     check.type(key, "a name in 'defaults'", "string")
   end
-  defined[name] = definition
+  defined[definition.name] = definition
   return definition
-end
-
----The script's functions as a core calls them.
----@param definition dgca.MethodDefinition
----@param options table
----@return table<string, function>
-local function bound(definition, options)
-  local ask, tell, welcome = definition.ask, definition.tell, definition.welcome
-  return {
-    ask = function(state) return ask(state, options) end,
-    tell = function(state, genomes, scores) tell(state, genomes, scores, options) end,
-    welcome = function(state, genome, score)
-      if welcome then welcome(state, genome, score, options) end
-    end,
-    forget = definition.forget and function(state) definition.forget(state, options) end,
-  }
 end
 
 ---@param name string
@@ -52,18 +50,10 @@ end
 ---@param definition? dgca.MethodDefinition
 ---@return table options
 local function checked(name, given, definition)
-  local keys, options = engine.search_keys(definition or name), {}
-  lists.append(keys, { "islands", "migration", "migrants" })
-  if definition then
-    options.goal, options.population = "max", 30
-  end
-  for key, value in dgca.pairs(definition and definition.defaults or {}) do
-    keys[#keys + 1], options[key] = options[key] == nil and key or nil, value
-  end
-  for key, value in next, check.options(given, keys) do
-    options[key] = value
-  end
-  return types.copy(options)
+  local defaults = definition and types.fill({}, definition.defaults) or {}
+  if definition then types.fill(defaults, { goal = "max", population = 30 }) end
+  local keys = lists.keys(types.fill(lists.set_of(SHARED .. (OPTIONS[name] or "")), defaults))
+  return types.copy(types.fill(read_options(given, keys), defaults))
 end
 
 ---@param name string
@@ -72,7 +62,7 @@ end
 ---@return dgca.internal.SearchContents
 function methods.start(name, given, definition)
   local options = checked(name, given, definition)
-  local method = definition and bound(definition, options) or name
+  local method = definition and types.fill({ options = options }, definition) or name
   local core = engine.new_search(method, options, 1)
   local has_islands = (options.islands or 1) > 1
   if has_islands then
@@ -103,7 +93,7 @@ end
 ---@return dgca.internal.SearchContents
 function methods.load(saved)
   local name = check.type(check.type(saved, "search", "table").method, "method", "string")
-  if not defined[name] and not dgca.optimiser[name] then
+  if not defined[name] and not OPTIONS[name] then
     check.fail("this search's method is %q, which the script must define first", name)
   end
   check.type(saved.options, "options", "table").rng = dgca.rng(0) -- loading draws nothing

@@ -1,8 +1,8 @@
 -- The step of the run loop for a search with islands: a round, in which each island is one item.
 local dgca = require "dgca"
 local scope = require "dgca.internal.scope"
+local types = require "dgca.support.types"
 local island = require "dgca.optimise.island"
-local joined_rows = require "dgca.optimise.joined_rows"
 
 ---@param ring dgca.internal.Islands
 ---@param budget dgca.Budget
@@ -53,6 +53,33 @@ local function take_in(run, results)
   end
 end
 
+---Joins a column of each island's into the rows. A method's own figures are averaged, under names such
+---as `island_front`, since their true totals would need the populations.
+---@param rows dgca.HistoryRow[]
+---@param name string
+---@param results dgca.internal.IslandResult[]
+---@param goals ("min"|"max")[]
+local function join_column(rows, name, results, goals)
+  local objective, totals, weights = name:match "^best(%d*)$", {}, {}
+  local better = objective and math[goals[tonumber(objective) or 1]]
+  for _, result in ipairs(results) do
+    local shares = name == "mean" and result.columns.viable or {}
+    for i, value in next, result.columns[name] or {} do
+      local share = shares[i] or 1
+      if better then
+        totals[i] = better(totals[i] or value, value)
+      else
+        totals[i], weights[i] = (totals[i] or 0) + share * value, (weights[i] or 0) + share
+      end
+    end
+  end
+  local is_mean = not (better or name == "viable" or name == "evaluations")
+  if is_mean and name ~= "mean" then name = "island_" .. name end
+  for i, total in next, totals do
+    rows[i][name] = is_mean and total / weights[i] or total
+  end
+end
+
 ---A round ends at a migration. Only a budget in seconds cuts it short, to a length that is remembered.
 ---@param ring dgca.internal.Islands
 ---@param run dgca.internal.Run
@@ -67,10 +94,15 @@ local function play(ring, run)
   local results = run.job:evaluate(#items, items, before)
   take_in(run, results)
   local has_migrated = ring:advance(items, results)
-  local rows = joined_rows(results, ring, row_count)
-  for i, row in ipairs(rows) do
-    row.generation = generation + i
-    if is_rescoring then row.rescored = spent end
+  local rows, names = {}, {}
+  for i = 1, row_count do
+    rows[i] = { generation = generation + i, rescored = is_rescoring and spent or nil }
+  end
+  for _, result in ipairs(results) do
+    types.fill(names, result.columns)
+  end
+  for name in next, names do
+    join_column(rows, name, results, plan.goals)
   end
   budget:spend(spent, run.job.was_recalled)
   budget:plan_span((dgca.clock() - start) / spent * plan.size * plan.count)

@@ -3,8 +3,16 @@ local dgca = require "dgca"
 local sweep = require "dgca.parallel.sweep"
 local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
 
-local KEYS = { "settings", "value", "goal", "pilots", "replicates", "untuned" }
+local OPTIONS = {
+  { "settings", check.type, "table", needed = true },
+  { "value", check.type, "string", needed = true },
+  { "goal", check.choice, { "min", "max" }, needed = true },
+  { "pilots", check.integer, 1, 1000000, default = 5 },
+  { "replicates", check.integer, 1, default = 10 },
+  { "untuned", check.type, "table", default = {} },
+}
 
 ---@param into table
 ---@param names table Only its keys count.
@@ -31,33 +39,29 @@ local function entry(index, names, point)
 end
 
 ---@param arms table<string, any[]>
----@param untuned table<string, any>
 ---@param options dgca.TuneOptions
----@param pilots integer
 ---@return table[]
-local function pilot_points(arms, untuned, options, pilots)
-  local grid, points = fill({}, arms, arms), {}
-  for name, values in dgca.pairs(check.type(options.settings, "settings", "table")) do
+local function pilot_points(arms, options)
+  local grid = fill({}, arms, arms)
+  for name, values in dgca.pairs(options.settings) do
     if grid[name] then check.fail("'%s' is both an arm's name and a setting", name) end
     if #check.list(values, tostring(name)) == 0 then
       check.fail("the setting '%s' has no values", name)
     end
     grid[name] = values
   end
-  for name, value in dgca.pairs(untuned) do
+  for name, value in dgca.pairs(options.untuned) do
     local values = check.list(arms[name] or {}, tostring(name))
     if #lists.filter(values, function(each) return each == value end) == 0 then
       check.fail("'untuned' has %s = %s, which 'arms' lacks", name, check.describe(value))
     end
   end
-  for _, point in ipairs(sweep.points(grid, pilots)) do
-    local is_tuned = true
-    for name, value in next, untuned do
-      if point[name] == value then is_tuned = false end
+  return lists.filter(sweep.points(grid, options.pilots), function(point)
+    for name, value in next, options.untuned do
+      if point[name] == value then return false end
     end
-    if is_tuned then points[#points + 1] = point end
-  end
-  return points
+    return true
+  end)
 end
 
 ---@param arms table<string, any[]>
@@ -66,14 +70,10 @@ end
 ---@return table[] runs, table[] chosen
 return function(arms, work, options)
   check.type(work, "work", "function")
-  options = check.options(options, KEYS)
-  local value, settings = check.type(options.value, "value", "string"), options.settings
-  local sign = check.choice(options.goal, "goal", { "min", "max" }) == "min" and 1 or -1
-  local pilots = options.pilots == nil and 5 or check.integer(options.pilots, "pilots", 1, 1000000)
-  local replicates = options.replicates == nil and 10
-    or check.integer(options.replicates, "replicates", 1)
-  local untuned = options.untuned == nil and {} or check.type(options.untuned, "untuned", "table")
-  local points = pilot_points(check.type(arms, "arms", "table"), untuned, options, pilots)
+  options = read_options(options, OPTIONS)
+  local value, settings, pilots = options.value, options.settings, options.pilots
+  local sign = options.goal == "min" and 1 or -1
+  local points = pilot_points(check.type(arms, "arms", "table"), options)
   local costs = dgca.map(points, function(point)
     local result = work(fill({}, point, point))
     local score = type(result) == "table" and result[value]
@@ -102,11 +102,8 @@ return function(arms, work, options)
   end
 
   local function tuned(point) return fill(point, settings, entry(index, arms, point)) end
-  local runs = dgca.sweep(
-    arms,
-    function(point) return work(tuned(point)) end,
-    { replicates = replicates }
-  )
+  local function work_tuned(point) return work(tuned(point)) end
+  local runs = dgca.sweep(arms, work_tuned, { replicates = options.replicates })
   for _, run in ipairs(runs) do
     tuned(run)
   end

@@ -4,16 +4,11 @@
 #include "bind/optimise/optimiser.h"
 #include "optimise/standing.h"
 
-static Status fill_batch(Search *search, void *unused) {
-  (void)unused;
-  return search_ask(search);
-}
-
 static int ask(lua_State *L) {
   Search *search = check_search(L);
   size_t limit =
       lua_isnoneornil(L, 2) ? SIZE_MAX : (size_t)value_integer(L, 2, "limit", 1, LUA_MAXINTEGER);
-  call_search(L, fill_batch, NULL);
+  unlock_search(L, search_ask(lock_search(L)));
   size_t waiting = search->batch.count - search->told, count = waiting < limit ? waiting : limit;
   push_list(L, count, 0);
   for (size_t i = 0; i < count; i++) {
@@ -129,7 +124,6 @@ static void prune_data(lua_State *L, const Search *search) {
     return;
   lua_newtable(L);
   Group *everyone = push_group(L);
-  lua_toclose(L, -1);
   check(L, search_everyone(search, everyone));
   for (size_t i = 0; i < everyone->count; i++) {
     lua_rawgeti(L, OLD, (lua_Integer)everyone->items[i]->serial);
@@ -147,8 +141,7 @@ typedef struct {
   size_t count, dimensions;
 } Scores;
 
-static Status score_batch(Search *search, void *data) {
-  const Scores *scores = data;
+static Status score_batch(Search *search, const Scores *scores) {
   for (size_t i = 0; i < scores->count; i++) {
     const double *row = scores->rows + i * (search->objectives + search->dimensions);
     TRY(search_tell(search, isnan(row[0]) ? NULL : row, row + search->objectives));
@@ -196,18 +189,13 @@ static int tell(lua_State *L) {
     if (!lua_isnil(L, -1) || search->rescoring) keep_data(L, search_serial(search, i));
     lua_settop(L, DATA + 1);
   }
-  call_search(L, score_batch, &scores);
+  unlock_search(L, score_batch(lock_search(L), &scores));
   prune_data(L, search);
   return 0;
 }
 
-static Status forget_scores(Search *search, void *unused) {
-  (void)unused;
-  return search_rescore(search);
-}
-
 static int rescore(lua_State *L) {
-  call_search(L, forget_scores, NULL);
+  unlock_search(L, search_rescore(lock_search(L)));
   return 0;
 }
 

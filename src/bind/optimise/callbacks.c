@@ -3,11 +3,14 @@
 #include "bind/random/random.h"
 #include "optimise/elitism.h"
 
-void call_search(lua_State *L, Status (*action)(Search *search, void *data), void *data) {
+Search *lock_search(lua_State *L) {
   Search *search = check_search(L);
   search->context = L;
   object_lock(L, 1, true);
-  Status status = action(search, data);
+  return search;
+}
+
+void unlock_search(lua_State *L, Status status) {
   object_lock(L, 1, false);
   if (status == STATUS_CALLBACK) lua_error(L);
   check(L, status);
@@ -37,14 +40,7 @@ static Status call_script(lua_CFunction body, Call call) {
   return failed ? STATUS_CALLBACK : STATUS_OK;
 }
 
-enum { CALL = 2, FUNCTION };
-
-static const Call *push_function(lua_State *L, const char *name) {
-  push_search_table(L, "operators");
-  lua_getfield(L, -1, name);
-  lua_remove(L, -2);
-  return lua_touserdata(L, CALL);
-}
+enum { CALL = 2, TABLE, FUNCTION };
 
 static void push_operand(lua_State *L, const Call *call, const double *genes) {
   const Part *part = call->part;
@@ -56,9 +52,11 @@ static void push_operand(lua_State *L, const Call *call, const double *genes) {
 }
 
 static int run_operator(lua_State *L) {
-  Operator which = ((const Call *)lua_touserdata(L, CALL))->which;
-  const Call *call = push_function(L, operator_names[which]);
+  const Call *call = lua_touserdata(L, CALL);
   const Part *part = call->part;
+  Operator which = call->which;
+  push_search_table(L, "options");
+  lua_getfield(L, TABLE, operator_names[which]);
   if (part) {
     lua_getfield(L, FUNCTION, part->name);
     lua_replace(L, FUNCTION);
@@ -80,10 +78,24 @@ Status call_operator(Search *search, Operator which, const Part *part, const dou
   return call_script(run_operator, (Call){search, which, part, other, genes, NULL});
 }
 
-static int run_ask(lua_State *L) {
-  const Call *call = push_function(L, "ask");
+// Pushes one of the method's functions and the state, and returns whether it has that function.
+static bool push_method(lua_State *L, const char *name) {
+  push_search_table(L, "method");
+  bool has_it = lua_getfield(L, TABLE, name) != LUA_TNIL;
   push_search_table(L, "own");
-  lua_call(L, 1, 1);
+  return has_it;
+}
+
+static int call_method(lua_State *L) {
+  lua_getfield(L, TABLE, "options");
+  lua_call(L, lua_gettop(L) - FUNCTION, 1);
+  return 0;
+}
+
+static int run_ask(lua_State *L) {
+  const Call *call = lua_touserdata(L, CALL);
+  push_method(L, "ask");
+  call_method(L);
   size_t count = value_list(L, FUNCTION, "ask's result");
   if (count < 1 || count > MAX_POPULATION)
     raise_error(L, "a method's 'ask' must return 1 to %d genomes, got %I", MAX_POPULATION,
@@ -93,8 +105,8 @@ static int run_ask(lua_State *L) {
 }
 
 static int run_tell(lua_State *L) {
-  const Search *search = push_function(L, "tell")->search;
-  push_search_table(L, "own");
+  const Search *search = ((const Call *)lua_touserdata(L, CALL))->search;
+  push_method(L, "tell");
   push_list(L, search->batch.count, 16 * search->genome.size);
   push_list(L, search->batch.count, 0);
   for (size_t i = 0; i < search->batch.count; i++) {
@@ -108,30 +120,22 @@ static int run_tell(lua_State *L) {
     }
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
-  lua_call(L, 3, 0);
-  return 0;
+  return call_method(L);
 }
 
 static int run_welcome(lua_State *L) {
-  const Call *call = push_function(L, "welcome");
-  push_search_table(L, "own");
+  const Call *call = lua_touserdata(L, CALL);
+  if (!push_method(L, "welcome")) return 0;
   push_genome(L, call->search, call->migrant);
   push_score(L, call->search, call->migrant);
-  lua_call(L, 3, 0);
-  return 0;
+  return call_method(L);
 }
 
 // Its own state may hold old scores anywhere, so unless it can `forget` them it begins again.
 static int run_forget(lua_State *L) {
-  push_function(L, "forget");
-  if (lua_isfunction(L, FUNCTION)) {
-    push_search_table(L, "own");
-    lua_call(L, 1, 0);
-  } else {
-    lua_getiuservalue(L, 1, 1);
-    lua_pushnil(L);
-    lua_setfield(L, -2, "own");
-  }
+  if (push_method(L, "forget")) return call_method(L);
+  lua_pushnil(L);
+  hold(L, "own");
   return 0;
 }
 

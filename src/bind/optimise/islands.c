@@ -8,7 +8,6 @@ static int emigrants(lua_State *L) {
   Search *search = check_search(L);
   size_t count = (size_t)value_integer(L, 2, "migrants", 0, MAX_POPULATION);
   Group *migrants = push_group(L);
-  lua_toclose(L, -1);
   check(L, islands_choose_migrants(search, count, migrants));
   lua_newtable(L);
   set_integer(L, "dimensions", (lua_Integer)search->dimensions);
@@ -22,11 +21,8 @@ static int receive(lua_State *L) {
   luaL_checktype(L, 2, LUA_TTABLE);
   read_dimensions(L, 2, search);
   const Group *ancestors = push_ancestors(L, 2, search);
-  lua_toclose(L, -1);
   const Group *migrants = push_individuals(L, 2, "migrants", search, ancestors);
-  lua_toclose(L, -1);
-  for (size_t i = 0; i < migrants->count; i++)
-    check(L, group_add(&search->arrivals, migrants->items[i]));
+  check(L, group_add_all(&search->arrivals, migrants->items, migrants->count));
   return 0;
 }
 

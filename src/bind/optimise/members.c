@@ -58,9 +58,10 @@ void keep_all_data(lua_State *L, int table) {
 static void set_behaviour(lua_State *L, const Search *search, const double *behaviour) {
   push_point(L, behaviour, search->dimensions);
   lua_setfield(L, -2, "behaviour");
-  if (!search->method->locate) return;
+  if (!search->axes) return;
   uint32_t cell[MAX_DIMENSIONS];
-  search->method->locate(search, behaviour, cell);
+  for (size_t i = 0; i < search->dimensions; i++)
+    cell[i] = axis_cell(search->axes + i, behaviour[i]);
   push_indices(L, cell, search->dimensions);
   lua_setfield(L, -2, "cell");
 }
@@ -105,7 +106,6 @@ static int push_members(lua_State *L, const Search *search, const Group *group) 
 static Group *push_listed(lua_State *L, Status (*list)(Search *search, Group *group)) {
   Search *search = check_search(L);
   Group *group = push_group(L);
-  lua_toclose(L, -1);
   check(L, list(search, group));
   return group;
 }
@@ -172,7 +172,7 @@ static int lineage(lua_State *L) {
     if (tip) check(L, group_add(tips, tip));
   }
   check(L, group_add_ancestors(tree, tips));
-  for (size_t i = 0; i < tips->count; i++) check(L, group_add(tree, tips->items[i]));
+  check(L, group_add_all(tree, tips->items, tips->count));
   group_deduplicate(tree);  // and so the oldest first
   if (search->method->refresh) search->method->refresh(search, *tree);
   return push_members(L, search, tree);
@@ -193,11 +193,11 @@ static int hypervolume(lua_State *L) {
 }
 
 static int archive(lua_State *L) {
-  const Search *search = check_search(L);
-  if (!search->method->archive)
+  Search *search = check_search(L);
+  if (method_takes_scores(search->method))
     raise_error(L, "only novelty search has an archive: this one has a population()");
-  size_t count;
-  const double *points = search->method->archive(search, &count);
+  double *points = push_scratch(L, search->method->save(search, NULL), sizeof *points);
+  size_t count = search->dimensions ? search->method->save(search, points) / search->dimensions : 0;
   push_list(L, count, 56 + 16 * search->dimensions);
   for (size_t i = 0; i < count; i++) {
     push_point(L, points + i * search->dimensions, search->dimensions);
@@ -244,9 +244,7 @@ static int counts(lua_State *L) {
 }
 
 static int goal(lua_State *L) {
-  lua_Integer objective =
-      lua_isnoneornil(L, 2) ? 1 : value_integer(L, 2, "objective", 1, MAX_OBJECTIVES);
-  lua_pushstring(L, check_search(L)->maximise[objective - 1] ? "max" : "min");
+  lua_pushstring(L, check_search(L)->maximise[0] ? "max" : "min");
   return 1;
 }
 

@@ -24,7 +24,7 @@ static bool push_setting(lua_State *L, const Genome *genome, const Part *part, c
   return !lua_isnil(L, -1);
 }
 
-// Returns one of `names`, or else -1 for a function, which is kept as the script's own operator.
+// Returns one of `names`, or else -1 for a function, the script's own operator.
 static int read_operator(lua_State *L, Search *search, Part *part, Operator which,
                          const char *const *names, int usual) {
   const char *key = operator_names[which];
@@ -34,9 +34,6 @@ static int read_operator(lua_State *L, Search *search, Part *part, Operator whic
   bool *is_custom = is_by_part(L, &search->genome, key) ? part->is_custom : search->is_custom;
   is_custom[which] = true;
   search->custom = call_operator;
-  push_search_table(L, "operators");
-  lua_getfield(L, OPTIONS, key);
-  lua_setfield(L, -2, key);
   return -1;
 }
 

@@ -1,23 +1,13 @@
 #include "bind/optimise/optimiser.h"
 
 #include "bind/module.h"
-#include "core/memory.h"
 
-static void release_group(void *group) {
-  group_free(group);
-  memory_free(group);
-}
-
+static void release_group(void *group) { group_free(group); }
 static void release_search(void *search) { search_free(search); }
 
-static const Type group_type = {.name = "dgca.Group", .release = release_group, .nature = UNSEEN};
 const Type search_type = {.name = "search", .release = release_search, .nature = UNSEEN};
 
-Group *push_group(lua_State *L) {
-  Group **group = object_new(L, &group_type);
-  check(L, ALLOCATE_ZEROED(*group, 1));
-  return *group;
-}
+Group *push_group(lua_State *L) { return push_temporary(L, sizeof(Group), release_group); }
 
 Search *new_search(lua_State *L, const Method *method) {
   Search **search = object_new(L, &search_type);
@@ -34,8 +24,14 @@ void push_search_table(lua_State *L, const char *name) {
   lua_remove(L, -2);
 }
 
+void hold(lua_State *L, const char *name) {
+  lua_getiuservalue(L, 1, 1);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
+}
+
 void bind_optimise(lua_State *L) {
-  object_define(L, &group_type);
   object_define(L, &search_type);
   bind_search_options(L);
   bind_search_batch(L);

@@ -1,7 +1,7 @@
 // A search's core: one population and its method. lua/dgca/optimise/search.lua makes dgca.Search
 // and dgca.GrammarEvolution of it. Every function here expects the core at index 1.
 //
-// Its user value is a table of the script's `operators`, a script's method's `own` state, and
+// Its user value is a table of its `options`, a script's `method` and that one's `own` state, and
 // `data`: what came with each score, by the individual's serial.
 #pragma once
 
@@ -23,10 +23,11 @@ static inline Search *check_search(lua_State *L) { return object_check(L, 1, &se
 // Puts a new core at index 1, in place of what was there.
 Search *new_search(lua_State *L, const Method *method);
 
-// Pushes a table in the core's user value.
+// For the core's user value: the first pushes a table in it, and the second pops a value into it.
 void push_search_table(lua_State *L, const char *name);
+void hold(lua_State *L, const char *name);
 
-// Pushes and returns an empty group that the collector frees.
+// Pushes and returns an empty group, which lasts while it is on the stack.
 Group *push_group(lua_State *L);
 
 // genomes.c
@@ -43,8 +44,9 @@ void add_genomes(lua_State *L, int list, const char *name, Search *search);  // 
 void read_crossover(lua_State *L, Search *search);
 void read_mutation(lua_State *L, Search *search);
 
-// callbacks.c. Whatever asks or tells does so through call_search, since it may reach the script.
-void call_search(lua_State *L, Status (*action)(Search *search, void *data), void *data);
+// callbacks.c. Whatever asks or tells does so between these two, since it may reach the script.
+Search *lock_search(lua_State *L);
+void unlock_search(lua_State *L, Status status);  // and checks it
 Status call_operator(Search *search, Operator which, const Part *part, const double *other,
                      double *genes);
 

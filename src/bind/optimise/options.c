@@ -4,6 +4,7 @@
 #include "bind/optimise/optimiser.h"
 #include "bind/random/random.h"
 #include "core/memory.h"
+#include "optimise/neighbours.h"
 
 enum { METHOD = 1, OPTIONS, ISLAND };
 
@@ -27,53 +28,45 @@ static void read_goal(lua_State *L, Search *search) {
   }
 }
 
-static double read_scalar(lua_State *L, int table, const Option *option) {
-  if (!option_push(L, table, option->name)) return option->usual;
-  double number = option->kind == OPTION_SWITCH ? value_boolean(L, -1, option->name)
-                  : option->kind == OPTION_NUMBER
-                      ? value_number(L, -1, option->name, option->low, option->high)
-                      : (double)value_integer(L, -1, option->name, (lua_Integer)option->low,
-                                              (lua_Integer)option->high);
-  lua_pop(L, 1);
-  return number;
+static void read_axes(lua_State *L, Search *search) {
+  lua_getfield(L, OPTIONS, "axes");
+  int list = lua_gettop(L), given = list + 1;
+  size_t count = search->dimensions = value_list(L, list, "axes");
+  if (count < 1 || count > MAX_DIMENSIONS)
+    raise_error(L, "'axes' must list 1 to %d tables, got %I", MAX_DIMENSIONS, (lua_Integer)count);
+  check(L, ALLOCATE(search->axes, count));
+  for (size_t i = 0; i < count; i++, lua_settop(L, list)) {
+    if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TTABLE)
+      raise_expected(L, given, "axes", "a list of tables");
+    options_check(L, given, NAMES("low", "high", "cells"));
+    Axis axis = {option_number(L, given, "low", 0, -MAX_WEIGHT, MAX_WEIGHT),
+                 option_number(L, given, "high", 1, -MAX_WEIGHT, MAX_WEIGHT),
+                 (uint32_t)option_integer(L, given, "cells", 10, 1, MAX_CELLS)};
+    if (axis.low >= axis.high)
+      raise_error(L, "an axis needs 'low' below 'high', got %f and %f", axis.low, axis.high);
+    search->axes[i] = axis;
+  }
 }
 
-// Pushes the rows as scratch.
-static Setting read_tables(lua_State *L, const Option *option) {
-  const char *names[MAX_OPTIONS + 1] = {0};
-  size_t width = 0;
-  for (; option->fields[width].name; width++) names[width] = option->fields[width].name;
-  lua_getfield(L, OPTIONS, option->name);
-  int list = lua_gettop(L);
-  size_t count = value_list(L, list, option->name);
-  if ((double)count < option->low || (double)count > option->high) {
-    raise_error(L, "'%s' must list %d to %d tables, got %I", option->name, (int)option->low,
-                (int)option->high, (lua_Integer)count);
-  }
-  double *rows = push_scratch(L, count * width, sizeof *rows);
-  for (size_t i = 0; i < count; i++) {
-    if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TTABLE)
-      raise_expected(L, -1, option->name, "a list of tables");
-    options_check(L, list + 2, names);
-    for (size_t k = 0; k < width; k++)
-      rows[i * width + k] = read_scalar(L, list + 2, &option->fields[k]);
-    lua_settop(L, list + 1);
-  }
-  return (Setting){(double)count, rows};
+static size_t option_count(lua_State *L, const char *key, size_t usual, size_t least, size_t most) {
+  return (size_t)option_integer(L, OPTIONS, key, (lua_Integer)usual, (lua_Integer)least,
+                                (lua_Integer)most);
 }
 
 static void start_method(lua_State *L, Search *search) {
+  enum { LARGEST_FULL = 500 };  // genes
   const Method *method = search->method;
-  search->population = (size_t)option_integer(
-      L, OPTIONS, "population", (lua_Integer)method->population,
-      method->least_population ? (lua_Integer)method->least_population : 1, MAX_POPULATION);
-  Setting settings[MAX_OPTIONS];
-  for (const Option *option = method->options; option && option->name; option++) {
-    settings[option - method->options] = option->kind == OPTION_TABLES
-                                             ? read_tables(L, option)
-                                             : (Setting){.number = read_scalar(L, OPTIONS, option)};
+  size_t least = method->least_population ? method->least_population : 1;
+  search->population = option_count(L, "population", method->population, least, MAX_POPULATION);
+  if (method != &scripted_method) {  // whose own options may have any names
+    size_t pairs = search->population / 2;
+    search->contests = option_count(L, "contests", pairs, 1, pairs);
+    search->nearest = option_count(L, "neighbours", 5, 1, MAX_NEAREST);
+    search->first_step = option_number(L, OPTIONS, "step", 0.3, 1e-12, 1);
+    search->diagonal = option_boolean(L, OPTIONS, "diagonal", search->genome.size > LARGEST_FULL);
   }
-  if (method->start) check(L, method->start(search, settings));
+  if (method->takes == TAKES_SCORE_AND_BEHAVIOUR) read_axes(L, search);
+  if (method->start) check(L, method->start(search));
   double numbers = (double)(search->genome.size + search->note_count);
   check(L, memory_check((double)search->population * numbers * sizeof(double)));
 }
@@ -88,22 +81,15 @@ static void read_initial(lua_State *L, Search *search) {
   add_genomes(L, lua_gettop(L), "initial", search);
 }
 
-// A method is named, or else it is a table of the script's `ask`, `tell` and `welcome`.
+// A method is named, or else it is a table of the script's functions and their `options`.
 static const Method *value_method(lua_State *L) {
   if (lua_istable(L, METHOD)) return &scripted_method;
+  if (option_count(L, "chromosomes", 1, 1, 2) == 2) return &chromosomes_method;
   const char *name = value_string(L, METHOD, "method");
   for (const Method *const *method = methods; *method; method++) {
     if (strcmp(name, (*method)->name) == 0) return *method;
   }
   raise_expected(L, METHOD, "method", "the name of an optimiser");
-}
-
-static void read_script_method(lua_State *L, int script) {
-  push_search_table(L, "operators");
-  for (const char *const *key = NAMES("ask", "tell", "welcome", "forget"); *key; key++) {
-    lua_getfield(L, script, *key);
-    lua_setfield(L, -2, *key);
-  }
 }
 
 // (method, options, island). The options' names have been checked.
@@ -113,7 +99,9 @@ static int make(lua_State *L) {
   lua_settop(L, ISLAND);
   lua_pushvalue(L, METHOD);
   Search *search = new_search(L, value_method(L));
-  if (lua_istable(L, ISLAND + 1)) read_script_method(L, ISLAND + 1);
+  hold(L, "method");
+  lua_pushvalue(L, OPTIONS);
+  hold(L, "options");
   search->islands = (uint32_t)option_integer(L, OPTIONS, "islands", 1, 1, MAX_ISLANDS);
   search->island = (uint32_t)value_integer(L, ISLAND, "island", 1, search->islands) - 1;
   search->patience = (uint64_t)option_integer(L, OPTIONS, "restart", 0, 1, LUA_MAXINTEGER);
@@ -129,30 +117,6 @@ static int make(lua_State *L) {
   return 1;
 }
 
-static void append_names(lua_State *L, const char *const *names) {
-  for (; *names; names++) {
-    lua_pushstring(L, *names);
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-  }
-}
-
-// The names of the options that a method takes.
-static int keys(lua_State *L) {
-  const Method *method = value_method(L);
-  lua_newtable(L);
-  append_names(L, NAMES("genome", "population", "initial", "create", "rng"));
-  if (!lua_istable(L, METHOD)) append_names(L, NAMES("ancestry"));
-  if (method_takes_scores(method)) append_names(L, NAMES("goal"));
-  if (method->restarts) append_names(L, NAMES("restart"));
-  if (method->breeds)
-    append_names(
-        L, NAMES("crossover", "crossover_rate", "mutation", "mutation_rate", "mutation_size"));
-  for (const Option *option = method->options; option && option->name; option++)
-    append_names(L, NAMES(option->name));
-  return 1;
-}
-
 void bind_search_options(lua_State *L) {
-  library_add(L, "internal.optimise",
-              (luaL_Reg[]){{"new_search", make}, {"search_keys", keys}, {0}});
+  library_add(L, "internal.optimise", (luaL_Reg[]){{"new_search", make}, {0}});
 }

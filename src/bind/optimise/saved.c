@@ -59,7 +59,6 @@ void set_ancestors(lua_State *L, const Search *search, const Group *living, int 
   check(L, group_add_ancestors(ancestors, living));
   lua_pushvalue(L, -2);
   set_individuals(L, "ancestors", search, *ancestors, aside);
-  group_free(ancestors);
   lua_pop(L, 2);
 }
 

@@ -29,7 +29,6 @@ static int state(lua_State *L) {
   int aside = lua_istable(L, DATA) ? DATA : 0;
   set_private_state(L, search, aside);
   Group *living = push_group(L);
-  lua_toclose(L, -1);
   check(L, search_living(search, living));
   lua_pushvalue(L, STATE);
   push_random(L, search->random);
@@ -87,9 +86,8 @@ static void read_groups(lua_State *L, Search *search) {
 
 static void read_private_state(lua_State *L, Search *search) {
   const Method *method = search->method;
-  lua_getiuservalue(L, 1, 1);
   lua_getfield(L, STATE, "own");
-  lua_setfield(L, -2, "own");
+  hold(L, "own");
   if (!method->restore) return;
   int type = lua_getfield(L, STATE, method->saved_as);
   bool is_one = type == LUA_TNUMBER;
