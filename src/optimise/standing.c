@@ -58,7 +58,7 @@ static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count)
   return hash;
 }
 
-static uint64_t hash_individual(uint64_t hash, const Search *search, const Individual *individual) {
+uint64_t search_hash_individual(uint64_t hash, const Search *search, const Individual *individual) {
   hash = hash_add(hash_add(hash, individual->serial), individual->parents[0]);
   hash = hash_numbers(hash, individual->genes, search->genome.size + search->note_count);
   if (!individual->viable) return hash;
@@ -78,7 +78,8 @@ Status search_digest(Search *search, uint64_t *digest) {
   for (size_t i = 0; i < COUNT_OF(counts); i++) hash = hash_add(hash, counts[i]);
   SCOPED_BY(group_free) Group living = {0};
   TRY(search_living(search, &living));
-  for (size_t i = 0; i < living.count; i++) hash = hash_individual(hash, search, living.items[i]);
+  for (size_t i = 0; i < living.count; i++)
+    hash = search_hash_individual(hash, search, living.items[i]);
   if (search->method->save) {
     SCOPED double *numbers = NULL;
     TRY(ALLOCATE(numbers, search->method->save(search, NULL)));

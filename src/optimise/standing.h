@@ -21,3 +21,4 @@ Status search_everyone(const Search *search, Group *group);
 
 // A hash of everything that decides the search's course, the settings and any objects aside.
 Status search_digest(Search *search, uint64_t *digest);
+uint64_t search_hash_individual(uint64_t hash, const Search *search, const Individual *individual);

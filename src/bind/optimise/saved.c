@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bind/optimise/optimiser.h"
+#include "optimise/standing.h"
 
 void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count,
                  bool as_bytes) {
@@ -105,13 +106,22 @@ static int by_serial(const void *serial, const void *item) {
   return (a > b) - (a < b);
 }
 
-static void read_parents(lua_State *L, int saved, Individual *individual, Group ancestors) {
-  individual->parents[0] = saved_count(L, saved, "parent", LUA_MAXINTEGER);
-  individual->parents[1] = saved_count(L, saved, "other_parent", LUA_MAXINTEGER);
-  if (ancestors.count == 0) return;
-  Individual **found = bsearch(individual->parents, ancestors.items, ancestors.count,
-                               sizeof(Individual *), by_serial);
-  if (found && *found != individual) individual_hold(&individual->ancestor, *found);
+static Individual *find(const Group *sorted, uint64_t serial) {
+  if (sorted->count == 0) return NULL;
+  Individual **found =
+      bsearch(&serial, sorted->items, sorted->count, sizeof(Individual *), by_serial);
+  return found ? *found : NULL;
+}
+
+// One that was saved among the ancestors too becomes one again, since it may yet get a new score.
+static void link_to_ancestors(const Search *search, Individual **read, const Group *ancestors) {
+  Individual *parent = find(ancestors, (*read)->parents[0]),
+             *twin = find(ancestors, (*read)->serial);
+  if (parent != *read) individual_hold(&(*read)->ancestor, parent);
+  if (!twin || twin == *read) return;
+  if (search_hash_individual(0, search, twin) != search_hash_individual(0, search, *read)) return;
+  twin->place = (*read)->place;
+  individual_hold(read, twin);
 }
 
 static void read_scores(lua_State *L, int saved, const Search *search, Individual *individual) {
@@ -127,6 +137,10 @@ static void read_individual(lua_State *L, int saved, const Search *search, Indiv
   if (!lua_istable(L, saved)) raise_expected(L, saved, "individual", "a table");
   individual->serial = saved_count(L, saved, "serial", LUA_MAXINTEGER);
   individual->place = (uint32_t)saved_count(L, saved, "place", NO_PLACE);
+  if (search->ancestry) {
+    individual->parents[0] = saved_count(L, saved, "parent", LUA_MAXINTEGER);
+    individual->parents[1] = saved_count(L, saved, "other_parent", LUA_MAXINTEGER);
+  }
   const GenomeForm *form = search->genome.form;
   if (form) {
     lua_getfield(L, saved, "object");
@@ -151,7 +165,8 @@ Group *push_individuals(lua_State *L, int table, const char *key, Search *search
     push_data(L, individual);
     bool is_held = !ancestors && !lua_isnil(L, -1);  // an ancestor's may be from an older score
     if (!is_held && option_push(L, list + 1, "data")) keep_data(L, individual->serial);
-    if (search->ancestry) read_parents(L, list + 1, individual, ancestors ? *ancestors : *group);
+    if (search->ancestry)
+      link_to_ancestors(search, group->items + i, ancestors ? ancestors : group);
     lua_settop(L, list);
   }
   lua_pop(L, 1);

@@ -59,3 +59,13 @@ test("an ancestor's novelty is the same however the search was read or saved", f
   equal(trees[2], trees[1])
   equal(trees[3], trees[1])
 end)
+
+test("a member that is an ancestor too is scored again as one, after loading as before", function()
+  local path, search = support.directory() .. "/search.json", evolved "generational"
+  dgca.save(path, search)
+  local loaded = dgca.load(path)
+  for _, each in ipairs { search, loaded } do
+    each:run(function(x) return x[1] + 10 end, { generations = 4 })
+  end
+  equal(loaded:lineage "population", search:lineage "population")
+end)
