@@ -123,16 +123,18 @@ static void extend_path(lua_State *L, const char *own_name) {
 }
 
 static int launch(lua_State *L) {
+  static const luaL_Reg host_functions[] = {{"read_line", host_read_line},
+                                            {"sample", host_sample},
+                                            {"confine", host_confine},
+                                            {"within", within},
+                                            {0}};
   const Launch *given = lua_touserdata(L, 1);
   extend_path(L, given->argv[0]);
   luaL_openlibs(L);
   lua_getglobal(L, LUA_OSLIBNAME);
   luaL_setfuncs(L, (luaL_Reg[]){{"execute", execute}, {0}}, 0);
   luaL_requiref(L, "dgca", luaopen_dgca, true);
-  library_add(L, "internal.host", (luaL_Reg[]){{"within", within}, {0}});
-  bind_line_editor(L);
-  bind_sampler(L);
-  bind_sandbox(L);
+  library_add(L, "internal.host", host_functions);
   note_default_paths(L);
 
   lua_gc(L, LUA_GCGEN, 0, 0);  // as lua does: most runs die young

@@ -9,6 +9,7 @@ int interpreter_main(int argc, char **argv, const char *entry, lua_CFunction pre
 // A signal handler that stops the script, as the first Ctrl-C does.
 void interpreter_interrupt(int number);
 
-void bind_line_editor(lua_State *L);
-void bind_sampler(lua_State *L);
-void bind_sandbox(lua_State *L);
+// The functions of dgca.internal.host, which lua/dgca/meta/internal/host.lua describes.
+int host_read_line(lua_State *L);
+int host_sample(lua_State *L);
+int host_confine(lua_State *L);

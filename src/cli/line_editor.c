@@ -123,9 +123,7 @@ static void edit_line(void) {
   sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-// host.read_line(prompt, completer) is the line typed, false after Ctrl-C, or nil at the end of
-// input.
-static int read_line(lua_State *L) {
+int host_read_line(lua_State *L) {
   const char *prompt = luaL_checkstring(L, 1);
   if (reading) raise_error(L, "a line is being read already");
   if (rl_attempted_completion_function != complete) set_up();
@@ -149,8 +147,4 @@ static int read_line(lua_State *L) {
   lua_pushstring(L, line);
   free(line);
   return 1;
-}
-
-void bind_line_editor(lua_State *L) {
-  library_add(L, "internal.host", (luaL_Reg[]){{"read_line", read_line}, {0}});
 }

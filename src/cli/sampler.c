@@ -33,7 +33,7 @@ static void on_timer(int number) {
   }
 }
 
-static int sample(lua_State *L) {
+int host_sample(lua_State *L) {
   bool starts = lua_isfunction(L, 1);
   lua_settop(L, 1);
   if (starts) lua_rawsetp(L, LUA_REGISTRYINDEX, &sampled);
@@ -43,8 +43,4 @@ static int sample(lua_State *L) {
             NULL);
   set_timer(starts ? INTERVAL : 0);
   return 0;
-}
-
-void bind_sampler(lua_State *L) {
-  library_add(L, "internal.host", (luaL_Reg[]){{"sample", sample}, {0}});
 }

@@ -64,8 +64,8 @@ static int restricted(lua_State *L) {
   return restriction->original(L);
 }
 
-// host.confine(readable, writable). lua/dgca/cli/sandbox.lua does the rest.
-static int confine(lua_State *L) {
+// lua/dgca/cli/sandbox.lua does the rest.
+int host_confine(lua_State *L) {
   const char *readable = value_string(L, 1, "readable");
   check(L, file_confine(readable, value_string(L, 2, "writable")));
   for (size_t i = 0; i < COUNT_OF(restrictions); i++) {
@@ -80,8 +80,4 @@ static int confine(lua_State *L) {
     lua_pop(L, 2);
   }
   return 0;
-}
-
-void bind_sandbox(lua_State *L) {
-  library_add(L, "internal.host", (luaL_Reg[]){{"confine", confine}, {0}});
 }

@@ -93,9 +93,9 @@ return function(value, in_brief)
     return ("%s (%d weights; print it for all)"):format(start, #value:weights())
   end
   if type(value) ~= "table" or meta.__tostring then return tostring(value) end
-  for depth = 0, DEPTH - 1 do -- gives up detail until it fits
+  for depth = 0, DEPTH - 2 do -- gives up detail until it fits
     local text = describe(value, depth)
-    if select(2, text:gsub("\n", "")) <= LINES or depth == DEPTH - 1 then return text end
+    if select(2, text:gsub("\n", "")) <= LINES then return text end
   end
-  return "{…}"
+  return describe(value, DEPTH - 1)
 end

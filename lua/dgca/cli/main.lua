@@ -13,7 +13,7 @@ local report = require "dgca.cli.report"
 ---@return boolean
 local function run(chunk, problem, ...)
   if not chunk then report.problem(problem) end
-  return chunk ~= nil and (report.call(chunk, ...))
+  return chunk ~= nil and report.call(chunk, ...)
 end
 
 ---@return boolean

@@ -2,6 +2,7 @@
 local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local host = require "dgca.internal.host"
+local lists = require "dgca.support.lists"
 local getinfo = debug.getinfo
 
 local SHOWN, DEEPEST = 8, 200
@@ -56,12 +57,9 @@ end
 ---@param times table<string, number>
 ---@param describe fun(key: string): string
 local function write_longest(times, describe)
-  local keys = {}
-  for key in next, times do
-    keys[#keys + 1] = key
-  end
+  local keys = lists.keys(times)
   table.sort(keys, function(a, b) return times[a] > times[b] end)
-  for _, key in ipairs(table.move(keys, 1, SHOWN, 1, {})) do
+  for _, key in ipairs(lists.copy(keys, 1, SHOWN)) do
     io.stderr:write(
       ("%8.2f %4.0f%%  %s\n"):format(times[key], 100 * times[key] / (last - start), describe(key))
     )

@@ -96,16 +96,13 @@ function report.problem(problem)
   io.stderr:write("dgca: ", report.explain(problem), "\n")
 end
 
----@param ok boolean
----@return boolean ok, any ...
-local function reported(ok, ...)
-  if not ok then report.problem((...)) end
-  return ok, ...
-end
-
----Calls `chunk` as pcall would, and prints any error.
+---Calls `chunk`, and prints any error.
 ---@param chunk function
----@return boolean ok, any ...
-function report.call(chunk, ...) return reported(xpcall(chunk, report.with_traceback, ...)) end
+---@return boolean ok
+function report.call(chunk, ...)
+  local ok, problem = xpcall(chunk, report.with_traceback, ...)
+  if not ok then report.problem(problem) end
+  return ok
+end
 
 return report

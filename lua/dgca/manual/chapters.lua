@@ -1,17 +1,7 @@
 -- The chapters of help() and of the reference. A topic's part is in meta/TOPIC and in TOPIC.
-local lists = require "dgca.support.lists"
 
----@param name string
----@param title string
----@param ... string Its topics.
----@return { name: string, title: string, sources: string[] }
-local function chapter(name, title, ...)
-  local sources = {}
-  for _, topic in ipairs { ... } do
-    lists.append(sources, { "meta/" .. topic, topic })
-  end
-  return { name = name, title = title, sources = sources }
-end
+---@return { name: string, title: string, topics: string[] }
+local function chapter(name, title, ...) return { name = name, title = title, topics = { ... } } end
 
 return {
   chapter("basics", "Help, saving, limits and analyzers", "dgca", "manual", "analyzer"),

@@ -97,18 +97,17 @@ index.entries = lists.filter(entries, function(entry) return public[entry] end)
 ---The entries, divided as lua/dgca/manual/chapters.lua says.
 ---@return dgca.manual.Chapter[]
 function index.chapters()
-  local chapters, placed = {}, {}
+  local chapters, by_topic = {}, {}
+  for _, entry in ipairs(index.entries) do
+    local topic = entry.file:match "^lua/dgca/(meta/[%w_]+)"
+      or entry.file:match "^lua/dgca/([%w_]+)"
+    by_topic[topic] = by_topic[topic] or {}
+    table.insert(by_topic[topic], entry)
+  end
   for i, plan in ipairs(require "dgca.manual.chapters") do
     chapters[i] = { name = plan.name, title = plan.title, entries = {} }
-    for _, source in ipairs(plan.sources) do
-      for _, entry in ipairs(index.entries) do
-        local path = entry.file:sub(#"lua/dgca/" + 1)
-        local is_within = path == source .. ".lua" or path:find(source .. "/", 1, true) == 1
-        if is_within and not placed[entry] then
-          table.insert(chapters[i].entries, entry)
-          placed[entry] = true
-        end
-      end
+    for _, topic in ipairs(plan.topics) do
+      lists.append(chapters[i].entries, by_topic["meta/" .. topic] or {}, by_topic[topic] or {})
     end
   end
   return chapters

@@ -131,65 +131,57 @@ static void prune_data(lua_State *L, const Search *search) {
   }
   uint64_t next = search->evaluations + everyone->count + 64;
   lua_pushinteger(L, (lua_Integer)next);
-  lua_setfield(L, HELD, "prune_at");
+  hold(L, "prune_at");
   lua_pushvalue(L, KEPT);
-  lua_setfield(L, HELD, "data");
-}
-
-typedef struct {
-  const double *rows;
-  size_t count, dimensions;
-} Scores;
-
-static Status score_batch(Search *search, const Scores *scores) {
-  for (size_t i = 0; i < scores->count; i++) {
-    const double *row = scores->rows + i * (search->objectives + search->dimensions);
-    TRY(search_tell(search, isnan(row[0]) ? NULL : row, row + search->objectives));
-  }
-  return STATUS_OK;
+  hold(L, "data");
 }
 
 enum { SCORES = 2, DATA };
 
 // Pushes the rows as scratch, above the data. All are checked before any is taken.
-static Scores push_scores(lua_State *L, const Search *search) {
+static const double *push_scores(lua_State *L, const Search *search, size_t *dimensions) {
   lua_settop(L, DATA);
   size_t count = search->asked;
   if (count == 0) raise_error(L, "there is nothing to tell: call ask first");
   check_batch_list(L, SCORES, "scores", count);
   if (!lua_isnil(L, DATA)) check_batch_list(L, DATA, "data", count);
-  size_t dimensions = dimensions_of(L, search, count), width = search->objectives + dimensions;
+  *dimensions = dimensions_of(L, search, count);
+  size_t width = search->objectives + *dimensions;
   double *rows = push_scratch(L, count * width + 1, sizeof *rows);
   for (size_t i = 0; i < count; i++) {
     lua_rawgeti(L, SCORES, (lua_Integer)i + 1);
-    read_score(L, search, dimensions, rows + i * width);
+    read_score(L, search, *dimensions, rows + i * width);
     lua_settop(L, DATA + 1);
   }
   if (check_search(L)->asked != count) raise_error(L, "the search changed while it was told");
-  return (Scores){rows, count, dimensions};
+  return rows;
 }
 
 static int check_scores(lua_State *L) {
-  push_scores(L, check_search(L));
+  push_scores(L, check_search(L), &(size_t){0});
   return 0;
 }
 
 static int tell(lua_State *L) {
   Search *search = check_search(L);
-  Scores scores = push_scores(L, search);
-  search->dimensions = scores.dimensions;
+  size_t count = search->asked, dimensions;
+  const double *row = push_scores(L, search, &dimensions);
+  search->dimensions = dimensions;
   search->asked = 0;
   bool has_data = !lua_isnil(L, DATA);
-  for (size_t i = 0; (has_data || search->rescoring) && i < scores.count; i++) {
+  for (size_t i = 0; (has_data || search->rescoring) && i < count; i++, lua_settop(L, DATA + 1)) {
     if (has_data) {
       lua_rawgeti(L, DATA, (lua_Integer)i + 1);
     } else {
       lua_pushnil(L);
     }
     if (!lua_isnil(L, -1) || search->rescoring) keep_data(L, search_serial(search, i));
-    lua_settop(L, DATA + 1);
   }
-  unlock_search(L, score_batch(lock_search(L), &scores));
+  Status status = STATUS_OK;
+  lock_search(L);
+  for (size_t i = 0; !status && i < count; i++, row += search->objectives + dimensions)
+    status = search_tell(search, isnan(row[0]) ? NULL : row, row + search->objectives);
+  unlock_search(L, status);
   prune_data(L, search);
   return 0;
 }
