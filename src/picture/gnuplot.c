@@ -133,5 +133,5 @@ Status gnuplot_run(const char *program, Text *output) {
   SCOPED_TEXT folded = {0};
   fold(program, &folded);
   TRY(folded.status);
-  return program_filter(&gnuplot, folded.bytes ? folded.bytes : "", output);
+  return program_filter(&gnuplot, folded.bytes ? folded.bytes : "", folded.size, output);
 }

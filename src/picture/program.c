@@ -12,9 +12,9 @@
 
 extern char **environ;
 
-Status spool_open(const char *text, FILE **spool) {
-  *spool = tmpfile();
-  if (*spool && fputs(text, *spool) != EOF && fflush(*spool) == 0) return STATUS_OK;
+Status spool_add(FILE **spool, const char *bytes, size_t size) {
+  if (!*spool) *spool = tmpfile();
+  if (*spool && fwrite(bytes, 1, size, *spool) == size && fflush(*spool) == 0) return STATUS_OK;
   return FAIL(STATUS_IO, "cannot write a temporary file: %s", strerror(errno));
 }
 
@@ -83,22 +83,22 @@ static Status report_failure(const char *name, FILE *errors) {
   return FAIL(STATUS_IO, "%s failed: %s", name, text.size ? reason : "it gave no reason");
 }
 
-Status program_run(const Program *program, FILE *input, FILE *output) {
+Status program_run(const Program *program, FILE *input, Text *output) {
   const char *name = program->arguments[0];
+  SCOPED_SPOOL *printed = NULL;
   SCOPED_SPOOL *errors = NULL;
-  TRY(spool_open("", &errors));
+  TRY(spool_add(&printed, "", 0));
+  TRY(spool_add(&errors, "", 0));
   pid_t child;
   int outcome;
-  TRY(start(program, (FILE *[]){input, output, errors}, &child));
+  TRY(start(program, (FILE *[]){input, printed, errors}, &child));
   TRY(wait_for(name, child, &outcome));
-  return WIFEXITED(outcome) && !WEXITSTATUS(outcome) ? STATUS_OK : report_failure(name, errors);
+  if (!WIFEXITED(outcome) || WEXITSTATUS(outcome)) return report_failure(name, errors);
+  return spool_read(printed, output);
 }
 
-Status program_filter(const Program *program, const char *input, Text *output) {
+Status program_filter(const Program *program, const char *input, size_t size, Text *output) {
   SCOPED_SPOOL *given = NULL;
-  SCOPED_SPOOL *printed = NULL;
-  TRY(spool_open(input, &given));
-  TRY(spool_open("", &printed));
-  TRY(program_run(program, given, printed));
-  return spool_read(printed, output);
+  TRY(spool_add(&given, input, size));
+  return program_run(program, given, output);
 }

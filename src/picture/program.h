@@ -12,16 +12,16 @@ typedef struct {
   const char *package;           // Debian's
 } Program;
 
-// Gives it all of `input`, and adds what it prints to the end of `output`.
-Status program_run(const Program *program, FILE *input, FILE *output);
+// Gives it all of `input`. What it prints goes into an empty text.
+Status program_run(const Program *program, FILE *input, Text *output);
 
-// The same for text in memory.
-Status program_filter(const Program *program, const char *input, Text *output);
+// The same for bytes in memory.
+Status program_filter(const Program *program, const char *input, size_t size, Text *output);
 
 #define SCOPED_SPOOL SCOPED_BY(spool_close) FILE
 
-// A nameless file that begins with `text`.
-Status spool_open(const char *text, FILE **spool);
+// Adds to a nameless file, which is made if `*spool` is NULL.
+Status spool_add(FILE **spool, const char *bytes, size_t size);
 void spool_close(FILE **spool);
 
 // All of it, into an empty text.

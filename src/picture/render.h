@@ -14,7 +14,7 @@ typedef enum { FILM_GIF, FILM_MP4, FILM_WEBM } FilmFormat;
 typedef struct {
   FilmFormat format;
   double rate;   // frames in a second
-  FILE *frames;  // a spool
+  FILE *frames;  // a spool, from the first frame on
 } Film;
 
 // Adds a picture that stays for `length` frames.

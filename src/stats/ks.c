@@ -42,8 +42,8 @@ Status ks_p(double distance, size_t m, size_t n, double *p) {
   double pairs = (double)m * (double)n;
   if (pairs <= 1e8) return exact_p(llround(distance * pairs), (int64_t)m, (int64_t)n, p);
   double root = sqrt(pairs / (double)(m + n)), scaled = (root + 0.12 + 0.11 / root) * distance;
-  double sum =
-      0;  // with Stephens's correction (1970). Below 0.1 the series is slow, and comes to 1
+  // With Stephens's correction (1970). Below 0.1 the series is slow, and comes to 1.
+  double sum = 0;
   for (int k = 100; k > 0; k--) sum = 2 * exp(-2 * k * k * scaled * scaled) - sum;
   *p = scaled < 0.1 ? 1 : fmin(1, sum);
   return STATUS_OK;

@@ -21,16 +21,6 @@ static Status doubled_ranks(const double *values, size_t count, size_t *ranks, d
   return STATUS_OK;
 }
 
-// Twice the smaller tail at `observed`, where ways[s] is the weight of the sum s.
-static double two_sided(const double *ways, size_t length, size_t observed) {
-  double below = 0, above = 0;
-  for (size_t sum = 0; sum < length; sum++) {
-    if (sum < observed) below += ways[sum];
-    if (sum > observed) above += ways[sum];
-  }
-  return fmin(1, 2 * (fmin(below, above) + ways[observed]) / (below + ways[observed] + above));
-}
-
 static double normal_p(double distance, double variance) {
   return variance > 0 ? fmin(1, 2 * gsl_cdf_ugaussian_Q(distance / sqrt(variance))) : 1;
 }
@@ -68,16 +58,14 @@ Status ranks_mann_whitney(const double *values, size_t total, size_t count, Rank
   return STATUS_OK;
 }
 
-static Status exact_signed_sum(const size_t *ranks, size_t count, size_t observed, double *p) {
-  SCOPED double *ways = NULL;
-  size_t length = count * (count + 1) + 1;
-  TRY(ALLOCATE_ZEROED(ways, length));
-  ways[0] = 1;
+// The chance that some of the doubled ranks, each taken on a toss, add up to `most` or less.
+static double lower_tail(const size_t *ranks, size_t count, size_t most) {
+  double ways[EXACT_RANKS * (EXACT_RANKS + 1) / 2 + 1] = {1}, tail = 0;
   for (size_t i = 0; i < count; i++) {
-    for (size_t sum = length; sum-- > ranks[i];) ways[sum] += ways[sum - ranks[i]];
+    for (size_t sum = most; sum >= ranks[i]; sum--) ways[sum] += ways[sum - ranks[i]];
   }
-  *p = two_sided(ways, length, observed);
-  return STATUS_OK;
+  for (size_t sum = 0; sum <= most; sum++) tail += ways[sum];
+  return ldexp(tail, -(int)count);
 }
 
 Status ranks_wilcoxon(const double *differences, size_t count, RankTest *test) {
@@ -97,7 +85,8 @@ Status ranks_wilcoxon(const double *differences, size_t count, RankTest *test) {
   }
   double distance = fabs((double)positive / 2 - mean);
   test->statistic = mean - distance;
-  if (kept <= EXACT_RANKS) return exact_signed_sum(ranks, kept, positive, &test->p);
-  test->p = normal_p(distance, (n * (n + 1) * (2 * n + 1) - ties / 2) / 24);
+  test->p = kept <= EXACT_RANKS
+                ? fmin(1, 2 * lower_tail(ranks, kept, (size_t)(2 * test->statistic)))
+                : normal_p(distance, (n * (n + 1) * (2 * n + 1) - ties / 2) / 24);
   return STATUS_OK;
 }

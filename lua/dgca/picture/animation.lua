@@ -21,19 +21,6 @@ local MOST_RESTS, REST = 12, 1.5 -- it rests this many seconds at each note, if 
 local ROW, GAP = 18, 6
 local CROSSES = '<path stroke="%s" stroke-width="%.1f" d="%s"/>'
 
-local KEYS = {
-  "from",
-  "to",
-  "every",
-  "rate",
-  "layout",
-  "values",
-  "value_label",
-  "value_range",
-  "state_names",
-  "edges",
-}
-
 ---The steps that get a frame: one in `every`, the last, and each rest with the graph whose nodes went.
 ---@param run dgca.Run
 ---@param from integer
@@ -113,7 +100,8 @@ end
 ---@param path? string
 ---@param given? dgca.AnimateOptions
 return function(run, path, given)
-  local page = new_page(path, given, KEYS, { "gif", "mp4", "webm" })
+  local keys = drawing.options("from", "to", "every", "rate")
+  local page = new_page(path, given, keys, { "gif", "mp4", "webm" })
   local options, zoom = page.options, page.zoom
   local from, to = spacetime.steps(run, options)
   local notes = notes_of(run, from, to)

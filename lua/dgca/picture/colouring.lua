@@ -15,7 +15,7 @@ local function by_kind(frames)
   local function name_of(value)
     return type(value) == "boolean" and tostring(value) or text.line(value, "values")
   end
-  local colour_of = legends.found_in(frames, function(values) return lists.map(values, name_of) end)
+  local colour_of = lists.union(frames, function(values) return lists.map(values, name_of) end)
   local entries = lists.map(lists.keys(colour_of), function(name, index)
     colour_of[name] = palette.kind(index)
     return { name = name, colour = colour_of[name] }
@@ -45,7 +45,7 @@ end
 return function(frames, options)
   local scale = new_axis(options, "log_values", "value_range")
   if not options.values then
-    return palette.kind, legends.of_states(legends.found_in(frames), options.state_names)
+    return palette.kind, legends.of_states(lists.union(frames), options.state_names)
   end
   local first
   for _, values in ipairs(frames) do

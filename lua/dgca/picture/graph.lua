@@ -13,17 +13,6 @@ local types = require "dgca.support.types"
 
 local drawing = {}
 
-local KEYS = {
-  "state_names",
-  "values",
-  "value_label",
-  "value_range",
-  "sizes",
-  "labels",
-  "layout",
-  "edges",
-  "weights",
-}
 local MOST_MARKS = 2000000 -- nodes and edges together
 local MOST_NAMES_SHOWN = 60
 local USUAL_STEPS = 8 -- of a run drawn side by side
@@ -31,6 +20,13 @@ local LONGEST_EDGE = 52 -- pixels, unless the page's size is asked for
 local RADIUS = 0.2 -- of an edge
 local EMPTY =
   { width = 20, height = 20, body = svg.text(10, 10, "∅", { size = 18, colour = palette.muted }) }
+
+---The options that every picture of nodes takes, and some others.
+---@param ... string
+---@return string[]
+function drawing.options(...)
+  return { "values", "value_label", "value_range", "state_names", "layout", "edges", ... }
+end
 
 ---@param graph dgca.Graph
 function drawing.check_size(graph)
@@ -102,7 +98,7 @@ end
 ---@param graphs dgca.Graph[]
 ---@return table<integer, true>
 function drawing.states_in(graphs)
-  return legends.found_in(graphs, function(graph) return graph:states() end)
+  return lists.union(graphs, function(graph) return graph:states() end)
 end
 
 ---@param graph dgca.Graph
@@ -110,7 +106,7 @@ end
 ---@param given? dgca.DrawOptions
 function drawing.draw(graph, path, given)
   drawing.check_size(check.type(graph, "graph", "dgca.Graph"))
-  local page = new_page(path, given, KEYS)
+  local page = new_page(path, given, drawing.options("sizes", "labels", "weights"))
   local options = page.options
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colour_of, legend = colouring_of({ values }, options)
@@ -142,10 +138,12 @@ local function grid(figures, captions, columns)
   local least, parts, top = text.widest(captions or {}, 12), {}, 0
   local width = lists.max(least, figures, function(figure) return figure.width end) + 16
   for first = 1, #figures, columns do
-    local last, height = math.min(first + columns - 1, #figures), 0
-    for i = first, last do
-      height = math.max(height, figures[i].height)
-    end
+    local last = math.min(first + columns - 1, #figures)
+    local height = lists.max(
+      0,
+      lists.copy(figures, first, last),
+      function(one) return one.height end
+    )
     for i = first, last do
       local figure, middle = figures[i], (i - first + 0.5) * width
       parts[#parts + 1] =

@@ -47,12 +47,9 @@ local function numbers_fit(chart, rows)
   local across = #(rows[1] or {})
   if across * #rows > MOST_NUMBERED then return false end
   if chart.format == "txt" then return across <= 12 end
-  local values = lists.filter(
-    lists.append({}, table.unpack(rows)),
-    function(value) return value end
-  )
-  return across * (text.widest(lists.map(values, text.number), 10) + 2) <= chart.width - BESIDE
-    and #rows * 11 <= chart.height - ABOVE_AND_BELOW
+  local function width_of(value) return value and text.width(text.number(value), 10) + 2 or 0 end
+  local widest = lists.max(0, rows, function(values) return lists.max(0, values, width_of) end)
+  return across * widest <= chart.width - BESIDE and #rows * 11 <= chart.height - ABOVE_AND_BELOW
 end
 
 ---@param chart dgca.Chart

@@ -97,10 +97,7 @@ end
 return function(run, steps, layout, aspect)
   local anchor, ids = anchor_of(run, steps, layout), {}
   local places = setmetatable({ xs = {}, ys = {}, parents = {}, stand_ins = {} }, Places)
-  local wanted = { [anchor] = true }
-  for _, step in ipairs(steps) do
-    wanted[step] = true
-  end
+  local wanted = lists.union { steps, { anchor } }
   for step = math.min(anchor, steps[1]), math.max(anchor, steps[#steps]) do
     local lineage = run:lineage(step)
     for node, parent in ipairs(lineage.parents) do
@@ -112,14 +109,13 @@ return function(run, steps, layout, aspect)
   for node, id in ipairs(ids[anchor]) do
     places:put(id, xs[node], ys[node])
   end
-  local extent, order = layouts.extent(xs, ys), lists.copy(steps)
+  local extent = layouts.extent(xs, ys)
   local middle = { extent.left + extent.width / 2, extent.top + extent.height / 2 }
-  table.sort(order, function(a, b) -- backwards from the anchor, then forwards
-    if (a < anchor) ~= (b < anchor) then return a < anchor end
-    return math.abs(a - anchor) < math.abs(b - anchor)
-  end)
-  for _, step in ipairs(order) do
-    places:fit_in(run:graph(step), ids[step], middle)
+  for i = #steps, 1, -1 do
+    if steps[i] < anchor then places:fit_in(run:graph(steps[i]), ids[steps[i]], middle) end
+  end
+  for _, step in ipairs(steps) do
+    if step > anchor then places:fit_in(run:graph(step), ids[step], middle) end
   end
   return places, ids
 end

@@ -1,6 +1,8 @@
 -- One table of a report: of one run, of several seeds, or of several conditions with their tests.
 local collate = require "dgca.replicate.collate"
+local compare_groups = require "dgca.stats.compare"
 local dgca = require "dgca"
+local draw_groups = require "dgca.stats.chart"
 local folder = require "dgca.experiment.folder"
 local html = require "dgca.report.html"
 local check = require "dgca.internal.check"
@@ -83,9 +85,8 @@ end
 local function compare(found, points, column, tests)
   local measured, samples, counted = {}, {}, 0
   local has_numbers = lists.find(found.rows, function(row) return math.type(row[column]) end)
-  for _, rows in
-    ipairs(lists.filter(points, function(own) return not is_p(found, own[1], column) end))
-  do
+  local function is_tested(rows) return not is_p(found, rows[1], column) end
+  for _, rows in ipairs(lists.filter(points, is_tested)) do
     local seeds = matched(rows, { found.seed })
     local values, count = replicates.numbers(seeds, column, not has_numbers and TRUTHS or nil)
     local condition, where = label(rows[1], found.conditions), label(rows[1], found.keys)
@@ -102,17 +103,14 @@ local function compare(found, points, column, tests)
   end
   if counted == 0 then return "" end
   local options = { value = "value", by = { "condition" }, within = { found.keys[1] and "where" } }
-  local _, outcomes, groups = require "dgca.stats.compare"(samples, options)
+  local _, outcomes, groups = compare_groups(samples, options)
   for _, test in ipairs(counted == #measured and outcomes or {}) do
     local larger = test.effect > 0.5 and test.a or test.b
     if test.p >= SURE then larger = "unclear" end
     tests[#tests + 1] = { column, test.where, test.a, test.b, test.p, test.effect, larger }
   end
   options.chart = { y_label = column, x_label = "" }
-  local drawings = output.gather(
-    function() require "dgca.stats.chart"(nil, groups, options) end,
-    {}
-  )
+  local drawings = output.gather(function() draw_groups(nil, groups, options) end, {})
   return html.figure(drawings[1], column, ": a dot for each seed")
 end
 

@@ -103,6 +103,20 @@ function lists.keys(map)
   return keys
 end
 
+---The set of what some lists hold.
+---@param sources any[]
+---@param list_of? fun(source: any): any[] If they are not the lists themselves.
+---@return table<any, any>
+function lists.union(sources, list_of)
+  local set = {}
+  for _, source in ipairs(sources) do
+    for _, item in ipairs(list_of and list_of(source) or source) do
+      set[item] = true
+    end
+  end
+  return set
+end
+
 ---@param words string With spaces between them.
 ---@return table<string, true>
 function lists.set_of(words)

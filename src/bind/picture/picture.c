@@ -77,7 +77,6 @@ static int film(lua_State *L) {
   double rate = value_number(L, 4, "rate", 0.01, 50);
   Film *made = push_temporary(L, sizeof *made, release_film);
   *made = (Film){.format = format, .rate = rate};
-  check(L, spool_open("", &made->frames));
   for (lua_Integer frame = 1; frame <= count; frame++) {
     lua_pushvalue(L, 1);
     lua_pushinteger(L, frame);

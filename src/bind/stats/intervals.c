@@ -71,10 +71,9 @@ static int bootstrap(lua_State *L) {
   double tail = value_tail(L, 4);
   Sample found = {.count = (size_t)option_integer(L, 2, "resamples", 10000, 100, 10000000)};
   Random random = random_stream(option_push(L, 2, "rng") ? random_bits(option_random(L, 2)) : 0, 0);
-  Sample sample = push_sample(L, 1, "list"), spare = push_sample(L, 1, "list");
+  Sample sample = push_sorted(L, 1, "list"), spare = push_sample(L, 1, "list");
   uint32_t *draws = push_scratch(L, sample.count, sizeof *draws);
   found.values = push_scratch(L, found.count, sizeof *found.values);
-  gsl_sort(sample.values, 1, sample.count);
   for (size_t i = 0; i < found.count; i++) {
     check(L, interrupt_check());
     for (size_t j = 0; j < sample.count; j++) draws[j] = 0;

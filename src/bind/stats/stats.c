@@ -13,8 +13,7 @@ Sample push_sample(lua_State *L, int index, const char *name) {
   size_t count = value_list(L, index, name);
   if (count == 0) raise_error(L, "'%s' is empty", name);
   double *values = push_scratch(L, count, sizeof *values);
-  for (size_t i = 0; i < count; i++)
-    values[i] = item_number(L, index, i, name, -INFINITY, INFINITY);
+  item_numbers(L, index, count, name, -INFINITY, INFINITY, values);
   return (Sample){values, count};
 }
 
@@ -37,9 +36,11 @@ double quantile_of(Sample sorted, double fraction) {
   return gsl_stats_quantile_from_sorted_data(sorted.values, 1, sorted.count, fraction);
 }
 
-static Sample push_sorted(lua_State *L) {
-  Sample sample = push_sample(L, 1, "list");
-  gsl_sort(sample.values, 1, sample.count);
+Sample push_sorted(lua_State *L, int index, const char *name) {
+  Sample sample = push_sample(L, index, name);
+  size_t sorted = 1;  // a target's sample comes sorted, again and again
+  while (sorted < sample.count && sample.values[sorted - 1] <= sample.values[sorted]) sorted++;
+  if (sorted < sample.count) gsl_sort(sample.values, 1, sample.count);
   return sample;
 }
 
@@ -51,16 +52,16 @@ static int result(lua_State *L, double value) {
 static int mean(lua_State *L) { return result(L, mean_of(push_sample(L, 1, "list"))); }
 static int variance(lua_State *L) { return result(L, variance_of(push_sample(L, 1, "list"))); }
 static int sd(lua_State *L) { return result(L, sqrt(variance_of(push_sample(L, 1, "list")))); }
-static int median(lua_State *L) { return result(L, quantile_of(push_sorted(L), 0.5)); }
+static int median(lua_State *L) { return result(L, quantile_of(push_sorted(L, 1, "list"), 0.5)); }
 
 static int quantile(lua_State *L) {
   double fraction = value_number(L, 2, "fraction", 0, 1);
-  return result(L, quantile_of(push_sorted(L), fraction));
+  return result(L, quantile_of(push_sorted(L, 1, "list"), fraction));
 }
 
 static int summary(lua_State *L) {
   static const char *const quartiles[] = {"min", "q1", "median", "q3", "max"};
-  Sample sample = push_sorted(L);
+  Sample sample = push_sorted(L, 1, "list");
   lua_createtable(L, 0, 8);
   set_integer(L, "count", (lua_Integer)sample.count);
   set_number(L, "mean", mean_of(sample));

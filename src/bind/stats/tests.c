@@ -1,5 +1,4 @@
 // Tests of whether two samples differ.
-#include <gsl/gsl_sort.h>
 #include <string.h>
 
 #include "bind/stats/stats.h"
@@ -33,17 +32,9 @@ static int wilcoxon(lua_State *L) {
   return 1;
 }
 
-static Sample push_ascending(lua_State *L, int index, const char *name) {
-  Sample sample = push_sample(L, index, name);
-  size_t sorted = 1;  // a target's sample comes sorted, again and again
-  while (sorted < sample.count && sample.values[sorted - 1] <= sample.values[sorted]) sorted++;
-  if (sorted < sample.count) gsl_sort(sample.values, 1, sample.count);
-  return sample;
-}
-
 static int ks(lua_State *L) {
   lua_settop(L, 2);
-  Sample a = push_ascending(L, 1, "a"), b = push_ascending(L, 2, "b");
+  Sample a = push_sorted(L, 1, "a"), b = push_sorted(L, 2, "b");
   double distance = ks_distance(a.values, a.count, b.values, b.count, 0), p;
   check(L, ks_p(distance, a.count, b.count, &p));
   lua_createtable(L, 0, 2);
@@ -55,7 +46,7 @@ static int ks(lua_State *L) {
 static int sample_distance(lua_State *L) {
   double tolerance = value_number(L, 4, "tolerance", 0, 1);
   const char *name = value_string(L, 3, "name");
-  Sample a = push_ascending(L, 1, name), b = push_ascending(L, 2, name);
+  Sample a = push_sorted(L, 1, name), b = push_sorted(L, 2, name);
   lua_pushnumber(L, ks_distance(a.values, a.count, b.values, b.count, tolerance));
   return 1;
 }

@@ -122,7 +122,7 @@ return function(graph, given)
     check.fail(advice, MOST_NODES, MOST_EDGES)
   end
   if #graph == 0 then return print "no nodes" end
-  local colour, present = terminal.has_colour(options), {}
+  local colour = terminal.has_colour(options)
   local labels = labels_of(graph, colour)
   local margin = lists.max(0, labels, function(label) return utf8.len(label) // 2 end)
   local xs, ys, width, height = cells_of(graph, options, margin)
@@ -134,7 +134,6 @@ return function(graph, given)
       screen.signs[cell] = colour and style_of(label, state) .. sign .. terminal.RESET or sign
       cell = cell + 1
     end
-    present[state] = true
   end
   local is_blot = options.edges == nil and graph:edge_count() > DENSE * math.max(#graph, 15)
   for _, edge in ipairs((is_blot or options.edges == false) and {} or graph:edges()) do
@@ -143,7 +142,7 @@ return function(graph, given)
   end
   local lines = screen:lines(height)
   local key = #graph <= MOST_LABELLED and "(node:state)" or "(each node is its state)"
-  lines[#lines + 1] = colour and terminal.legend(present) or key
+  lines[#lines + 1] = colour and terminal.legend(lists.union { graph:states() }) or key
   lines[#lines + 1] = is_blot and counted(graph:edge_count(), "edge") .. " left out" or nil
   print(table.concat(lines, "\n"))
 end

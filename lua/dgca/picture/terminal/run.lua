@@ -1,6 +1,6 @@
 -- run:show: the space-time diagram as text.
 local check = require "dgca.internal.check"
-local legends = require "dgca.picture.legend"
+local lists = require "dgca.support.lists"
 local read_options = require "dgca.picture.options"
 local spacetime = require "dgca.picture.spacetime"
 local terminal = require "dgca.picture.terminal"
@@ -48,7 +48,7 @@ return function(run, options)
   local height = check.integer(options.height or 150, "height", 1, 10000)
   local diagram = spacetime.diagram(run, options, width - margin - 1, height * rows_in_a_line)
   local rows, lines = diagram.rows, {}
-  local codes = legends.found_in(colour and rows or {})
+  local codes = lists.union(colour and rows or {})
   for state in next, codes do
     codes[state] = state ~= spacetime.DIVIDER and terminal.code(state) or nil
   end
