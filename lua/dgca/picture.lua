@@ -388,9 +388,7 @@ function dgca.plot.front(path, search, options) part("results").front(path, sear
 ---@param path? string
 ---@param search dgca.Search|dgca.Member[] Or, unless for a tree, what its `lineage` gave.
 ---@param options? dgca.LineageOptions
-function dgca.plot.lineage(path, search, options)
-  require "dgca.picture.lineage"(path, search, options)
-end
+function dgca.plot.lineage(path, search, options) part "lineage"(path, search, options) end
 
 ---Triad significance profiles, with the 13 triads drawn along the axis.
 ---```lua

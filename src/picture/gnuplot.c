@@ -14,7 +14,7 @@ static const char commands[] =
     "|plot|set arrow|set border|set cblabel|set cbrange|set cbtics|set encoding utf8|set grid"
     "|set key|set label|set logscale|set margins|set palette defined|set pointintervalbox"
     "|set terminal dumb|set terminal pdfcairo|set terminal pngcairo|set terminal svg|set title"
-    "|set xlabel|set xrange|set xtics|set ylabel|set yrange|set ytics|unset key|";
+    "|set xlabel|set xrange|set xtics|set ylabel|set yrange|set ytics|";
 
 static const char words[] =
     "|Left|NaN|at|back|background|below|boxxyerror|by|cb|center|dt|fc|filled|filledcurves|font"

@@ -17,8 +17,6 @@ typedef struct {
   float longest;
 } Landmarks;
 
-static void landmarks_free(Landmarks *landmarks) { memory_free(landmarks->hops); }
-
 static float *hops_from(const Landmarks *landmarks, uint32_t k) {
   return landmarks->hops + (size_t)k * landmarks->size;
 }
@@ -29,7 +27,6 @@ static Status choose(const Graph *graph, Landmarks *landmarks, Random *random) {
   SCOPED uint32_t *work = NULL;
   TRY(graph_without_loops(graph, BOTH_WAYS, &undirected));
   TRY(ALLOCATE_ZEROED(work, 2 * (size_t)graph->size));
-  TRY(ALLOCATE(landmarks->hops, (size_t)landmarks->count * graph->size));
   uint32_t *nearest = work + graph->size, next = 0;
   for (uint32_t k = 0; k < landmarks->count; k++) {
     TRY(interrupt_check());
@@ -100,7 +97,9 @@ static void keep_edges(const Graph *graph, double rate, Point *points) {
 
 Status layout_by_landmarks(const Graph *graph, Point *points) {
   uint32_t count = (uint32_t)fmin(MOST, fmax(FEWEST, (double)DISTANCE_BUDGET / graph->size));
-  SCOPED_BY(landmarks_free) Landmarks landmarks = {.count = count, .size = graph->size};
+  SCOPED float *hops = NULL;
+  TRY(ALLOCATE(hops, (size_t)count * graph->size));
+  Landmarks landmarks = {.count = count, .size = graph->size, .hops = hops};
   Random random = random_stream(0, 0);
   TRY(choose(graph, &landmarks, &random));
   TRY(triangulate(&landmarks, points));

@@ -41,8 +41,7 @@ local INK, MUTED = rgb(palette.ink), rgb(palette.muted)
 ---@field x dgca.Axis
 ---@field y dgca.Axis
 ---@field cb dgca.Axis The axis of colours.
----@field blocks string[]
----@field settings string[]
+---@field program string[] Its settings and blocks of data.
 ---@field layers string[]
 ---@field points integer
 ---@field legend_width? number Nil while no layer has a name.
@@ -69,13 +68,13 @@ function gnuplot.chart(path, given, keys, defaults)
   chart.height = in_text and size("height", 8, 24) or size("height", 120, 400)
   chart.x, chart.y = new_axis(options, "log_x", "x_range"), new_axis(options, "log_y", "y_range")
   chart.cb = new_axis(options, "log_values", "value_range")
-  chart.blocks, chart.settings, chart.layers, chart.points = {}, {}, {}, 0
+  chart.program, chart.layers, chart.points = {}, {}, 0
   return chart
 end
 
 ---@param format string
 ---@param ... any
-function Chart:set(format, ...) self.settings[#self.settings + 1] = "set " .. format:format(...) end
+function Chart:set(format, ...) table.insert(self.program, "set " .. format:format(...)) end
 
 ---@param count integer
 function Chart:reserve(count)
@@ -88,14 +87,13 @@ end
 ---@param how string What follows the data in gnuplot's `plot`.
 ---@param name? string
 function Chart:block(lines, how, name)
-  local block = "$d" .. #self.blocks + 1
-  self.blocks[#self.blocks + 1] = ("%s << END\n%s\nEND\n"):format(block, table.concat(lines, "\n"))
-  self.layers[#self.layers + 1] = ("%s %s %s"):format(
-    block,
-    how,
-    name and "title " .. quote(name) or "notitle"
-  )
-  if name then self.legend_width = math.max(self.legend_width or 0, text.width(name, 14) + 50) end
+  local block, title = "$d" .. #self.layers + 1, "notitle"
+  if name and self.options.legend ~= false then
+    title = "title " .. quote(name)
+    self.legend_width = math.max(self.legend_width or 0, text.width(name, 14) + 50)
+  end
+  table.insert(self.program, ("%s << END\n%s\nEND"):format(block, table.concat(lines, "\n")))
+  table.insert(self.layers, ("%s %s %s"):format(block, how, title))
 end
 
 -- The axis of each column that a style takes. Any other has x and y, and each may end in a colour.
@@ -217,10 +215,6 @@ end
 ---The legend goes beside the chart, in room of its own; below it, if a scale of colours stands
 ---there or the width leaves too little.
 function Chart:set_legend()
-  if not self.legend_width or self.options.legend == false then
-    self.settings[#self.settings + 1] = "unset key"
-    return
-  end
   if self.format ~= "txt" and not self.key then
     local width, has_colours =
       math.min(math.ceil(self.legend_width), 500), self.cb.low <= self.cb.high
@@ -275,14 +269,14 @@ function Chart:finish()
     self:set("label %s at screen 0.5,0.5 center tc %s", quote "no data", MUTED)
   end
   self:set_axes()
-  self:set_legend()
+  if self.legend_width then self:set_legend() end
   if self.cb.low <= self.cb.high then self:set_colours() end
   self:set_frame()
-  local program = ("%s\n%s\n%splot %s\n"):format(
+  local layers = self.layers[1] and table.concat(self.layers, " , ") or "NaN notitle"
+  local program = ("%s\n%s\nplot %s\n"):format(
     self:terminal(),
-    table.concat(self.settings, "\n"),
-    table.concat(self.blocks),
-    #self.layers > 0 and table.concat(self.layers, " , ") or "NaN notitle"
+    table.concat(self.program, "\n"),
+    layers
   )
   local drawn, missing = engine.gnuplot(program)
   if not drawn then return self:write(nil, missing) end

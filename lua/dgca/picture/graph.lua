@@ -138,12 +138,10 @@ local function grid(figures, captions, columns)
   local least, parts, top = text.widest(captions or {}, 12), {}, 0
   local width = lists.max(least, figures, function(figure) return figure.width end) + 16
   for first = 1, #figures, columns do
-    local last = math.min(first + columns - 1, #figures)
-    local height = lists.max(
-      0,
-      lists.copy(figures, first, last),
-      function(one) return one.height end
-    )
+    local last, height = math.min(first + columns - 1, #figures), 0
+    for i = first, last do
+      height = math.max(height, figures[i].height)
+    end
     for i = first, last do
       local figure, middle = figures[i], (i - first + 0.5) * width
       parts[#parts + 1] =

@@ -21,16 +21,6 @@ local MEDIA_TYPES = { svg = "image/svg+xml", html = "text/html", gif = "image/gi
 local panel
 
 ---@param path any
----@param formats string[]
----@return string
-local function format_of(path, formats)
-  local found = (check.type(path, "path", "string"):match "%.(%w+)$" or ""):lower()
-  local accepted = table.concat(formats, " or .")
-  return lists.find(formats, function(format) return format == found end)
-    or check.fail("'path' must end in .%s, got %s", accepted, check.describe(path))
-end
-
----@param path any
 ---@param formats string[] The first is a front end's. "txt", if the terminal will do, is the last.
 ---@return dgca.Output
 function output.open(path, formats)
@@ -49,10 +39,15 @@ function output.open(path, formats)
   elseif path == nil then
     check.fail("outside a notebook this needs a 'path', such as \"picture.%s\"", first)
   end
-  return {
-    format = format_of(path, formats),
-    write = function(bytes) disk.write_file(path, bytes) end,
-  }
+  local format = (check.type(path, "path", "string"):match "%.(%w+)$" or ""):lower()
+  if not lists.union({ formats })[format] then
+    check.fail(
+      "'path' must end in .%s, got %s",
+      table.concat(formats, " or ."),
+      check.describe(path)
+    )
+  end
+  return { format = format, write = function(bytes) disk.write_file(path, bytes) end }
 end
 
 ---An experiment goes on without a picture whose program is missing: its results matter more.

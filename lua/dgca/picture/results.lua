@@ -78,14 +78,6 @@ local function usual_fields(histories)
   return fields
 end
 
----A search in which nothing was viable has no scores.
----@param rows table[]
----@param field string
-local function check_field(rows, field)
-  if rows[1] and rows[#rows].viable == 0 then return end
-  series.check_column(rows, field, "a history's rows")
-end
-
 ---The axis spans the best scores, and those means that are no further from them than that span.
 ---@param axis dgca.Axis
 ---@param best dgca.Series
@@ -120,9 +112,11 @@ function results.history(path, given, options)
   chart.options.x_label = chart.options.x_label or x
   for index, rows in ipairs(histories) do
     local xs = series.numbers(series.column(rows, x, "history"), x)
-    check_field(rows, x)
+    local has_scores = rows[1] and rows[#rows].viable ~= 0
+    for _, field in ipairs(has_scores and lists.append({ x }, chart.options.fields) or {}) do
+      series.check_column(rows, field, "a history's rows")
+    end
     for place, field in ipairs(fields) do
-      if chart.options.fields then check_field(rows, field) end
       local ys = series.numbers(series.column(rows, field, "history"), field)
       local kept_xs, kept_ys = thinned(xs, ys, chart.x)
       local line = { x = kept_xs, y = kept_ys, name = place == 1 and names[index] or nil }
@@ -154,17 +148,13 @@ function results.front(path, given, options)
   end
   for index, front in ipairs(fronts) do
     local scores = series.column(front, "scores", "front")
-    for _, objective in ipairs(objectives) do
+    local columns = lists.map(objectives, function(objective)
       if type(scores[1]) == "table" and scores[1][objective] == nil then
         check.fail("the front has no objective %s, only %d", objective, #scores[1])
       end
-    end
-    data[index] = {
-      name = names[index],
-      x = series.column(scores, objectives[1], "scores"),
-      y = series.column(scores, objectives[2], "scores"),
-      values = objectives[3] and series.column(scores, objectives[3], "scores"),
-    }
+      return series.column(scores, objective, "scores")
+    end)
+    data[index] = { name = names[index], x = columns[1], y = columns[2], values = columns[3] }
   end
   charts.add(chart, data, "points"):finish()
 end

@@ -52,6 +52,19 @@ local function divided(states, components, lineage, above)
   return row, places
 end
 
+---One cell in every `stride`.
+---@param row integer[]
+---@param stride integer
+---@return integer[]
+local function sampled(row, stride)
+  if stride == 1 then return row end
+  local cells = {}
+  for i = 1, #row, stride do
+    cells[#cells + 1] = row[i]
+  end
+  return cells
+end
+
 ---@class dgca.Diagram
 ---@field rows integer[][]
 ---@field from integer The first row's step.
@@ -82,11 +95,7 @@ function spacetime.diagram(run, options, most_columns, most_rows)
     else
       places = {}
     end
-    local sampled = {}
-    for i = 1, #row, node_stride do
-      sampled[#sampled + 1] = row[i]
-    end
-    rows[#rows + 1] = sampled
+    rows[#rows + 1] = sampled(row, node_stride)
   end
   local kept = { node_stride > 1 and "1 node in " .. node_stride or nil }
   kept[#kept + 1] = step_stride > 1 and "1 step in " .. step_stride or nil

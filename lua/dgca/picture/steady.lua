@@ -68,19 +68,16 @@ end
 ---@param layout any
 ---@return integer step
 local function anchor_of(run, steps, layout)
-  local sizes = run:sizes()
+  local sizes, anchor = run:sizes(), nil
   if type(layout) == "table" then
-    layout = type(layout.x) == "table" and layout.x or layout
-    for step = run.steps, 0, -1 do
-      if sizes[step + 1] == #layout and step <= steps[#steps] then return step end
+    local count = #(type(layout.x) == "table" and layout.x or layout)
+    for step = 0, run.steps do
+      if sizes[step + 1] == count and (step <= steps[#steps] or not anchor) then anchor = step end
     end
-    for step = steps[#steps], run.steps do
-      if sizes[step + 1] == #layout then return step end
-    end
-    check.fail("'layout' has %d places, and no graph of the run has as many nodes", #layout)
+    return anchor
+      or check.fail("'layout' has %d places, and no graph of the run has as many nodes", count)
   end
   local largest = lists.max(0, steps, function(step) return sizes[step + 1] end)
-  local anchor
   for _, step in ipairs(steps) do
     local size = sizes[step + 1]
     if size == largest or layout ~= "grid" and size >= 0.8 * largest then anchor = step end

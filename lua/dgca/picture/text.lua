@@ -61,11 +61,8 @@ end
 ---@param count? integer
 ---@return string[]
 function text.lines(list, name, count)
-  local lines = {}
-  for i, value in ipairs(check.list(list, name, count)) do
-    lines[i] = text.line(value, ("%s[%d]"):format(name, i))
-  end
-  return lines
+  local function line(value, i) return text.line(value, ("%s[%d]"):format(name, i)) end
+  return lists.map(check.list(list, name, count), line)
 end
 
 local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }

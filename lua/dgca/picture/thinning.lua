@@ -9,10 +9,13 @@ local SLOTS = 1000
 return function(xs, ys, axis)
   if #xs <= 4 * SLOTS then return xs, ys end
   axis:include_all(xs)
+  local low, high = axis:extent()
+  local scale = axis.log and math.log or function(x) return x end
+  local start, width = scale(low), (scale(high) - scale(low)) / SLOTS
   local kept_xs, kept_ys, current, marks = {}, {}, nil, {}
   for i = 1, #xs + 1 do
     local x, y = xs[i], ys[i]
-    local slot = x and math.min(math.max(SLOTS * axis:share(x) // 1, -1), SLOTS + 1)
+    local slot = x and math.min(math.max((scale(x) - start) // width, -1), SLOTS + 1)
     if slot ~= current then
       table.sort(marks)
       for _, mark in ipairs(marks) do

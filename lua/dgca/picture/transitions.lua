@@ -16,15 +16,14 @@ local GREEK = "αβγδεζηθικλμνξοπρστυφχψω"
 
 local function tint(colour) return palette.mix(colour, "#ffffff", 0.8) end
 
-local looks = {
-  { name = "on a cycle", colour = tint(palette.kind(6)), ring = palette.kind(1) },
-  { name = "transient", colour = tint(palette.kind(7)), ring = "#b5a642" },
-  { name = "divides", colour = "#ffffff", ring = palette.kind(3), ring_width = 2.4 },
-  { name = "highlighted", colour = "#ffffff", ring = palette.kind(4), ring_width = 3.4 },
-  { name = "dies", colour = palette.ink },
-  { name = "runaway", colour = palette.alarm },
-}
-local ON_CYCLE, TRANSIENT, DIVIDES, HIGHLIGHTED, DIES, RUNAWAY = 1, 2, 3, 4, 5, 6
+local ON_CYCLE = { name = "on a cycle", colour = tint(palette.kind(6)), ring = palette.kind(1) }
+local TRANSIENT = { name = "transient", colour = tint(palette.kind(7)), ring = "#b5a642" }
+local DIVIDES = { name = "divides", colour = "#ffffff", ring = palette.kind(3), ring_width = 2.4 }
+local RINGED =
+  { name = "highlighted", colour = "#ffffff", ring = palette.kind(4), ring_width = 3.4 }
+local DIES = { name = "dies", colour = palette.ink }
+local RUNAWAY = { name = "runaway", colour = palette.alarm }
+local LOOKS = { ON_CYCLE, TRANSIENT, DIVIDES, RINGED, DIES, RUNAWAY }
 
 ---@param index integer
 ---@param count integer
@@ -78,15 +77,15 @@ end
 ---@param disc dgca.Disc
 ---@param state dgca.GraphState
 ---@param is_small boolean The diagram has room for words.
----@param used table<integer, true> Gains the badge.
+---@param used table<table, true> Gains the badge.
 local function annotate(disc, state, is_small, used)
   local words = { state.seeds > 0 and "seed" or nil }
   local ending = state.explored and state.products == 0 and DIES
   if state.runaways > 0 then ending = RUNAWAY end
   if ending and is_small then
-    words[#words + 1] = looks[ending].name
+    words[#words + 1] = ending.name
   elseif ending then
-    disc.badge, used[ending] = looks[ending].colour, true
+    disc.badge, used[ending] = ending.colour, true
   end
   disc.note = words[1] and table.concat(words, ", ")
 end
@@ -94,18 +93,18 @@ end
 ---@param state dgca.GraphState
 ---@param radius number
 ---@param highlighted boolean
----@param used table<integer, true> Gains the looks that it has.
+---@param used table<table, true> Gains the looks that it has.
 ---@return dgca.Disc
 local function state_disc(state, radius, highlighted, used)
   local ground = state.group and ON_CYCLE or TRANSIENT
   local rim = state.products > 1 and DIVIDES or ground
-  if highlighted then rim = HIGHLIGHTED end
+  if highlighted then rim = RINGED end
   used[ground], used[rim] = true, true
   return {
     radius = radius,
-    fill = palette.mix(looks[ground].colour, looks[ground].ring, radius < 30 and 0.15 or 0),
-    ring = looks[rim].ring,
-    ring_width = (looks[rim].ring_width or 1) * math.min(1, 0.4 + radius / 20),
+    fill = palette.mix(ground.colour, ground.ring, radius < 30 and 0.15 or 0),
+    ring = rim.ring,
+    ring_width = (rim.ring_width or 1) * math.min(1, 0.4 + radius / 20),
     dashed = not state.explored,
   }
 end
@@ -135,7 +134,7 @@ function diagrams.draw(transitions, path, options)
     annotate(disc, state, #states <= MOST_WITH_GRAPHS, used)
     scene.discs[i] = disc
   end
-  local entries = lists.map(looks, function(look, index) return used[index] and look end)
+  local entries = lists.filter(LOOKS, function(look) return used[look] end)
   for _, state in ipairs(lists.keys(drawing.states_in(graphs or {}))) do
     entries[#entries + 1] = { name = "state " .. state, colour = palette.kind(state) }
   end

@@ -60,16 +60,11 @@ end
 ---@param groups dgca.internal.Replicates[]
 ---@return string[]
 local function arrange(groups)
-  local first, differs = groups[1].manifest.params, {}
-  for _, group in ipairs(groups) do
-    local own = group.manifest.params
-    for _, side in ipairs { first, own } do
-      for name in next, side do
-        if params.show(own[name]) ~= params.show(first[name]) then differs[name] = true end
-      end
-    end
-  end
-  local names = lists.keys(differs)
+  local all = lists.union(groups, function(group) return lists.keys(group.manifest.params) end)
+  local names = lists.filter(lists.keys(all), function(name)
+    local function shown(group) return params.show(group.manifest.params[name]) end
+    return lists.find(groups, function(group) return shown(group) ~= shown(groups[1]) end)
+  end)
   table.sort(groups, function(a, b)
     for _, name in ipairs(names) do
       local x, y = a.manifest.params[name], b.manifest.params[name]

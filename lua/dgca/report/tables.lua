@@ -40,14 +40,11 @@ end
 ---@return dgca.internal.ReportTable
 local function gathered(runs, file, differing)
   local found = collate.gather(runs, file, file == COMPARISON and read_comparison or nil) --[[@as table]]
-  local is_key = { what = file == COMPARISON }
-  for _, run in ipairs(runs) do
+  local is_key = lists.union(runs, function(run)
     local path = run.path .. "/" .. file .. folder.KEYS
-    local has_keys = run.files[file .. folder.KEYS] ~= nil
-    for _, key in ipairs(has_keys and check.list(dgca.load(path), path) or {}) do
-      is_key[key] = true
-    end
-  end
+    return run.files[file .. folder.KEYS] ~= nil and check.list(dgca.load(path), path) or {}
+  end)
+  if file == COMPARISON then is_key.what = true end
   found.file, found.seed = file, collate.column_of("seed", found.has)
   found.keys, found.measures, found.replicate = {}, {}, {}
   local function column_of(name) return collate.column_of(name, found.has) end

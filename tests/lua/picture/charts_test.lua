@@ -207,6 +207,7 @@ end)
 test("a chart of nothing says so, and makes up no scale", function()
   local shown = texts(drawn("lines", { 0 / 0, false }))
   assert(shown["no data"] and not shown["10"])
+  assert(texts(drawn("boxes", {}, { x = "n", y = "cost" }))["no data"])
 end)
 
 test(

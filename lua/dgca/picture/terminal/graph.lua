@@ -14,6 +14,9 @@ local LONGEST_EDGE = 13 -- columns. A line is two columns high, and a character 
 local DOTS = { [0] = 0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80 }
 local ARROWS = { [0] = "→", "↘", "↓", "↙", "←", "↖", "↑", "↗" }
 
+-- A state's colour is a dot's ink, or a label's ground.
+local DOT, DARK_ON, LIGHT_ON = "\27[38;5;%dm", "\27[38;5;16;48;5;%dm", "\27[38;5;231;48;5;%dm"
+
 ---Each table is by `line * width + column`, from 0.
 ---@class dgca.Screen
 ---@field width integer
@@ -82,16 +85,6 @@ local function labels_of(graph, colour)
   return labels
 end
 
----The codes that give a label its state's colour: as its ground, or for a dot as its ink.
----@param label string
----@param state integer
----@return string
-local function style_of(label, state)
-  if label == "●" then return ("\27[38;5;%dm"):format(terminal.code(state)) end
-  local ink = palette.ink_on(palette.kind(state)) == palette.ink and 16 or 231
-  return ("\27[38;5;%d;48;5;%dm"):format(ink, terminal.code(state))
-end
-
 ---The middle of each node's cell.
 ---@param graph dgca.Graph
 ---@param options table
@@ -129,9 +122,13 @@ return function(graph, given)
   local screen = setmetatable({ width = width, dots = {}, signs = {} }, Screen)
   for node, label in ipairs(labels) do
     local cell = screen:cell(xs[node], ys[node]) - utf8.len(label) // 2
-    local state = graph:state(node)
+    local state, style = graph:state(node), DOT
+    if #graph <= MOST_LABELLED then
+      style = palette.ink_on(palette.kind(state)) == palette.ink and DARK_ON or LIGHT_ON
+    end
+    style = style:format(terminal.code(state))
     for sign in label:gmatch(utf8.charpattern) do
-      screen.signs[cell] = colour and style_of(label, state) .. sign .. terminal.RESET or sign
+      screen.signs[cell] = colour and style .. sign .. terminal.RESET or sign
       cell = cell + 1
     end
   end

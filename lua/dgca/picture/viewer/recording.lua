@@ -54,12 +54,17 @@ end
 ---@param numbers integer[]
 ---@return integer[]
 function Recording:states(graph, numbers)
-  local state_of = {}
+  local state_of, living, states = {}, {}, {}
   for node, state in ipairs(graph:states()) do
     state_of[numbers[node]], self.present[state] = state, true
   end
-  self.living = lists.filter(self.living, function(number) return state_of[number] end)
-  return lists.map(self.living, function(number) return state_of[number] end)
+  for _, number in ipairs(self.living) do
+    if state_of[number] then
+      living[#living + 1], states[#states + 1] = number, state_of[number]
+    end
+  end
+  self.living = living
+  return states
 end
 
 ---A step never changes an edge between old nodes, so only the others are listed.
