@@ -49,6 +49,7 @@ end
 
 ---A row also has the pair's values of `within`.
 ---@class dgca.PairRow
+---@field [string] any
 ---@field a string
 ---@field b string
 ---@field p number Corrected by Holm's method, over all the pairs of the call.

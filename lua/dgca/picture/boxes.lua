@@ -47,11 +47,11 @@ local function add_box(chart, values, box)
   chart:marks(dots, "points pt 7 ps 0.35 lc " .. rgb(box.ink, 0.7))
   chart:layer({ { left, right }, { summary.median, summary.median } }, MEDIAN)
   if not box.interval then return end
-  low, high = table.unpack(series.numbers(box.interval, "an interval", 2))
+  local from, to = table.unpack(series.numbers(box.interval, "an interval", 2))
   local bar, cap = x + 0.62 * box.width, 0.08 * box.width
   chart:layer({
     { bar - cap, bar + cap, false, bar, bar, false, bar - cap, bar + cap },
-    { low, low, false, low, high, false, high, high },
+    { from, from, false, from, to, false, to, to },
   }, "lines " .. INTERVAL)
 end
 

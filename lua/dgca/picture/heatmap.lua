@@ -55,8 +55,9 @@ end
 ---@param chart dgca.Chart
 ---@param x number
 ---@param y number
----@param value number
+---@param value number|false
 local function add_number(chart, x, y, value)
+  if not (value and chart.cb:include(value)) then return end
   local ink = palette.ink_on(palette.amount(chart.cb:share(value)))
   local label, font = quote(text.number(value)), quote(chart.format == "svg" and ",10" or ",7.7")
   chart:set("label %s at %.15g,%.15g center front font %s tc %s", label, x, y, font, rgb(ink))
@@ -91,7 +92,7 @@ local function finish(chart, cells)
       local x, y = cells.x + column * cells.dx, cells.y + row * cells.dy
       boxes[#boxes + 1] =
         lists.append(kinds.rectangle(x - half_x, x + half_x, y - half_y, y + half_y), { value })
-      if has_numbers and chart.cb:include(value) then add_number(chart, x, y, value) end
+      if has_numbers then add_number(chart, x, y, value) end
     end
   end
   if is_image then

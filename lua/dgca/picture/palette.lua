@@ -6,6 +6,8 @@ local palette =
 
 local KINDS =
   { "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#4d4d4d" }
+---@type [string, number][]
+local SHADES = { { "#ffffff", 0.5 }, { "#000000", 0.45 }, { "#ffffff", 0.75 } }
 
 palette.ramp = {
   "#440154",
@@ -38,9 +40,9 @@ function palette.mix(from, to, share)
   return ("#%02x%02x%02x"):format(table.unpack(a))
 end
 
-for _, shade in ipairs { { "#ffffff", 0.5 }, { "#000000", 0.45 }, { "#ffffff", 0.75 } } do
+for _, shade in ipairs(SHADES) do
   for i = 1, 8 do
-    table.insert(KINDS, palette.mix(KINDS[i], table.unpack(shade)))
+    table.insert(KINDS, palette.mix(KINDS[i], shade[1], shade[2]))
   end
 end
 

@@ -82,7 +82,7 @@ local function anchor_of(run, steps, layout)
     local size = sizes[step + 1]
     if size == largest or layout ~= "grid" and size >= 0.8 * largest then anchor = step end
   end
-  return anchor
+  return assert(anchor)
 end
 
 ---@param run dgca.Run
