@@ -191,8 +191,8 @@ static bool is_header_again(const EdgeList *list) {
 static bool may_be_sif(const EdgeList *list) {
   const Table *table = &list->table;
   const Rows *row = &table->rows;
-  if (list->columns[0].index != 0 || list->columns[1].index != 2 || table->header.count ||
-      table->dialect.header != UNSAID || !strchr(" \t", row->separator) || row->count < 4)
+  if (list->columns[0].index != 0 || list->columns[1].index != 2 ||
+      !table_assumes_no_header(table) || !strchr(" \t", row->separator) || row->count < 4)
     return false;
   return row->count != table->width || !is_any_number(row->fields[3].text);
 }
@@ -261,7 +261,8 @@ Status edge_list_parse(const Text *text, GraphDraft *draft) {
   bool is_phrase = list.is_bare && draft->link_count == 1 && is_letter(*first) &&
                    (table->dialect.separator == ' ' || strchr(first, ' '));
   TRY(refuse_stray_header(table, draft, is_phrase || (list.doubts_first && draft->ids.count > 2)));
-  if (list.counts_first) TRY(refuse_counting_row(table, draft));
+  if (list.counts_first && table_assumes_no_header(table))
+    return FAIL_AT(draft->links->line, MAY_BE_PANDAS_HEADER);
   if (list.zero_line && !options->weighs) TRY(refuse_every_pair(draft, list.zero_line));
   return draft_sort(draft);
 }

@@ -124,21 +124,6 @@ Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool dou
   return STATUS_OK;
 }
 
-// Many a list starts with the edge 0,1. It is in doubt only if the row counts on, or if node 0 is
-// in no other edge although node 1 starts no path or tree.
-Status refuse_counting_row(const Table *table, const GraphDraft *draft) {
-  Edge first = draft->links->edge;
-  bool has_zero = false, leads_to_one = false;
-  for (size_t i = 1; i < draft->link_count; i++) {
-    Edge edge = draft->links[i].edge;
-    has_zero |= edge.from == first.from || edge.to == first.from;
-    leads_to_one |= edge.to == first.to;
-  }
-  if (table->header.count || table->dialect.header != UNSAID) return STATUS_OK;
-  if (table->width == 2 && (has_zero || !leads_to_one)) return STATUS_OK;
-  return FAIL_AT(draft->links->line, MAY_BE_PANDAS_HEADER);
-}
-
 Status refuse_every_pair(const GraphDraft *draft, size_t zero_line) {
   size_t nodes = draft->ids.count, rows = draft->link_count;
   if (rows != nodes * nodes && (nodes < 3 || rows != nodes * (nodes - 1))) return STATUS_OK;

@@ -9,6 +9,13 @@
 #include "format/number.h"
 #include "format/tidy.h"
 
+// What the present node or edge has under one key. NetworkX writes a list by repeating the key.
+typedef struct {
+  size_t count;
+  Text latest, list;  // as JSON spells it
+  bool is_quoted;
+} Given;
+
 typedef struct {
   Place place;
   GraphDraft *draft;
@@ -17,11 +24,16 @@ typedef struct {
   bool reads_edges;               // which wait for a second pass, as nodes may follow them
   bool directed, is_edge_directed;
   size_t depth, pairs, graphs;
+  Names keys;
+  Given given[MAX_ATTRIBUTES + 1];  // by key
 } Reader;
 
 static void reader_release(Reader *reader) {
   Text *texts[] = {&reader->key, &reader->value, reader->ids, reader->ids + 1, &reader->room};
   for (size_t i = 0; i < COUNT_OF(texts); i++) text_release(texts[i]);
+  for (Given *given = reader->given; given < reader->given + reader->keys.count; given++)
+    text_release(&given->latest), text_release(&given->list);
+  names_release(&reader->keys);
 }
 
 static char peek(Place *place) {
@@ -97,8 +109,8 @@ static bool key_is(const Reader *reader, const char *key) {
 static Status keep_id(Reader *reader, Text *kept) {
   long long number;
   const char *id = reader->value.bytes;
+  if (kept->size) return FAIL_AT(reader->place.line, "'%s' is given twice", reader->key.bytes);
   if (!reader->is_quoted) TRY(tidy_name(&id, '.', &reader->room));
-  kept->size = 0;
   if (!reader->is_quoted && integer_parse(id, &number)) {
     text_add_integer(kept, number);
   } else {
@@ -114,40 +126,51 @@ static Status get_direction(const Reader *reader, bool *directed) {
   return FAIL_AT(reader->place.line, "directed is '%.60s', not 0 or 1", value->bytes);
 }
 
-static bool key_recurs(Reader *reader) {
-  const Text *key = &reader->key;
-  peek(&reader->place);
-  const char *at = reader->place.at;
-  return strncmp(at, key->bytes, key->size) == 0 && is_space(at[key->size]);
+static void list_latest(Given *given) {
+  if (!given->list.size) text_add(&given->list, "[");
+  if (strcmp(given->latest.bytes, "_networkx_list_start") == 0) return;
+  text_format(&given->list, given->is_quoted ? "%s\"%s\"" : "%s%s", given->list.size > 1 ? "," : "",
+              given->latest.bytes);
 }
 
-// NetworkX writes a list by repeating its key. It is kept as JSON spells it.
-static Status keep_value(Reader *reader, uint32_t owner) {
-  const Text *key = &reader->key, *value = &reader->value;
-  if (!key_recurs(reader))
-    return draft_value(reader->draft, owner, key->bytes, value->bytes, reader->is_quoted);
-  SCOPED_TEXT list = {0};
-  for (text_add(&list, "["); !reader->is_list;) {
-    if (strcmp(value->bytes, "_networkx_list_start") != 0)
-      text_format(&list, reader->is_quoted ? "%s\"%s\"" : "%s%s", list.size > 1 ? "," : "",
-                  value->bytes);
-    if (!key_recurs(reader)) break;
-    reader->place.at += key->size;
-    TRY(read_value(reader));
+static Status gather_value(Reader *reader, uint32_t owner) {
+  uint32_t key;
+  if (!draft_wants(reader->draft, owner, reader->key.bytes)) return STATUS_OK;
+  TRY(names_add(&reader->keys, reader->key.bytes, &key));
+  if (key == MAX_ATTRIBUTES) return refuse_attributes();
+  Given *given = &reader->given[key];
+  if (given->count++) list_latest(given);
+  given->is_quoted = reader->is_quoted;
+  return text_set(&given->latest, reader->value.bytes, reader->value.size);
+}
+
+static Status keep_values(Reader *reader, uint32_t owner) {
+  for (uint32_t key = 0; key < reader->keys.count; key++) {
+    Given *given = &reader->given[key];
+    if (!given->count) continue;
+    bool is_list = given->count > 1;
+    if (is_list) list_latest(given), text_add(&given->list, "]");
+    TRY(given->list.status);
+    TRY(draft_value(reader->draft, owner, names_at(&reader->keys, key),
+                    is_list ? given->list.bytes : given->latest.bytes,
+                    is_list || given->is_quoted));
+    given->count = given->list.size = 0;
   }
-  text_add(&list, "]");
-  TRY(list.status);
-  return draft_value(reader->draft, owner, key->bytes, list.bytes, true);
+  return STATUS_OK;
 }
 
-// Of a node's graphics, only its position is kept.
+static Status read_position_pair(Reader *reader) {
+  const Text *key = &reader->key;
+  if (reader->is_list || !is_among(key->bytes, key->size, "x y z")) return STATUS_OK;
+  return draft_value(reader->draft, reader->draft->ids.count, key->bytes, reader->value.bytes,
+                     reader->is_quoted);
+}
+
 static Status read_node_pair(Reader *reader) {
   if (reader->is_list)
-    return key_is(reader, "graphics") ? read_list(reader, read_node_pair) : STATUS_OK;
-  if (reader->depth > 2 && !is_among(reader->key.bytes, reader->key.size, "x y z"))
-    return STATUS_OK;
+    return key_is(reader, "graphics") ? read_list(reader, read_position_pair) : STATUS_OK;
   if (key_is(reader, "id")) return keep_id(reader, reader->ids);
-  return keep_value(reader, reader->draft->ids.count);
+  return gather_value(reader, reader->draft->ids.count);
 }
 
 // Gephi says of each edge of a mixed graph whether it is directed.
@@ -156,7 +179,7 @@ static Status read_edge_pair(Reader *reader) {
   if (key_is(reader, "source")) return keep_id(reader, &reader->ids[0]);
   if (key_is(reader, "target")) return keep_id(reader, &reader->ids[1]);
   if (key_is(reader, "directed")) return get_direction(reader, &reader->is_edge_directed);
-  return keep_value(reader, NEXT_EDGE);
+  return gather_value(reader, NEXT_EDGE);
 }
 
 static Status read_graph_pair(Reader *reader) {
@@ -169,6 +192,7 @@ static Status read_graph_pair(Reader *reader) {
   reader->is_edge_directed = reader->directed;
   for (int end = 0; end < 2; end++) TRY(text_set(&ids[end], "", 0));
   TRY(read_list(reader, reader->reads_edges ? read_edge_pair : read_node_pair));
+  TRY(keep_values(reader, reader->reads_edges ? NEXT_EDGE : draft->ids.count));
   if (reader->reads_edges)
     return draft_join(draft, ids[0].bytes, ids[1].bytes, reader->is_edge_directed);
   if (!ids->size) text_format(ids, "n%u", draft->ids.count);  // it has no edges

@@ -114,7 +114,7 @@ Status table_take_first_row(Table *table, HeaderTest *test, const void *context)
 // pandas' columns of fractions have a point in every row, so bare digits above them stand out.
 Status table_doubt_counting_row(Table *table) {
   Rows *row = &table->rows;
-  if (table->header.count || table->dialect.header != UNSAID) return STATUS_OK;
+  if (!table_assumes_no_header(table)) return STATUS_OK;
   TRY(rows_next_data(row));
   size_t line = row->start.line;
   bool may_be_header = counts_from_zero(row, 0);

@@ -86,7 +86,7 @@ Status sif_parse(const Text *text, GraphDraft *draft) {
     if (!table->rows.count) break;
     TRY(read_line(&reader));
   }
-  if (reader.targets > reader.sources && dialect.header == UNSAID && !table->header.count) {
+  if (reader.targets > reader.sources && table_assumes_no_header(table)) {
     return FAIL_AT(reader.target_line,
                    "a number here may be a weight, as no source is like it; give format = "
                    "\"edges\" with from = and to =, or header = false if it is a node");

@@ -52,6 +52,11 @@ Status table_take_first_row(Table *table, HeaderTest *test, const void *context)
 
 HeaderTest holds_text;  // in any column
 
+// Whether none was found, and the caller has not said that there is none.
+static inline bool table_assumes_no_header(const Table *table) {
+  return !table->header.count && table->dialect.header == UNSAID;
+}
+
 #define MAY_BE_PANDAS_HEADER                                                                   \
   "this may be the header that pandas gives to columns with no names; give header = true, or " \
   "header = false if it is data"

@@ -75,16 +75,60 @@ local function read(path, options)
     table.insert(places[key], found[i])
   end
   for i, column in ipairs(places.where) do
-    local value = tostring(wanted[i])
-    rows = lists.filter(
-      rows,
-      function(row)
-        return row[column] == tonumber(value) or text_of(row[column] or ""):lower() == value:lower()
-      end
-    )
-    if not rows[1] then check.fail("no row of '%s' has '%s' as its %s", path, value, columns[i]) end
+    local values = lists.map(type(wanted[i]) == "table" and wanted[i] or { wanted[i] }, tostring)
+    local kept = {}
+    for _, value in ipairs(values) do
+      kept[value:lower()], kept[tonumber(value) or value] = true, true
+    end
+    rows = lists.filter(rows, function(row)
+      local cell = row[column] or ""
+      return kept[type(cell) == "string" and cell:lower() or cell]
+    end)
+    if not rows[1] then
+      check.fail("no row of '%s' has '%s' as its %s", path, values[1], columns[i])
+    end
   end
   return places, rows, header or {}, has_index
+end
+
+---A row at which time turns just as the column changes, if each of its values has one block of rows.
+---@param rows table[]
+---@param ranks integer[] Each row's place in time.
+---@param column integer
+---@return table? row
+local function start_of_stack(rows, ranks, column)
+  local seen, blocks, start = {}, 0, nil
+  for i, row in ipairs(rows) do
+    local value = text_of(row[column])
+    if i == 1 or value ~= text_of(rows[i - 1][column]) then
+      if seen[value] or 2 * (blocks + 1) > #rows then return nil end
+      seen[value], blocks = true, blocks + 1
+      local turns = i > 2 and (ranks[i] < ranks[i - 1]) ~= (ranks[i - 1] < ranks[i - 2])
+      if turns then start = start or row end
+    end
+  end
+  return start
+end
+
+---Sorting would make one series of several whose times happen to differ.
+---@param path string
+---@param rows table[]
+---@param order integer[]
+---@param header string[]
+---@param is_used table<integer, boolean> By column.
+local function refuse_stacks(path, rows, order, header, is_used)
+  local ranks = {}
+  for rank, row in ipairs(order) do
+    ranks[row] = rank
+  end
+  for column in ipairs(rows[1]) do
+    local row = not is_used[column] and start_of_stack(rows, ranks, column)
+    if row then
+      local text = "cannot read '%s': line %d: time turns back where column '%s' becomes '%s'; pick "
+        .. "one series with where = { column = value }, or list the values there if they are one"
+      check.fail(text, path, row.line, header[column] or column, text_of(row[column]))
+    end
+  end
 end
 
 ---@param path string
@@ -92,8 +136,8 @@ end
 ---@param columns integer[]
 ---@param header string[]
 ---@param options dgca.SeriesOptions
----@return table[]
-local function in_order(path, rows, columns, header, options)
+---@return integer[]
+local function order_of(path, rows, columns, header, options)
   local texts, parts = {}, {}
   for i, row in ipairs(rows) do
     for k, column in ipairs(columns) do
@@ -110,7 +154,7 @@ local function in_order(path, rows, columns, header, options)
       "cannot read '%s': line %d: '%s' %s (if column %d is not the time, give time = another, or false)"
     check.fail(text, path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1])
   end
-  return lists.map(order or {}, function(row) return rows[row] end)
+  return order --[[@as integer[] ]]
 end
 
 ---@param path string
@@ -148,24 +192,27 @@ return function(path, options)
   local places, rows, header, has_index = read(path, options)
   if not rows[1] then check.fail("cannot read '%s': it holds no numbers", path) end
   local time = options.time == nil and find_time(rows[1], header, has_index) or places.time
+  local is_used = { has_index }
+  for _, column in ipairs(lists.append({}, time, places.where, places.inputs, places.targets)) do
+    is_used[column] = true
+  end
+  if options.inputs == nil then
+    local others = lists.filter(lists.counting(#rows[1]), function(i) return not is_used[i] end)
+    if #others == 1 and options.targets == nil then
+      places.inputs, is_used[others[1]] = others, true
+    end
+  end
   if time[1] then
-    rows = in_order(path, rows, time, header, options)
+    local order = order_of(path, rows, time, header, options)
+    if options.sort then refuse_stacks(path, rows, order, header, is_used) end
+    rows = lists.map(order, function(row) return rows[row] end)
   elseif options.sort or options.time_format then
     check.fail("'%s' shows no column of times; give 'time'", path)
   end
-  if options.inputs == nil then
-    local is_spent = { has_index }
-    for _, column in ipairs(lists.append(places.where, time)) do
-      is_spent[column] = true
-    end
-    for column in ipairs(rows[1]) do
-      if not is_spent[column] then table.insert(places.inputs, column) end
-    end
-    if #places.inputs ~= 1 or options.targets ~= nil then
-      local text =
-        "name the 'inputs' columns of '%s': another may hold the answer, or count the steps"
-      check.fail(text, path)
-    end
+  if options.inputs == nil and not places.inputs[1] then
+    local text =
+      "name the 'inputs' columns of '%s': another may hold the answer, or count the steps"
+    check.fail(text, path)
   end
   return numbers_of(path, rows, places.inputs, header),
     numbers_of(path, rows, places.targets, header)

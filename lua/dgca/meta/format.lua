@@ -52,7 +52,7 @@ function dgca.csv.numbers(path, options) end
 ---@class dgca.TimeOptions
 ---@field time? dgca.Columns|false The column of times, or several such as year and month. False takes the rows as they stand.
 ---@field time_format? string How they are written, as for strptime: "%d/%m/%Y".
----@field where? table<string|integer, string|number> Keeps the rows with these values: one series of several.
+---@field where? table<string|integer, string|number|(string|number)[]> Keeps the rows with these values: one series of several. A list joins its series.
 ---@field sort? boolean Puts the rows in order of time.
 ---@field gaps? boolean Accepts uneven steps, as between trading days.
 

@@ -120,7 +120,7 @@ test("a first row that may be a header is asked about", function()
     equal(counts(read("g.csv", text, { header = false })), { 5, 3 })
   end
   raises("this may be a header", read, "g.csv", "0,1\n5,7\n7,9\n")
-  equal(counts(read("g.csv", "0,1\n1,2\n2,0\n")), { 3, 3 })
+  equal(counts(read("g.csv", "0,2\n2,1\n1,0\n")), { 3, 3 })
   equal(counts(read("g.csv", "a,b,0.5\nc,d,1\n")), { 4, 2 })
 end)
 
@@ -186,15 +186,19 @@ test("a pandas Series of pairs has its ends in the columns with no names", funct
   })
 end)
 
-test("pandas' header 0,1 is asked about where the file gives cause", function()
-  for _, text in ipairs { "0,1\n1,2\n2,3\n3,1\n", "0,1,2\n5,2,1\n2,3,1\n3,0,4\n1,5,2\n" } do
+test("pandas' header 0,1 is asked about, whatever follows it", function()
+  for _, text in ipairs {
+    "0,1\n1,2\n2,3\n3,1\n",
+    "0,1\n1,2\n1,3\n",
+    "0,1\n0,2\n2,1\n",
+    "0,1,2\n5,2,1\n2,3,1\n3,0,4\n1,5,2\n",
+  } do
     raises("line 1: this may be the header that pandas gives", read, "g.csv", text)
     local edges = read("g.csv", text, { header = true }):edge_count()
     equal(read("g.csv", text, { header = false }):edge_count(), edges + 1)
     equal(read("g.txt", (text:gsub(",", " "))):edge_count(), edges + 1)
   end
-  equal(arrows(read("g.csv", "0,1\n1,2\n1,3\n")), "0>1 1>2 1>3")
-  equal(arrows(read("g.csv", "0,1\n0,2\n2,1\n")), "0>1 0>2 2>1")
+  equal(arrows(read("g.tsv", "# FromNodeId\tToNodeId\n0\t1\n1\t2\n")), "0>1 1>2")
 end)
 
 test("a row that starts with # is not dropped, whatever the separator", function()

@@ -109,3 +109,24 @@ test("quarters and microseconds are even steps", function()
   end
   equal(series(lines), squares(19))
 end)
+
+test("sorting does not join stacked series", function()
+  local function stacked(days)
+    local lines = { "site,day,x" }
+    for i, day in ipairs(days) do
+      lines[i + 1] = ("%s,%d,%d"):format(i <= 4 and "ford" or "weir", day, day * day)
+    end
+    return lines
+  end
+  for _, days in ipairs {
+    { 1, 3, 5, 7, 2, 4, 6, 8 },
+    { 5, 6, 7, 8, 1, 2, 3, 4 },
+    { 4, 3, 2, 1, 8, 7, 6, 5 },
+  } do
+    local message = "line 6: time turns back where column 'site' becomes 'weir'"
+    raises(message, series, stacked(days), { inputs = "x", sort = true })
+    equal(series(stacked(days), { sort = true, where = { site = { "ford", "weir" } } }), squares(7))
+  end
+  equal(series(stacked { 8, 7, 6, 5, 4, 3, 2, 1 }, { inputs = "x", sort = true }), squares(7))
+  equal(series(stacked { 2, 1, 3, 4, 5, 6, 7, 8 }, { inputs = "x", sort = true }), squares(7))
+end)

@@ -134,11 +134,15 @@ test("a refused allocation raises and leaks nothing", function()
   end
 end)
 
-test("a key that GML repeats is a list", function()
-  local text = [[graph [ directed 1 node [ id 0 pos 0.5 pos 2 posts 3 ]
-    edge [ source 0 target 0 tags "a" tags "b" one "_networkx_list_start" one 7 ] ] ]]
+test("a key that GML repeats is a list, wherever it stands", function()
+  local text = [[graph [ directed 1 node [ pos 0.5 id 0 posts 3 pos 2 ]
+    edge [ tags "a" source 0 target 0 one "_networkx_list_start" one 7 tags "b" ] ] ]]
   equal(values_of("g.gml", text), {
     nodes = { x = { 0.5 }, y = { 2 }, posts = { 3 } },
     edges = { tags = { '["a","b"]' }, one = { "[7]" } },
   })
+  local nodes = "graph [ node [ id 0 ] node [ id 1 ] edge [ "
+  local weighed = nodes .. "weight 1 source 0 target 1 weight 5 ] ]"
+  raises('the weight is "[1,5]"', read, "g.gml", weighed, { threshold = 2 })
+  raises("'source' is given twice", read, "g.gml", nodes .. "source 0 target 1 source 1 ] ]")
 end)
