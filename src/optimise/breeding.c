@@ -59,10 +59,10 @@ Status search_breed(Search *search, const Individual *first, const Individual *s
                 distance(search, child, second) > 0;
   TRY(apply(search, OPERATOR_MUTATION, NULL, !is_new, child->genes));
   if (search->ancestry && !crosses(&search->genome)) second = NULL;
-  bool takes_after_second = search->ancestry && second &&
-                            distance(search, child, second) < distance(search, child, first);
-  search_descend(search, child, takes_after_second ? second : first,
-                 takes_after_second ? first : second);
+  if (search->ancestry && second &&
+      distance(search, child, second) < distance(search, child, first))
+    SWAP(first, second);
+  search_descend(search, child, first, second);
   return STATUS_OK;
 }
 

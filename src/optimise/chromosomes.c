@@ -8,13 +8,13 @@
 
 typedef struct {
   size_t first, end;
-} Stretch;
+} Chromosome;
 
-static Stretch stretch_of(const Genome *genome, Network network) {
+static Chromosome chromosome_of(const Genome *genome, Network network) {
   const Layer *layer = genome->parts->rule->layers;
   while (layer->network == NETWORK_STATE) layer++;
-  return network == NETWORK_STATE ? (Stretch){0, layer->offset}
-                                  : (Stretch){layer->offset, genome->size};
+  return network == NETWORK_STATE ? (Chromosome){0, layer->offset}
+                                  : (Chromosome){layer->offset, genome->size};
 }
 
 static Status start(Search *search) {
@@ -30,29 +30,20 @@ static void copy_chromosome(const Search *search, Network network, const Individ
                             Individual *to) {
   if (search->ancestry) to->parents[network] = from->serial;
   if (search->ancestry && network == NETWORK_STATE) individual_hold(&to->ancestor, from);
-  Stretch stretch = stretch_of(&search->genome, network);
-  memcpy(to->genes + stretch.first, from->genes + stretch.first,
-         (stretch.end - stretch.first) * sizeof(double));
+  Chromosome genes = chromosome_of(&search->genome, network);
+  memcpy(to->genes + genes.first, from->genes + genes.first,
+         (genes.end - genes.first) * sizeof(double));
   to->notes[network] = from->notes[network];
 }
 
-static void swap_numbers(double *a, double *b) {
-  double kept = *a;
-  *a = *b;
-  *b = kept;
-}
-
 static void shuffle_action_networks(Search *search) {
-  Stretch stretch = stretch_of(&search->genome, NETWORK_ACTION);
+  Chromosome genes = chromosome_of(&search->genome, NETWORK_ACTION);
   for (size_t i = 1; i < search->batch.count; i++) {
     Individual *a = search->batch.items[i];
     Individual *b = search->batch.items[random_below(&search->random, i + 1)];
-    for (size_t at = stretch.first; at < stretch.end; at++)
-      swap_numbers(&a->genes[at], &b->genes[at]);
-    swap_numbers(&a->notes[NETWORK_ACTION], &b->notes[NETWORK_ACTION]);
-    uint64_t source = a->parents[NETWORK_ACTION];
-    a->parents[NETWORK_ACTION] = b->parents[NETWORK_ACTION];
-    b->parents[NETWORK_ACTION] = source;
+    for (size_t at = genes.first; at < genes.end; at++) SWAP(a->genes[at], b->genes[at]);
+    SWAP(a->notes[NETWORK_ACTION], b->notes[NETWORK_ACTION]);
+    SWAP(a->parents[NETWORK_ACTION], b->parents[NETWORK_ACTION]);
   }
 }
 

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/memory.h"
 #include "optimise/coordinates.h"
 #include "optimise/elitism.h"
 #include "optimise/gaussian.h"
@@ -31,10 +30,8 @@ static Status start(Search *search) {
   size_t size = search->genome.size;
   if (!search->population) search->population = 4 + (size_t)(3 * log((double)size));
   search->note_count = size + 1;
-  return gaussian_init(&cmaes->gaussian, size, search->diagonal);
+  return gaussian_init(&cmaes->gaussian, size, search->diagonal, &search->arena);
 }
-
-static void release(void *state) { gaussian_free(&((Cmaes *)state)->gaussian); }
 
 static void centre_on(Search *search, const Individual *individual) {
   double *mean = ((Cmaes *)search->state)->gaussian.mean;
@@ -157,14 +154,11 @@ static Status select_members(Search *search) {
   Group *members = &search->members;
   if (search->rescoring) return select_rescored(search);
   SCOPED_BY(group_free) Group ranked = {0};
-  size_t viable = 0;
-  for (size_t i = 0; i < search->batch.count; i++) {
-    TRY(group_add(&ranked, search->batch.items[i]));
-    viable += search->batch.items[i]->viable;
-  }
+  TRY(group_add_all(&ranked, search->batch.items, search->batch.count));
   group_sort(&ranked, false);
-  if (viable) group_truncate(members, 0);
-  for (size_t i = 0; i < viable; i++) TRY(group_add(members, ranked.items[i]));
+  if (ranked.items[0]->viable) group_truncate(members, 0);
+  for (size_t i = 0; i < ranked.count && ranked.items[i]->viable; i++)
+    TRY(group_add(members, ranked.items[i]));
   if (members->count == 0) return STATUS_OK;
   bool were_sampled = ranked.count > 1 && !isnan(ranked.items[0]->notes[0]);
   if (were_sampled) return learn(search, &ranked);
@@ -224,7 +218,6 @@ const Method cmaes_method = {.name = "cmaes",
                              .least_population = 2,
                              .state_size = sizeof(Cmaes),
                              .start = start,
-                             .release = release,
                              .fewest_members = 1,
                              .propose = propose,
                              .admit = elitism_admit,

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
-#include "core/memory.h"
 
 enum { LEAF = 16 };
 
@@ -28,14 +28,6 @@ typedef struct {
   double *corners;  // by node: their least costs
   size_t *fronts;
 } Tree;
-
-static void tree_free(Tree *tree) {
-  memory_free(tree->slots);
-  memory_free(tree->leaf_of);
-  memory_free(tree->filled);
-  memory_free(tree->depths);
-  memory_free(tree->corners);
-}
 
 static int by_key(const void *left, const void *right) {
   const Slot *a = left, *b = right;
@@ -92,14 +84,14 @@ static void enter(Tree *tree, size_t index) {
 
 Status dominance_rank(const double *const *points, size_t count, size_t objectives,
                       size_t *fronts) {
-  SCOPED_BY(tree_free)
+  SCOPED_ARENA arena = {0};
   Tree tree = {.points = points, .objectives = objectives, .leaves = 1, .fronts = fronts};
   while (tree.leaves * LEAF < count) tree.leaves *= 2;
-  TRY(ALLOCATE(tree.slots, tree.leaves * LEAF));
-  TRY(ALLOCATE(tree.leaf_of, count));
-  TRY(ALLOCATE_ZEROED(tree.filled, tree.leaves));
-  TRY(ALLOCATE_ZEROED(tree.depths, 2 * tree.leaves));
-  TRY(ALLOCATE(tree.corners, 2 * tree.leaves * objectives));
+  TRY(TAKE(&arena, tree.slots, tree.leaves * LEAF));
+  TRY(TAKE(&arena, tree.leaf_of, count));
+  TRY(TAKE_ZEROED(&arena, tree.filled, tree.leaves));
+  TRY(TAKE_ZEROED(&arena, tree.depths, 2 * tree.leaves));
+  TRY(TAKE(&arena, tree.corners, 2 * tree.leaves * objectives));
   for (size_t i = 0; i < count; i++) tree.slots[i].point = i;
   divide(&tree, 1, tree.slots, count, 1);
   for (size_t i = 0; i < count; i++) {

@@ -8,9 +8,9 @@ Status elitism_admit(Search *search, Individual *individual) {
 
 // Of equals the younger comes first, so that a population drifts across a plateau.
 Status elitism_select(Search *search) {
-  size_t leading;
-  if (search->objectives > 1)
-    return pareto_select(&search->members, search->objectives, search->population, &leading);
+  if (search_has_score_lists(search))
+    return pareto_select(&search->members, search->objectives, search->population,
+                         &search->leading);
   group_sort(&search->members, true);
   group_truncate(&search->members, search->population);
   return STATUS_OK;
@@ -18,7 +18,7 @@ Status elitism_select(Search *search) {
 
 Status elitism_welcome(Search *search, Individual *migrant) {
   TRY(elitism_admit(search, migrant));
-  return search->method->select(search);
+  return elitism_select(search);
 }
 
 static const Individual *tournament(Search *search) {

@@ -6,7 +6,7 @@
 
 Status elitism_admit(Search *search, Individual *individual);
 
-// Keeps `population` members: by cost, or with several objectives by front and crowding.
+// Keeps `population` members: by cost, or with a list of scores by front and crowding.
 Status elitism_select(Search *search);
 
 // Admits a migrant, and selects again.

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "core/bits.h"
-#include "core/memory.h"
 
 static size_t row_length(const Gaussian *gaussian, size_t i) {
   return gaussian->diagonal ? 1 : gaussian->size - i;
@@ -21,11 +20,11 @@ ALWAYS_INLINE void add_multiple(double *restrict to, double times, const double 
   for (size_t i = 0; i < count; i++) to[i] += times * from[i];
 }
 
-Status gaussian_init(Gaussian *gaussian, size_t size, bool diagonal) {
+Status gaussian_init(Gaussian *gaussian, size_t size, bool diagonal, Arena *arena) {
   *gaussian = (Gaussian){.size = size, .diagonal = diagonal};
   size_t entries = row_start(gaussian, size);
   gaussian->count = 2 + 3 * size + 2 * entries;
-  TRY(ALLOCATE_ZEROED(gaussian->numbers, gaussian->count + 2 * size));
+  TRY(TAKE_ZEROED(arena, gaussian->numbers, gaussian->count + 2 * size));
   gaussian->step = gaussian->numbers;
   gaussian->generations = gaussian->step + 1;
   gaussian->mean = gaussian->generations + 1;
@@ -36,8 +35,6 @@ Status gaussian_init(Gaussian *gaussian, size_t size, bool diagonal) {
   gaussian->work = gaussian->factor + entries;
   return STATUS_OK;
 }
-
-void gaussian_free(Gaussian *gaussian) { memory_free(gaussian->numbers); }
 
 void gaussian_reset(Gaussian *gaussian, double step) {
   memset(gaussian->numbers, 0, gaussian->count * sizeof(double));

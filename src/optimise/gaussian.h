@@ -3,6 +3,7 @@
 // small part of what eigenvectors do. The diagonal form is Ros and Hansen's (2008).
 #pragma once
 
+#include "core/arena.h"
 #include "core/random.h"
 #include "optimise/individual.h"
 
@@ -17,8 +18,7 @@ typedef struct {
   double *work;                 // two vectors, and no part of the state
 } Gaussian;
 
-Status gaussian_init(Gaussian *gaussian, size_t size, bool diagonal);
-void gaussian_free(Gaussian *gaussian);
+Status gaussian_init(Gaussian *gaussian, size_t size, bool diagonal, Arena *arena);
 
 // Makes it round again. The caller sets the mean.
 void gaussian_reset(Gaussian *gaussian, double step);

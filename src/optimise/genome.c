@@ -3,18 +3,6 @@
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
-#include "core/memory.h"
-
-void genome_free(Genome *genome) {
-  FOR_EACH_PART (part, genome) {
-    rule_release(part->rule);
-    memory_free(part->name);
-    memory_free(part->low);
-    memory_free(part->high);
-  }
-  memory_free(genome->parts);
-}
-
 static double least(const Part *part, size_t i) { return part->rule ? -1 : part->low[i]; }
 
 static double range(const Part *part, size_t i) {

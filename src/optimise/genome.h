@@ -37,8 +37,6 @@ typedef struct {
 #define FOR_EACH_PART(part, genome) \
   for (Part *part = (genome)->parts; part < (genome)->parts + (genome)->part_count; part++)
 
-void genome_free(Genome *genome);
-
 // Changes one gene, of any part whose rate is not 0.
 void genome_mutate_one(const Genome *genome, Random *random, double *genes);
 

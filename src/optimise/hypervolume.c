@@ -39,20 +39,9 @@ static size_t add_uncovered(Box *boxes, size_t count, Box box, size_t dimensions
   return kept + 1;
 }
 
-static double union_area(const Box *sorted, size_t count) {
-  double area = 0, width = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (sorted[i].sides[0] <= width) continue;
-    area += (sorted[i].sides[0] - width) * sorted[i].sides[1];
-    width = sorted[i].sides[0];
-  }
-  return area;
-}
-
-// Three dimensions need only one sweep (Beume et al. 2009).
-static Status sweep_volume(const Box *sorted, size_t count, double *volume) {
+// Two or three dimensions need only one sweep (Beume et al. 2009).
+static Status sweep_volume(const Box *sorted, size_t count, size_t dimensions, double *volume) {
   SCOPED_BY(staircase_free) Staircase staircase = {0};
-  *volume = 0;
   for (size_t i = 0; i < count; i++) {
     TRY(interrupt_poll(i));
     const double *sides = sorted[i].sides;
@@ -60,7 +49,7 @@ static Status sweep_volume(const Box *sorted, size_t count, double *volume) {
     if (staircase_covers(&staircase, corner)) continue;
     double gained;
     TRY(staircase_add(&staircase, corner, &gained));
-    *volume += gained * sides[2];
+    *volume += gained * (dimensions == 3 ? sides[2] : 1);
   }
   return STATUS_OK;
 }
@@ -69,14 +58,13 @@ static Status union_volume(Box *boxes, size_t count, size_t dimensions, double *
   size_t rest = dimensions - 1;
   for (size_t i = 0; i < count; i++) boxes[i].key = boxes[i].sides[rest];
   qsort(boxes, count, sizeof *boxes, longest_first);
-  if (dimensions == 3) return sweep_volume(boxes, count, volume);
-  *volume = count == 0 ? 0 : dimensions == 1 ? boxes[0].key : union_area(boxes, count);
-  if (count == 0 || dimensions <= 2) return STATUS_OK;
+  *volume = dimensions == 1 && count ? boxes[0].key : 0;
+  if (count == 0 || dimensions == 1) return STATUS_OK;
+  if (dimensions <= 3) return sweep_volume(boxes, count, dimensions, volume);
   SCOPED Box *overlaps = NULL;
   SCOPED double *sides = NULL;
   TRY(ALLOCATE(overlaps, count));
   TRY(ALLOCATE(sides, count * rest));
-  *volume = 0;
   for (size_t i = 0; i < count; i++) {
     TRY(interrupt_check());
     size_t overlap_count = 0;

@@ -93,6 +93,14 @@ void group_deduplicate(Group *group) {
   group->count = kept;
 }
 
+Individual *group_find(const Group *deduplicated, uint64_t serial) {
+  if (deduplicated->count == 0) return NULL;
+  Individual *key = &(Individual){.serial = serial};
+  Individual **found =
+      bsearch(&key, deduplicated->items, deduplicated->count, sizeof(Individual *), by_age);
+  return found ? *found : NULL;
+}
+
 Status group_add_ancestors(Group *group, const Group *living) {
   Status status = STATUS_OK;
   for (size_t i = 0; i < living->count; i++) {

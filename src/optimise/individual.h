@@ -41,11 +41,12 @@ static inline bool individual_beats(const Individual *a, const Individual *b) {
   return a->viable && (!b->viable || a->costs[0] < b->costs[0]);
 }
 
-static inline void individuals_swap(Individual **a, Individual **b) {
-  Individual *kept = *a;
-  *a = *b;
-  *b = kept;
-}
+#define SWAP(a, b)             \
+  do {                         \
+    __typeof__(a) kept_ = (a); \
+    (a) = (b);                 \
+    (b) = kept_;               \
+  } while (0)
 
 Status group_add(Group *group, const Individual *individual);
 Status group_add_all(Group *group, Individual *const *individuals, size_t count);  // but any NULL
@@ -58,6 +59,7 @@ void group_sort(Group *group, bool younger_first);
 
 // Sorts by serial, and keeps one individual of each.
 void group_deduplicate(Group *group);
+Individual *group_find(const Group *deduplicated, uint64_t serial);  // or NULL
 
 // Adds everyone on the lines that lead to those of `living`, each after its own ancestors.
 Status group_add_ancestors(Group *group, const Group *living);

@@ -8,9 +8,10 @@
 
 Status islands_choose_migrants(Search *island, size_t count, Group *migrants) {
   TRY(search_population(island, migrants));
-  Individual **items = migrants->items;
-  for (size_t i = 1; i < count && i < migrants->count; i++)
-    individuals_swap(items + i, items + i + random_below(&island->random, migrants->count - i));
+  for (size_t i = 1; i < count && i < migrants->count; i++) {
+    size_t drawn = i + random_below(&island->random, migrants->count - i);
+    SWAP(migrants->items[i], migrants->items[drawn]);
+  }
   group_truncate(migrants, count);
   return STATUS_OK;
 }

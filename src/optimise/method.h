@@ -62,6 +62,10 @@ extern const Method chromosomes_method;  // what the microbial GA becomes with t
 
 uint32_t axis_cell(const Axis *axis, double value);  // from 0
 
+static inline bool search_has_score_lists(const Search *search) {
+  return search->objectives > 1 || search->method->takes == TAKES_SCORES;
+}
+
 static inline bool method_takes_scores(const Method *method) {
   return method->takes != TAKES_BEHAVIOUR;
 }

@@ -37,20 +37,17 @@ static void forget_scores(Search *search) {
 Status search_rescore(Search *search) {
   if (search->evaluations == 0) return STATUS_OK;
   SCOPED_BY(group_free) Group other = {0};  // whichever batch is not the search's in the end
-  SCOPED_BY(group_free) Group aside = {0};
   TRY(list_scored(search, &other));
   const Individual *best = find_best(search);
-  if (best && !group_has(&other, best)) TRY(group_add(&aside, best));
-  Group waiting = search->batch;
-  search->batch = other;
+  bool is_aside = best && !group_has(&other, best);
+  SWAP(search->batch, other);
   Status status = search->method->forget ? search->method->forget(search) : STATUS_OK;
-  if (!status && aside.count) status = group_add(&search->batch, best);
-  other = status ? search->batch : waiting;
-  if (status) search->batch = waiting;
+  if (!status && is_aside) status = group_add(&search->batch, best);
+  if (status) SWAP(search->batch, other);
   TRY(status);
   forget_scores(search);
-  if (aside.count) aside.items[0]->place = KEPT_ASIDE;
-  search->told = search->asked = search->batch_viable = 0;
+  if (is_aside) search->batch.items[search->batch.count - 1]->place = KEPT_ASIDE;
+  search->told = search->asked = search->batch_viable = search->leading = 0;
   search->proposed = search->rescoring = search->batch.count > 0;
   return STATUS_OK;
 }

@@ -23,10 +23,10 @@ void search_free(Search *search) {
   group_free(&search->arrivals);
   individual_release(search->best);
   for (size_t i = 0; i < OCTAVES; i++) individual_release(search->champions[i]);
-  genome_free(&search->genome);
+  FOR_EACH_PART (part, &search->genome) rule_release(part->rule);
   if (search->state && search->method->release) search->method->release(search->state);
   memory_free(search->state);
-  memory_free(search->axes);
+  arena_free(&search->arena);
   memory_free(search);
 }
 

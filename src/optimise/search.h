@@ -1,6 +1,7 @@
 // What every search shares: a population, a batch waiting for its scores, and the best so far.
 #pragma once
 
+#include "core/arena.h"
 #include "optimise/genome.h"
 #include "optimise/individual.h"
 
@@ -48,6 +49,7 @@ struct Search {
   bool diagonal;
   Axis *axes;  // of MAP-Elites' grid, one for each dimension; otherwise NULL
 
+  Arena arena;  // for the arrays of its settings and of its method
   void *state;  // the method's
   Random random;
   Group members, batch;
@@ -62,6 +64,7 @@ struct Search {
   double ideal[MAX_OBJECTIVES];    // each objective's least cost so far, or NaN
   double attempt_cost;             // the least since the last restart, or NaN
   uint64_t progress_at;            // the evaluation that reached it
+  size_t leading;                  // members in the first front, after a selection by fronts
   size_t batch_viable;             // these two describe the latest batch
   double batch_cost;
 };

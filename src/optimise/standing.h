@@ -19,6 +19,5 @@ Status search_living(const Search *search, Group *group);
 // The living and their ancestors.
 Status search_everyone(const Search *search, Group *group);
 
-// A hash of everything that decides the search's course, the settings and any objects aside.
-Status search_digest(Search *search, uint64_t *digest);
-uint64_t search_hash_individual(uint64_t hash, const Search *search, const Individual *individual);
+// A hash of its counts and its stream, one of which moves whenever the search changes.
+uint64_t search_digest(const Search *search);

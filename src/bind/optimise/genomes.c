@@ -5,7 +5,6 @@
 
 #include "bind/optimise/optimiser.h"
 #include "bind/rule/rule.h"
-#include "core/memory.h"
 
 #define MAX_WHOLE 1e15  // so that a double holds every gene, and every range, exactly
 
@@ -40,13 +39,13 @@ static void check_bounds(lua_State *L, const Part *part, size_t i) {
   }
 }
 
-static void read_list(lua_State *L, int table, Part *part) {
+static void read_list(lua_State *L, int table, Part *part, Arena *arena) {
   options_check(L, table, NAMES("size", "low", "high", "kind"));
   lua_getfield(L, table, "size");
   part->size = (size_t)value_integer(L, -1, "size", 1, MAX_GENES);
   part->kind = option_choice(L, table, "kind", GENE_REAL, NAMES("real", "integer", "bit"));
-  check(L, ALLOCATE(part->low, part->size));
-  check(L, ALLOCATE(part->high, part->size));
+  check(L, TAKE(arena, part->low, part->size));
+  check(L, TAKE(arena, part->high, part->size));
   read_bounds(L, table, "low", 0, part->size, part->low);
   read_bounds(L, table, "high", 1, part->size, part->high);
   for (size_t i = 0; i < part->size; i++) {
@@ -56,14 +55,14 @@ static void read_list(lua_State *L, int table, Part *part) {
 }
 
 // From the value on top of the stack.
-static void read_part(lua_State *L, const char *name, Part *part) {
+static void read_part(lua_State *L, const char *name, Part *part, Arena *arena) {
   int top = lua_gettop(L);
   if (lua_istable(L, top) && luaL_getmetafield(L, top, "__call") != LUA_TNIL)
     raise_error(L,
                 "'%s' must be a rule, not what makes one: call it, as in dgca.rule { states = 3 }",
                 name);
   if (lua_istable(L, top)) {
-    read_list(L, top, part);
+    read_list(L, top, part, arena);
     return;
   }
   const Rule *rule = object_test(L, top, &rule_type);
@@ -78,29 +77,29 @@ static int by_name(const void *a, const void *b) {
 }
 
 // In the order of their names, since a table has none.
-static void read_parts(lua_State *L, int parts, Genome *genome) {
+static void read_parts(lua_State *L, int parts, Genome *genome, Arena *arena) {
   size_t count = 0;
   for (lua_pushnil(L); lua_istable(L, parts) && lua_next(L, parts); lua_pop(L, 1)) count++;
   if (count == 0) raise_expected(L, parts, "parts", "a table of named rules and lists");
-  check(L, ALLOCATE_ZEROED(genome->parts, count));
+  check(L, TAKE_ZEROED(arena, genome->parts, count));
   for (lua_pushnil(L); genome->part_count < count && lua_next(L, parts); lua_settop(L, parts + 1)) {
     const char *name = value_string(L, parts + 1, "a name in 'parts'");
     Part *part = &genome->parts[genome->part_count++];
-    check(L, ALLOCATE(part->name, strlen(name) + 1));
+    check(L, TAKE(arena, part->name, strlen(name) + 1));
     memcpy(part->name, name, strlen(name) + 1);
-    read_part(L, name, part);
+    read_part(L, name, part, arena);
   }
   qsort(genome->parts, genome->part_count, sizeof(Part), by_name);
 }
 
-void option_genome(lua_State *L, int options, Genome *genome) {
+void option_genome(lua_State *L, int options, Genome *genome, Arena *arena) {
   if (lua_getfield(L, options, "genome") == LUA_TTABLE && option_push(L, lua_gettop(L), "parts")) {
     options_check(L, lua_gettop(L) - 1, NAMES("parts"));
-    read_parts(L, lua_gettop(L), genome);
+    read_parts(L, lua_gettop(L), genome, arena);
   } else {
-    check(L, ALLOCATE_ZEROED(genome->parts, 1));
+    check(L, TAKE_ZEROED(arena, genome->parts, 1));
     genome->part_count = 1;
-    read_part(L, "genome", genome->parts);
+    read_part(L, "genome", genome->parts, arena);
   }
   FOR_EACH_PART (part, genome) {
     part->first = genome->size;

@@ -5,9 +5,11 @@
 #include "optimise/pareto.h"
 #include "optimise/standing.h"
 
-// Scores are often counts, which should not come back as 57.0.
+// Scores are often counts, which should not come back as 57.0. NaN becomes nil.
 static void push_tidy(lua_State *L, double number) {
-  if (fabs(number) < INT32_MAX && number == floor(number)) {
+  if (isnan(number)) {
+    lua_pushnil(L);
+  } else if (fabs(number) < INT32_MAX && number == floor(number)) {
     lua_pushinteger(L, (lua_Integer)number);
   } else {
     lua_pushnumber(L, number);
@@ -30,7 +32,7 @@ static void push_scores(lua_State *L, const Search *search, const Individual *in
 }
 
 void push_score(lua_State *L, const Search *search, const Individual *individual) {
-  if (search->objectives > 1 || search->method->takes == TAKES_SCORES) {
+  if (search_has_score_lists(search)) {
     push_scores(L, search, individual);
   } else {
     push_tidy(L, search_signed(search, 0, individual->costs[0]));
@@ -225,11 +227,7 @@ static int summary(lua_State *L) {
   Figure figures[MAX_FIGURES];
   size_t count = search->method->describe ? search->method->describe(search, figures) : 0;
   for (size_t i = 0; i < count; i++) {
-    if (isnan(figures[i].value)) {
-      lua_pushnil(L);
-    } else {
-      push_tidy(L, figures[i].value);
-    }
+    push_tidy(L, figures[i].value);
     lua_setfield(L, -2, figures[i].name);
   }
   return 1;

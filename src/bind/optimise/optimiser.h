@@ -31,7 +31,7 @@ void hold(lua_State *L, const char *name);
 Group *push_group(lua_State *L);
 
 // genomes.c
-void option_genome(lua_State *L, int options, Genome *genome);
+void option_genome(lua_State *L, int options, Genome *genome, Arena *arena);
 void push_part(lua_State *L, const Part *part, const double *genes);  // its own genes
 void value_part(lua_State *L, int index, const char *name, const Part *part, double *genes);
 void check_part_names(lua_State *L, int index, const char *name, const Genome *genome);

@@ -3,7 +3,6 @@
 
 #include "bind/optimise/optimiser.h"
 #include "bind/random/random.h"
-#include "core/memory.h"
 #include "optimise/neighbours.h"
 
 enum { METHOD = 1, OPTIONS, ISLAND };
@@ -34,7 +33,7 @@ static void read_axes(lua_State *L, Search *search) {
   size_t count = search->dimensions = value_list(L, list, "axes");
   if (count < 1 || count > MAX_DIMENSIONS)
     raise_error(L, "'axes' must list 1 to %d tables, got %I", MAX_DIMENSIONS, (lua_Integer)count);
-  check(L, ALLOCATE(search->axes, count));
+  check(L, TAKE(&search->arena, search->axes, count));
   for (size_t i = 0; i < count; i++, lua_settop(L, list)) {
     if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TTABLE)
       raise_expected(L, given, "axes", "a list of tables");
@@ -106,7 +105,7 @@ static int make(lua_State *L) {
   search->island = (uint32_t)value_integer(L, ISLAND, "island", 1, search->islands) - 1;
   search->patience = (uint64_t)option_integer(L, OPTIONS, "restart", 0, 1, LUA_MAXINTEGER);
   search->ancestry = option_boolean(L, OPTIONS, "ancestry", false);
-  option_genome(L, OPTIONS, &search->genome);
+  option_genome(L, OPTIONS, &search->genome, &search->arena);
   read_goal(L, search);
   read_crossover(L, search);
   start_method(L, search);

@@ -1,10 +1,8 @@
 // Individuals as plain data: for a saved search, and for migrants.
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "bind/optimise/optimiser.h"
-#include "optimise/standing.h"
 
 void set_numbers(lua_State *L, const char *key, const double *numbers, size_t count,
                  bool as_bytes) {
@@ -85,12 +83,11 @@ void saved_numbers(lua_State *L, int table, const char *key, double bound, doubl
   bool is_read = are_bytes_within(L, bound, numbers, count);
   if (!is_read && value_list(L, -1, key) != count)
     raise_error(L, "a saved search's '%s' must have %I numbers", key, (lua_Integer)count);
+  double most = isnan(bound) ? INFINITY : bound;
   for (size_t i = 0; !is_read && i < count; i++) {
-    bool is_number = lua_rawgeti(L, -1, (lua_Integer)i + 1) == LUA_TNUMBER;
+    lua_rawgeti(L, -1, (lua_Integer)i + 1);
     numbers[i] = lua_tonumber(L, -1);
-    double most = isnan(bound) ? INFINITY : bound;
-    if (!is_number || !(isnan(bound) || fabs(numbers[i]) <= most))
-      value_number(L, -1, key, -most, most);
+    if (!isnan(bound) || !isnan(numbers[i])) value_number(L, -1, key, -most, most);
     lua_pop(L, 1);
   }
   lua_pop(L, 1);
@@ -101,25 +98,22 @@ void read_dimensions(lua_State *L, int table, Search *search) {
     search->dimensions = saved_count(L, table, "dimensions", MAX_DIMENSIONS);
 }
 
-static int by_serial(const void *serial, const void *item) {
-  uint64_t a = *(const uint64_t *)serial, b = (*(Individual *const *)item)->serial;
-  return (a > b) - (a < b);
+static bool are_equal(const double *a, const double *b, size_t count) {
+  return count == 0 || memcmp(a, b, count * sizeof *a) == 0;
 }
 
-static Individual *find(const Group *sorted, uint64_t serial) {
-  if (sorted->count == 0) return NULL;
-  Individual **found =
-      bsearch(&serial, sorted->items, sorted->count, sizeof(Individual *), by_serial);
-  return found ? *found : NULL;
+static bool are_scored_alike(const Search *search, const Individual *a, const Individual *b) {
+  if (a->viable != b->viable || !are_equal(a->notes, b->notes, search->note_count)) return false;
+  return !a->viable || (are_equal(a->costs, b->costs, search->objectives) &&
+                        are_equal(a->behaviour, b->behaviour, search->dimensions));
 }
 
 // One that was saved among the ancestors too becomes one again, since it may yet get a new score.
 static void link_to_ancestors(const Search *search, Individual **read, const Group *ancestors) {
-  Individual *parent = find(ancestors, (*read)->parents[0]),
-             *twin = find(ancestors, (*read)->serial);
+  Individual *parent = group_find(ancestors, (*read)->parents[0]);
+  Individual *twin = group_find(ancestors, (*read)->serial);
   if (parent != *read) individual_hold(&(*read)->ancestor, parent);
-  if (!twin || twin == *read) return;
-  if (search_hash_individual(0, search, twin) != search_hash_individual(0, search, *read)) return;
+  if (!twin || twin == *read || !are_scored_alike(search, twin, *read)) return;
   twin->place = (*read)->place;
   individual_hold(read, twin);
 }

@@ -40,6 +40,7 @@ static int state(lua_State *L) {
   set_individuals(L, "best", search, (Group){.items = &search->best, .count = 1}, aside);
   set_individuals(L, "champions", search, (Group){.items = search->champions, .count = OCTAVES},
                   aside);
+  if (search->method->takes == TAKES_SCORES) set_integer(L, "extent", (lua_Integer)search->leading);
   if (search->rescoring) set_boolean(L, "rescoring", true);
   set_integer(L, "told", (lua_Integer)search->told);
   set_integer(L, "asked", (lua_Integer)search->asked);
@@ -52,12 +53,6 @@ static int state(lua_State *L) {
   set_numbers(L, "attempt_cost", &search->attempt_cost, 1, false);
   set_numbers(L, "ideal", search->ideal, search->objectives, false);
   return 1;
-}
-
-static void take_group(Group *group, Group *source) {
-  group_free(group);
-  *group = *source;
-  *source = (Group){0};
 }
 
 static void read_groups(lua_State *L, Search *search) {
@@ -76,8 +71,10 @@ static void read_groups(lua_State *L, Search *search) {
     members->items[i]->place = NO_PLACE;
     check(L, search->method->admit(search, members->items[i]));
   }
-  take_group(&search->arrivals, push_individuals(L, STATE, "arrivals", search, ancestors));
-  take_group(&search->batch, push_individuals(L, STATE, "batch", search, ancestors));
+  Group *arrivals = push_individuals(L, STATE, "arrivals", search, ancestors);
+  Group *batch = push_individuals(L, STATE, "batch", search, ancestors);
+  SWAP(search->arrivals, *arrivals);
+  SWAP(search->batch, *batch);
   search->told = saved_count(L, STATE, "told", search->batch.count);
   search->asked = saved_count(L, STATE, "asked", search->batch.count - search->told);
   search->proposed = search->batch.count && (search->evaluations || search->asked);
@@ -88,15 +85,16 @@ static void read_private_state(lua_State *L, Search *search) {
   const Method *method = search->method;
   lua_getfield(L, STATE, "own");
   hold(L, "own");
+  if (method->takes == TAKES_SCORES) {  // older files hold it in a list
+    if (lua_getfield(L, STATE, "extent") == LUA_TTABLE) lua_rawgeti(L, -1, 1);
+    search->leading = (size_t)value_integer(L, -1, "extent", 0, (lua_Integer)search->population);
+  }
   if (!method->restore) return;
-  int type = lua_getfield(L, STATE, method->saved_as);
-  bool is_one = type == LUA_TNUMBER;
-  double one = lua_tonumber(L, -1);
-  size_t count = 1;
-  if (type == LUA_TSTRING) count = lua_rawlen(L, -1) / sizeof(double);
-  if (type != LUA_TSTRING && !is_one) count = value_list(L, -1, method->saved_as);
-  double *numbers = is_one ? &one : push_scratch(L, count, sizeof *numbers);
-  if (!is_one) saved_numbers(L, STATE, method->saved_as, NAN, numbers, count);
+  bool is_bytes = lua_getfield(L, STATE, method->saved_as) == LUA_TSTRING;
+  size_t count =
+      is_bytes ? lua_rawlen(L, -1) / sizeof(double) : value_list(L, -1, method->saved_as);
+  double *numbers = push_scratch(L, count, sizeof *numbers);
+  saved_numbers(L, STATE, method->saved_as, NAN, numbers, count);
   check(L, method->restore(search, numbers, count));
 }
 
@@ -124,9 +122,7 @@ static int restore(lua_State *L) {
 }
 
 static int digest(lua_State *L) {
-  uint64_t hash;
-  check(L, search_digest(check_search(L), &hash));
-  lua_pushinteger(L, (lua_Integer)hash);
+  lua_pushinteger(L, (lua_Integer)search_digest(check_search(L)));
   return 1;
 }
 

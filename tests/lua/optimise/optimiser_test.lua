@@ -80,20 +80,22 @@ test("searches that earlier releases saved go on as they did then", function()
   end
 end)
 
-test("a search's state tells it from any other, and reading leaves it as it is", function()
+test("a search's reach tells it from any other, and only a change moves its state", function()
+  local reach = require("dgca.internal.parallel").reach
   for _, method in ipairs(METHODS) do
-    local seen = {}
+    local digests = {}
     for _, first in ipairs { 0.5, 0.6 } do
       local search, fitness =
         any_search(method, { initial = { { first, 1, 1, 1 } }, rng = dgca.rng(1) })
-      local state = getmetatable(search).__state
-      for _ = 1, 4 do
-        local before = state(search)
+      local state, states = getmetatable(search).__state, {}
+      local function run() search:run(fitness, { evaluations = 2 }) end
+      for _, change in ipairs { run, search.ask, run, search.rescore, run, run } do
+        local before, digest = state(search), reach({ search }, 1, 1, "it"):summary()
         search:front()
-        assert(
-          not seen[before] and state(search) == before and state(support.reloaded(search)) == before
-        )
-        seen[before] = search:run(fitness, { evaluations = 2 })
+        assert(state(search) == before and state(support.reloaded(search)) == before)
+        assert(not states[before] and not digests[digest])
+        states[before], digests[digest] = true, true
+        change(search)
       end
     end
   end
