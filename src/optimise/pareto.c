@@ -112,7 +112,12 @@ static Status rank_by_tree(Entry *entries, size_t count, size_t objectives) {
   return STATUS_OK;
 }
 
-static Status assign_fronts(Entry *entries, size_t count, size_t objectives) {
+static Status rank(const Group *group, size_t objectives, Entry **result) {
+  size_t count = group->count;
+  TRY(ALLOCATE(*result, count));
+  Entry *entries = *result;
+  for (size_t i = 0; i < count; i++)
+    entries[i] = (Entry){.individual = group->items[i], .objectives = objectives};
   qsort(entries, count, sizeof *entries, by_costs);
   for (size_t i = 1; i < count; i++)
     entries[i].copy =
@@ -149,13 +154,6 @@ static void add_crowding(Entry *entries, size_t count, size_t objective) {
     while (end < count && entries[end].front == entries[first].front && !entries[end].copy) end++;
     add_gaps(entries + first, end - first);
   }
-}
-
-static Status rank(const Group *group, size_t objectives, Entry **entries) {
-  TRY(ALLOCATE(*entries, group->count));
-  for (size_t i = 0; i < group->count; i++)
-    (*entries)[i] = (Entry){.individual = group->items[i], .objectives = objectives};
-  return assign_fronts(*entries, group->count, objectives);
 }
 
 Status pareto_select(Group *group, size_t objectives, size_t most, size_t *leading) {

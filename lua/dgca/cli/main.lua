@@ -6,14 +6,15 @@ local host = require "dgca.internal.host"
 local orders = require "dgca.experiment.orders"
 local engine = require "dgca.internal.parallel"
 local options = require "dgca.cli.options"
-local report = require "dgca.cli.report"
+local errors = require "dgca.cli.errors"
 
 ---@param chunk? function
 ---@param problem? string
 ---@return boolean
 local function run(chunk, problem, ...)
-  if not chunk then report.problem(problem) end
-  return chunk ~= nil and report.call(chunk, ...)
+  if chunk then return errors.call(chunk, ...) end
+  errors.say(problem)
+  return false
 end
 
 ---@return boolean
@@ -91,7 +92,7 @@ return function(arguments)
   local ok, parsed = pcall(configure, arguments)
   if not ok then
     if check.is_interrupt(parsed) then error(tostring(parsed), 0) end
-    report.problem(("%s (dgca -h lists the options)"):format(parsed))
+    errors.say(("%s (dgca -h lists the options)"):format(parsed))
     return 2
   end
   if parsed.status or host.only_checks_options then return parsed.status or 0 end
@@ -99,7 +100,7 @@ return function(arguments)
   for _, option in ipairs { "-h", "--examples", "--new", "--replay", "--report" } do
     if flags[option] then
       local done, result = pcall(require("dgca.cli.commands")[option], flags[option], flags)
-      if not done then report.problem(result) end
+      if not done then errors.say(result) end
       return done and result or 1
     end
   end
@@ -110,9 +111,9 @@ return function(arguments)
     print(("dgca %s (%s)%s"):format(dgca.version, _VERSION, hint))
   end
   if flags["--profile"] then require "dgca.cli.profile"() end
-  ok = flags["-E"] ~= nil or run_lua_init()
+  if not flags["-E"] then ok = run_lua_init() end
   for _, task in ipairs(parsed.tasks) do
-    ok = ok and run_task(task)
+    if ok then ok = run_task(task) end
   end
   if ok and host.kernel then return require "dgca.cli.notebook"() end
   if ok and parsed.script then ok = run_script(arguments, parsed.script) end

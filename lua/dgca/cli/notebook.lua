@@ -6,7 +6,7 @@ local check = require "dgca.internal.check"
 local host = require "dgca.internal.host"
 local json = require "dgca.cli.kernel.json"
 local media = require "dgca.cli.notebook.media"
-local report = require "dgca.cli.report"
+local errors = require "dgca.cli.errors"
 
 ---@param type string
 ---@param content table
@@ -37,7 +37,7 @@ end
 ---@return table
 local function failure(problem)
   local was_interrupted = check.is_interrupt(problem)
-  local can_say, message = pcall(report.explain, problem)
+  local can_say, message = pcall(errors.explain, problem)
   message = can_say and message or "an error with no words"
   return {
     status = "error",
@@ -62,12 +62,12 @@ end
 ---@param show fun(values: table)
 ---@return table reply
 local function run(code, name, show)
-  local chunk, problem = evaluate.compile(code, "=" .. name, report.remember(name, code))
+  local chunk, problem = evaluate.compile(code, "=" .. name, errors.remember(name, code))
   if not chunk then return failure(problem) end
   local cause
   local ok, values = xpcall(evaluate.run, function(raised)
     cause = raised
-    return report.with_traceback(raised)
+    return errors.with_traceback(raised)
   end, chunk)
   if ok then show(values) end
   return (ok or cause == EXITED) and { status = "ok" } or failure(values)

@@ -3,6 +3,7 @@ local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local host = require "dgca.internal.host"
 local lists = require "dgca.support.lists"
+local say = require "dgca.support.say"
 local getinfo = debug.getinfo
 
 local SHOWN, DEEPEST = 8, 200
@@ -60,15 +61,14 @@ local function write_longest(times, describe)
   local keys = lists.keys(times)
   table.sort(keys, function(a, b) return times[a] > times[b] end)
   for _, key in ipairs(lists.copy(keys, 1, SHOWN)) do
-    io.stderr:write(
-      ("%8.2f %4.0f%%  %s\n"):format(times[key], 100 * times[key] / (last - start), describe(key))
-    )
+    local percent = 100 * times[key] / (last - start)
+    io.stderr:write(("%8.2f %4.0f%%  %s\n"):format(times[key], percent, describe(key)))
   end
 end
 
 local function report()
   host.sample(nil)
-  io.stderr:write(("dgca: a profile of %.2f seconds\n"):format(dgca.clock() - start))
+  say("a profile of %.2f seconds", dgca.clock() - start)
   io.stderr:write " seconds share  its own  function of the script\n"
   write_longest(
     totals,

@@ -3,7 +3,7 @@ local complete = require "dgca.cli.complete"
 local evaluate = require "dgca.cli.evaluate"
 local inspect = require "dgca.cli.inspect"
 local host = require "dgca.internal.host"
-local report = require "dgca.cli.report"
+local errors = require "dgca.cli.errors"
 
 ---@param values { n: integer, [integer]: any }
 local function show(values)
@@ -38,11 +38,11 @@ local function turn()
     if not more then break end
     text = text .. "\n" .. more
   end
-  local chunk, problem = evaluate.compile(text, "=stdin", report.remember("stdin", text))
+  local chunk, problem = evaluate.compile(text, "=stdin", errors.remember("stdin", text))
   if chunk then
-    report.call(function() show(evaluate.run(chunk)) end)
+    errors.call(function() show(evaluate.run(chunk)) end)
   else
-    report.problem(problem)
+    errors.say(problem)
   end
   return true
 end
@@ -52,7 +52,7 @@ return function()
   evaluate.let_interrupts_through()
   repeat
     local ok, more = pcall(turn) -- Ctrl-C can also come between a line and its chunk
-    if not ok then report.problem(more) end
+    if not ok then errors.say(more) end
   until ok and not more
   print()
 end

@@ -5,11 +5,12 @@ local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local build = require "dgca.internal.build"
+local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local counted = require "dgca.support.counted"
 local disk = require "dgca.internal.disk"
 local orders = require "dgca.experiment.orders"
-local report = require "dgca.cli.report"
+local errors = require "dgca.cli.errors"
 local types = require "dgca.support.types"
 
 -- These follow from the results, and from the libraries and programs that lay them out.
@@ -49,7 +50,7 @@ local function difference(old, new)
   local before, now = disk.read_file(old), disk.read_file(new)
   local line = folder.first_difference(before, now)
   local value = line and attempt(saved_again, before)
-  return not (value and value == attempt(saved_again, now)) and line or nil
+  if not value or value ~= attempt(saved_again, now) then return line end
 end
 
 ---@param old string
@@ -110,14 +111,8 @@ end
 local function prepare(old)
   local manifest, source = folder.read(old)
   if not (manifest and source) then
-    error(
-      ("'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"):format(
-        old,
-        folder.MANIFEST,
-        folder.SCRIPT
-      ),
-      0
-    )
+    local refusal = "'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"
+    check.fail(refusal, old, folder.MANIFEST, folder.SCRIPT)
   end
   local new = folder.open(folder.name_of(manifest.name) .. "-replay", {})
   return manifest, new, copies.gather(old, new, manifest)
@@ -141,5 +136,6 @@ return function(old, is_sandboxed)
   files.at_exit(function(succeeded)
     if succeeded then os.exit(files.once(judge, old, new, manifest)) end
   end)
-  return report.call(chunk) and files.once(judge, old, new, manifest) or 1
+  if not errors.call(chunk) then return 1 end
+  return files.once(judge, old, new, manifest)
 end

@@ -65,7 +65,7 @@ function history.add(log, row)
     log.rows = log.rows + 1
   else
     local before = columns.rescored and columns.rescored[log.rows]
-    row.rescored = before and before + (row.rescored or 0) or row.rescored
+    if before then row.rescored = before + (row.rescored or 0) end
     for _, column in next, columns do
       column[log.rows] = nil
     end

@@ -46,7 +46,7 @@ end
 ---@param bred integer
 ---@return table?
 function island.migrants_of(plan, core, bred)
-  return bred % plan.interval == 0 and core:emigrants(plan.migrants) or nil
+  if bred % plan.interval == 0 then return core:emigrants(plan.migrants) end
 end
 
 ---@class dgca.internal.IslandItem
@@ -108,7 +108,7 @@ function island.evolve(plan, work, item)
     end
     add_row(result.columns, row - item.first_row + 1, core)
   end
-  result.leaving = bred > item.bred and island.migrants_of(plan, core, bred) or nil
+  if bred > item.bred then result.leaving = island.migrants_of(plan, core, bred) end
   result.state, result.unscored, result.loss = island.state_of(core), core:unscored(), job.unspoken
   return result
 end

@@ -223,14 +223,13 @@ function Islands:tell(scores, data)
   self.asked, merged[self] = nil, nil
   for i, held in ipairs(self.islands) do
     if asked[i] > 0 then
-      local core = self:open(i)
-      local is_rescoring = core:unscored() > 0
-      core:tell(scores[i], data[i])
+      local is_rescoring = held.core:unscored() > 0
+      held.core:tell(scores[i], data[i])
       if is_rescoring then
         held.rescored = held.rescored + asked[i]
       else
         held.bred = held.bred + asked[i]
-        held.leaving = island.migrants_of(self.plan, core, held.bred)
+        held.leaving = island.migrants_of(self.plan, held.core, held.bred)
       end
     end
   end
@@ -240,11 +239,8 @@ end
 ---@return dgca.internal.Core
 function Islands:whole()
   if merged[self] then return merged[self] end
-  local cores, whole = {}, self.plan.make(1)
-  for i in ipairs(self.islands) do
-    cores[i] = self:core_of(i)
-  end
-  whole:merge(cores)
+  local whole = self.plan.make(1)
+  whole:merge(lists.map(self.islands, function(_, i) return self:core_of(i) end))
   merged[self] = whole
   return whole
 end

@@ -8,7 +8,7 @@ local new_budget = require "dgca.optimise.budget"
 local scoring = require "dgca.optimise.scoring"
 
 ---One call of `run`.
----@class dgca.internal.Run
+---@class dgca.internal.SearchRun
 ---@field core dgca.internal.Core
 ---@field log dgca.SearchLog
 ---@field budget dgca.Budget
@@ -20,7 +20,7 @@ local Run = {}
 Run.__index = Run
 
 ---Takes a search on, and spends the budget. At a meeting the target is checked, and the callbacks called.
----@alias dgca.internal.Step fun(run: dgca.internal.Run): rows: dgca.HistoryRow[], is_meeting: boolean
+---@alias dgca.internal.Step fun(run: dgca.internal.SearchRun): rows: dgca.HistoryRow[], is_meeting: boolean
 
 ---@param genomes any[]
 ---@param scores any[]
@@ -56,9 +56,9 @@ function Run:call_back(row)
   self.yardstick:pause()
   if progress then progress:hide() end
   if options.each then options.each(row, table.unpack(shown)) end
-  local stops = options.stop and options.stop(row, table.unpack(shown)) and true or false
+  local stops = options.stop and options.stop(row, table.unpack(shown))
   if progress then progress:restore() end
-  return options.stop and self.budget:remember("stop", stops) and "stop" or nil
+  if options.stop and self.budget:remember("stop", not not stops) then return "stop" end
 end
 
 ---@type dgca.internal.Step
@@ -72,7 +72,7 @@ local function evaluate_batch(run)
   return { row }, not row.rescored
 end
 
----@param run dgca.internal.Run
+---@param run dgca.internal.SearchRun
 ---@param step dgca.internal.Step
 ---@return dgca.RunEnd
 local function run_to_end(run, step)
@@ -84,9 +84,13 @@ local function run_to_end(run, step)
       history.add(run.log, row)
     end
     local row = rows[#rows]
-    if is_meeting then run.budget.best = row.best end
-    ended = is_meeting and run:call_back(row) or run:ended()
-    if ended and not is_meeting then ended = run:call_back(row) or ended end
+    if is_meeting then
+      run.budget.best = row.best
+      ended = run:call_back(row) or run:ended()
+    else
+      ended = run:ended()
+      if ended then ended = run:call_back(row) or ended end
+    end
   end
   local fitness, evaluations = run.yardstick.fitness, run.budget.evaluations
   if evaluations > 0 and not history.has_viable(run.log) then
@@ -114,9 +118,8 @@ end
 return function(search, contents, fitness, options)
   local core, log = contents.core, contents.log
   local budget = new_budget(core, options, log.key)
-  local work, step =
-    scoring.job(contents, check.type(fitness, "fitness", "function"), budget.options),
-    evaluate_batch
+  check.type(fitness, "fitness", "function")
+  local work, step = scoring.job(contents, fitness, budget.options), evaluate_batch
   if contents.has_islands then
     work, step = require "dgca.optimise.rounds"(core --[[@as dgca.internal.Islands]], work)
   end

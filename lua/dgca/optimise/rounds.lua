@@ -40,7 +40,7 @@ local function items_for(ring, shares, is_rescoring)
   return items, last_row - generation, evaluations
 end
 
----@param run dgca.internal.Run
+---@param run dgca.internal.SearchRun
 ---@param results dgca.internal.IslandResult[]
 local function take_in(run, results)
   run.job.was_recalled = true
@@ -82,7 +82,7 @@ end
 
 ---A round ends at a migration. Only a budget in seconds cuts it short, to a length that is remembered.
 ---@param ring dgca.internal.Islands
----@param run dgca.internal.Run
+---@param run dgca.internal.SearchRun
 ---@return dgca.HistoryRow[] rows, boolean is_meeting
 local function play(ring, run)
   local budget, plan, start = run.budget, ring.plan, dgca.clock()

@@ -4,6 +4,7 @@ local sweep = require "dgca.parallel.sweep"
 local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
 local read_options = require "dgca.support.options"
+local types = require "dgca.support.types"
 
 local OPTIONS = {
   { "settings", check.type, "table", needed = true },
@@ -18,7 +19,7 @@ local OPTIONS = {
 ---@param names table Only its keys count.
 ---@param from table
 ---@return table into
-local function fill(into, names, from)
+local function copy_fields(into, names, from)
   for name in next, names do
     into[name] = from[name]
   end
@@ -42,7 +43,7 @@ end
 ---@param options dgca.TuneOptions
 ---@return table[]
 local function pilot_points(arms, options)
-  local grid = fill({}, arms, arms)
+  local grid = types.fill({}, arms)
   for name, values in dgca.pairs(options.settings) do
     if grid[name] then check.fail("'%s' is both an arm's name and a setting", name) end
     if #check.list(values, tostring(name)) == 0 then
@@ -75,7 +76,7 @@ return function(arms, work, options)
   local sign = options.goal == "min" and 1 or -1
   local points = pilot_points(check.type(arms, "arms", "table"), options)
   local costs = dgca.map(points, function(point)
-    local result = work(fill({}, point, point))
+    local result = work(types.fill({}, point))
     local score = type(result) == "table" and result[value]
     if result and type(result) ~= "table" then check.type(result, "work's result", "table") end
     return score and score == score and sign * check.number(score, value, -math.huge, math.huge)
@@ -89,10 +90,10 @@ return function(arms, work, options)
       sample[i], count = cost or math.huge, count + (cost and 1 or 0)
     end
     local median, best = dgca.stats.median(sample), entry(index, arms, points[first])
-    if not best.median then chosen[#chosen + 1] = fill(best, arms, points[first]) end
+    if not best.median then chosen[#chosen + 1] = copy_fields(best, arms, points[first]) end
     local fails_less = best.median == sign * median and count > scored[best]
     if not best.median or median < sign * best.median or fails_less then
-      fill(best, settings, points[first]).median, scored[best] = sign * median, count
+      copy_fields(best, settings, points[first]).median, scored[best] = sign * median, count
     end
     has_scores = has_scores or count > 0
   end
@@ -101,7 +102,7 @@ return function(arms, work, options)
     entry(index, arms, point) -- so that the runs only read the index
   end
 
-  local function tuned(point) return fill(point, settings, entry(index, arms, point)) end
+  local function tuned(point) return copy_fields(point, settings, entry(index, arms, point)) end
   local function work_tuned(point) return work(tuned(point)) end
   local runs = dgca.sweep(arms, work_tuned, { replicates = options.replicates })
   for _, run in ipairs(runs) do

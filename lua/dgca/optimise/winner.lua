@@ -11,44 +11,44 @@ local function score_of(result)
   if result and type(result) ~= "number" then
     check.fail("'score' must be a number, or nil if not viable, got %s", check.describe(result))
   end
-  return result == result and result or nil
+  if result and result == result then return result end
 end
 
----@alias dgca.internal.Trial { member: dgca.Member, scores: number[], sum: number }
+---@alias dgca.internal.Candidate { member: dgca.Member, scores: number[], sum: number }
 
 ---@param members dgca.Member[]
 ---@param measure function
 ---@param repeats integer
 ---@param progress any
----@return dgca.internal.Trial[]
+---@return dgca.internal.Candidate[]
 local function try(members, measure, repeats, progress)
-  local genomes, trials = {}, {}
+  local genomes, candidates = {}, {}
   for i, member in ipairs(members) do
-    trials[i] = { member = member, scores = {}, sum = 0.0 }
+    candidates[i] = { member = member, scores = {}, sum = 0.0 }
     for _ = 1, repeats do
       genomes[#genomes + 1] = member.genome
     end
   end
   for i, result in ipairs(dgca.map(genomes, measure, { progress = progress })) do
-    local trial, score = trials[(i - 1) // repeats + 1], score_of(result)
+    local candidate, score = candidates[(i - 1) // repeats + 1], score_of(result)
     if score then
-      trial.scores[#trial.scores + 1], trial.sum = score, trial.sum + score
+      candidate.scores[#candidate.scores + 1], candidate.sum = score, candidate.sum + score
     end
   end
-  return trials
+  return candidates
 end
 
 ---The most often viable, and of those the best.
----@param trials dgca.internal.Trial[]
+---@param candidates dgca.internal.Candidate[]
 ---@param sign 1|-1
----@return dgca.internal.Trial?
-local function choose(trials, sign)
-  local best = trials[1]
-  for _, trial in ipairs(trials) do
-    local lead = #trial.scores - #best.scores
-    if lead > 0 or lead == 0 and sign * trial.sum > sign * best.sum then best = trial end
+---@return dgca.internal.Candidate?
+local function choose(candidates, sign)
+  local best = candidates[1]
+  for _, candidate in ipairs(candidates) do
+    local lead = #candidate.scores - #best.scores
+    if lead > 0 or lead == 0 and sign * candidate.sum > sign * best.sum then best = candidate end
   end
-  return best and best.scores[1] and best or nil
+  if best and best.scores[1] then return best end
 end
 
 ---@param core dgca.internal.Core
@@ -63,23 +63,25 @@ return function(core, measure, given)
   end
   local repeats = check.integer(options.repeats, "repeats", 1, MAX_REPEATS)
   check.number(options.confidence, "confidence", 0.001, 0.999999)
-  local trials = try(core:leaders(options.leaders), measure, repeats, options.progress)
-  local trial = choose(trials, core:goal() == "max" and 1 or -1)
-  if not trial then return nil end
+  local candidates = try(core:leaders(options.leaders), measure, repeats, options.progress)
+  local candidate = choose(candidates, core:goal() == "max" and 1 or -1)
+  if not candidate then return nil end
   -- The best of several means is too good on average, so the chosen one is measured afresh.
-  if repeats > 1 then trial = try({ trial.member }, measure, repeats, options.progress)[1] end
-  local member, count = trial.member, #trial.scores
+  if repeats > 1 then
+    candidate = try({ candidate.member }, measure, repeats, options.progress)[1]
+  end
+  local member, count = candidate.member, #candidate.scores
   local winner = {
     genome = member.genome,
     evaluation = member.evaluation,
     data = member.data,
     searched = member.score,
-    score = count > 0 and trial.sum / count or nil,
+    score = count > 0 and candidate.sum / count or nil,
     viable = count / repeats,
-    candidates = #trials,
+    candidates = #candidates,
   }
-  if count > 1 and math.abs(trial.sum) < math.huge then
-    winner.low, winner.high = dgca.stats.mean_interval(trial.scores, options.confidence)
+  if count > 1 and math.abs(candidate.sum) < math.huge then
+    winner.low, winner.high = dgca.stats.mean_interval(candidate.scores, options.confidence)
   end
   return winner
 end

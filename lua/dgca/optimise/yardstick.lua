@@ -62,12 +62,10 @@ function Yardstick:digest()
   local digest, addresses, size, is_unordered = self.reach:summary()
   looking[self.log] = (looking[self.log] or 0) + dgca.clock() - start
   if size > LARGE and looking[self.log] > 1 then
-    local text =
-      "the %d values that the function at %s reaches, most through %s, have taken a second to check for changes. Pass rescore = false if they have none."
     local name, closure = self.reach:bulk()
     advice.say_once(
       self.fitness,
-      text,
+      "the %d values that the function at %s reaches, most through %s, have taken a second to check for changes. Pass rescore = false if they have none.",
       size,
       require("dgca.parallel.code").variable(name or "its globals", closure)
     )

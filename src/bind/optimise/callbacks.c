@@ -161,7 +161,6 @@ static Status welcome(Search *search, Individual *migrant) {
 // Its members are the best that it has been told.
 const Method scripted_method = {.name = "scripted",
                                 .takes = TAKES_ANY_SCORES,
-                                .population = 30,
                                 .propose = propose,
                                 .admit = elitism_admit,
                                 .select = select_members,

@@ -20,7 +20,7 @@ static int receive(lua_State *L) {
   Search *search = check_search(L);
   luaL_checktype(L, 2, LUA_TTABLE);
   read_dimensions(L, 2, search);
-  const Group *ancestors = push_ancestors(L, 2, search);
+  const Group *ancestors = push_individuals(L, 2, "ancestors", search, NULL);
   const Group *migrants = push_individuals(L, 2, "migrants", search, ancestors);
   check(L, group_add_all(&search->arrivals, migrants->items, migrants->count));
   return 0;

@@ -145,7 +145,9 @@ static int best(lua_State *L) {
   push_genome(L, search, found);
   push_score(L, search, found);
   push_data(L, found);
-  return lua_isnil(L, -1) ? (lua_pop(L, 1), 2) : 3;
+  if (!lua_isnil(L, -1)) return 3;
+  lua_pop(L, 1);
+  return 2;
 }
 
 static const Individual *find_serial(lua_State *L, const Search *search, lua_Integer serial) {

@@ -61,7 +61,6 @@ void keep_all_data(lua_State *L, int table);    // by serial; it may be nil
 // is 0.
 void set_individuals(lua_State *L, const char *key, const Search *search, Group group, int aside);
 void set_ancestors(lua_State *L, const Search *search, const Group *living, int aside);
-Group *push_ancestors(lua_State *L, int table, Search *search);
 Group *push_individuals(lua_State *L, int table, const char *key, Search *search,
                         const Group *ancestors);
 void read_dimensions(lua_State *L, int table, Search *search);

@@ -166,7 +166,3 @@ Group *push_individuals(lua_State *L, int table, const char *key, Search *search
   lua_pop(L, 1);
   return group;
 }
-
-Group *push_ancestors(lua_State *L, int table, Search *search) {
-  return push_individuals(L, table, "ancestors", search, NULL);
-}

@@ -56,7 +56,7 @@ static int state(lua_State *L) {
 }
 
 static void read_groups(lua_State *L, Search *search) {
-  const Group *ancestors = push_ancestors(L, STATE, search);
+  const Group *ancestors = push_individuals(L, STATE, "ancestors", search, NULL);
   for (const char *const *key = NAMES("best", "champions"); *key; key++) {
     const Group *honoured = push_individuals(L, STATE, *key, search, ancestors);
     for (size_t i = 0; i < honoured->count; i++) {

@@ -118,17 +118,13 @@ local function hand_over(request)
     show("execute_input", { code = content.code, execution_count = cell_count })
     number = cell_count
   end
-  for name, code in
-    next,
-    type(content.user_expressions) == "table" and content.user_expressions or {}
-  do
+  local asked = type(content.user_expressions) == "table" and content.user_expressions or {}
+  for name, code in next, asked do
     if type(code) == "string" then table.insert(expressions, name .. "\0" .. code .. "\0") end
   end
   serving = request
-  kernel.send_task(
-    ("ssjs"):pack(request.type, content.code, number, table.concat(expressions)),
-    true
-  )
+  local task = ("ssjs"):pack(request.type, content.code, number, table.concat(expressions))
+  kernel.send_task(task, true)
 end
 
 ---@param request dgca.cli.Request

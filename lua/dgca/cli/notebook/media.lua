@@ -156,10 +156,9 @@ local function of_value(value, columns)
     outputs[#outputs + 1] = media.of_picture(type, bytes)
   end
   local is_drawn, problem = pcall(draw, value)
-  if check.is_interrupt(problem) then error(problem) end
-  local excuse = ("\n(No picture: %s.)"):format((tostring(problem):gsub("^In%[%d+%]:%d+: ", "")))
+  local excuse = is_drawn and "" or ("\n(No picture: %s.)"):format(check.reason(problem))
   outputs[1] = outputs[1] or { data = { ["text/html"] = html_table(value, columns) } }
-  outputs[#outputs].data["text/plain"] = inspect(value) .. (is_drawn and "" or excuse)
+  outputs[#outputs].data["text/plain"] = inspect(value) .. excuse
   return outputs
 end
 

@@ -1,5 +1,8 @@
 -- Running the user's code, and telling them when it fails.
-local report = {}
+local check = require "dgca.internal.check"
+local say = require "dgca.support.say"
+
+local errors = {}
 
 local DEEPEST = 50 -- frames to search; each costs more than the last
 local getinfo, getlocal = debug.getinfo, debug.getlocal -- the sandbox takes these away
@@ -34,9 +37,9 @@ end
 ---The error with the stack that led to it, unless that is only the line that the error names.
 ---@param problem any
 ---@return any
-function report.with_traceback(problem)
+function errors.with_traceback(problem)
   -- Ctrl-C stays what it is, for whatever is closed on the way out.
-  if require("dgca.internal.check").is_interrupt(problem) then return problem end
+  if check.is_interrupt(problem) then return problem end
   local message = tostring(problem) .. (lacks_colon() and " (a method is called with ':')" or "")
   local stack = debug.traceback("", 2):gsub("\n\t%[dgca%]/cli/.*", "")
   stack = stack:gsub("\n\t%[C%]: in function 'xpcall'$", "") -- the launcher's frames are no help
@@ -54,7 +57,7 @@ local typed = {}
 ---@param name string
 ---@param text string
 ---@return integer count How many there were before.
-function report.remember(name, text)
+function errors.remember(name, text)
   typed[name] = typed[name] or {}
   local count = #typed[name]
   for line in (text .. "\n"):gmatch "(.-)\r?\n" do
@@ -82,7 +85,7 @@ end
 ---An error's words, with advice if it is one of the usual slips.
 ---@param problem any
 ---@return string
-function report.explain(problem)
+function errors.explain(problem)
   local message = tostring(problem)
   for slip, hint in next, hints do
     if message:find(slip) then message = ("%s\n(%s)"):format(message, hint) end
@@ -91,18 +94,18 @@ function report.explain(problem)
 end
 
 ---@param problem any
-function report.problem(problem)
+function errors.say(problem)
   io.stdout:flush()
-  io.stderr:write("dgca: ", report.explain(problem), "\n")
+  say("%s", errors.explain(problem))
 end
 
 ---Calls `chunk`, and prints any error.
 ---@param chunk function
 ---@return boolean ok
-function report.call(chunk, ...)
-  local ok, problem = xpcall(chunk, report.with_traceback, ...)
-  if not ok then report.problem(problem) end
+function errors.call(chunk, ...)
+  local ok, problem = xpcall(chunk, errors.with_traceback, ...)
+  if not ok then errors.say(problem) end
   return ok
 end
 
-return report
+return errors
