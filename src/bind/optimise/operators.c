@@ -37,12 +37,19 @@ static int read_operator(lua_State *L, Search *search, Part *part, Operator whic
   return -1;
 }
 
+void read_creation(lua_State *L, Search *search) {
+  int top = lua_gettop(L);
+  FOR_EACH_PART (part, &search->genome) {
+    read_operator(L, search, part, OPERATOR_CREATE, NULL, 0);
+    lua_settop(L, top);
+  }
+}
+
 void read_crossover(lua_State *L, Search *search) {
   search->crossover_rate =
       option_number(L, OPTIONS, "crossover_rate", search->method->crossover_rate, 0, 1);
   int top = lua_gettop(L);
   FOR_EACH_PART (part, &search->genome) {
-    read_operator(L, search, part, OPERATOR_CREATE, NULL, 0);
     Crossover usual = part->rule               ? CROSS_COLUMNS
                       : part->kind == GENE_BIT ? CROSS_UNIFORM
                                                : CROSS_SBX;

@@ -40,7 +40,8 @@ void value_genes(lua_State *L, int index, const char *name, const Genome *genome
 void push_genome(lua_State *L, const Search *search, const Individual *individual);
 void add_genomes(lua_State *L, int list, const char *name, Search *search);  // to the batch
 
-// operators.c. The method starts between these two, which read the options at index 2.
+// operators.c. These read the options at index 2. The method starts between the last two.
+void read_creation(lua_State *L, Search *search);
 void read_crossover(lua_State *L, Search *search);
 void read_mutation(lua_State *L, Search *search);
 

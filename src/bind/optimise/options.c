@@ -52,22 +52,20 @@ static size_t option_count(lua_State *L, const char *key, size_t usual, size_t l
                                 (lua_Integer)most);
 }
 
+// Only for a built-in method, since a script's may give these names meanings of its own.
 static void start_method(lua_State *L, Search *search) {
   enum { LARGEST_FULL = 500 };  // genes
   const Method *method = search->method;
-  size_t least = method->least_population ? method->least_population : 1;
-  search->population = option_count(L, "population", method->population, least, MAX_POPULATION);
-  if (method != &scripted_method) {  // whose own options may have any names
-    size_t pairs = search->population / 2;
-    search->contests = option_count(L, "contests", pairs, 1, pairs);
-    search->nearest = option_count(L, "neighbours", 5, 1, MAX_NEAREST);
-    search->first_step = option_number(L, OPTIONS, "step", 0.3, 1e-12, 1);
-    search->diagonal = option_boolean(L, OPTIONS, "diagonal", search->genome.size > LARGEST_FULL);
-  }
+  size_t pairs = search->population / 2;
+  search->patience = option_count(L, "restart", 0, 1, LUA_MAXINTEGER);
+  search->contests = option_count(L, "contests", pairs, 1, pairs);
+  search->nearest = option_count(L, "neighbours", 5, 1, MAX_NEAREST);
+  search->first_step = option_number(L, OPTIONS, "step", 0.3, 1e-12, 1);
+  search->diagonal = option_boolean(L, OPTIONS, "diagonal", search->genome.size > LARGEST_FULL);
   if (method->takes == TAKES_SCORE_AND_BEHAVIOUR) read_axes(L, search);
+  read_crossover(L, search);
   if (method->start) check(L, method->start(search));
-  double numbers = (double)(search->genome.size + search->note_count);
-  check(L, memory_check((double)search->population * numbers * sizeof(double)));
+  read_mutation(L, search);
 }
 
 static void read_initial(lua_State *L, Search *search) {
@@ -97,19 +95,22 @@ static int make(lua_State *L) {
   luaL_checkstack(L, 60, NULL);  // each reader leaves what it pushed
   lua_settop(L, ISLAND);
   lua_pushvalue(L, METHOD);
-  Search *search = new_search(L, value_method(L));
+  const Method *method = value_method(L);
+  Search *search = new_search(L, method);
   hold(L, "method");
   lua_pushvalue(L, OPTIONS);
   hold(L, "options");
   search->islands = (uint32_t)option_integer(L, OPTIONS, "islands", 1, 1, MAX_ISLANDS);
   search->island = (uint32_t)value_integer(L, ISLAND, "island", 1, search->islands) - 1;
-  search->patience = (uint64_t)option_integer(L, OPTIONS, "restart", 0, 1, LUA_MAXINTEGER);
+  size_t least = method->least_population ? method->least_population : 1;
+  search->population = option_count(L, "population", method->population, least, MAX_POPULATION);
   search->ancestry = option_boolean(L, OPTIONS, "ancestry", false);
   option_genome(L, OPTIONS, &search->genome, &search->arena);
   read_goal(L, search);
-  read_crossover(L, search);
-  start_method(L, search);
-  read_mutation(L, search);
+  read_creation(L, search);
+  if (method != &scripted_method) start_method(L, search);
+  double numbers = (double)(search->genome.size + search->note_count);
+  check(L, memory_check((double)search->population * numbers * sizeof(double)));
   read_initial(L, search);
   search->random = random_stream(random_bits(option_random(L, OPTIONS)), 0);
   lua_settop(L, 1);

@@ -221,6 +221,18 @@ test("a method in Lua gives one result on any number of workers", function()
   equal(results[1], results[2])
 end)
 
+test("a method in Lua may name its options as the built-in ones do", function()
+  local method = dgca.optimiser.define {
+    name = "differential",
+    defaults = { crossover = 0.9, mutation = 0.5, mutation_size = 2, restart = 1, population = 4 },
+    tell = type,
+    ask = function(_, options) return { { options.crossover * options.mutation } } end,
+  }
+  local search = method { genome = { size = 1 } }
+  search:run(function() return 1 end, { generations = 5 })
+  equal(#search:population(), 4)
+end)
+
 test("what a method in Lua asks for is checked", function()
   for text, genomes in pairs {
     ["1 to"] = {},
