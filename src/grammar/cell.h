@@ -29,13 +29,12 @@ typedef struct {
   uint32_t own_count, part_count;  // a terminal has no parts
   uint32_t limit;                  // on recursions
   Developer developer;
+  uint32_t watched_width;  // of the developer's signal
   Processor **processors;
   uint32_t *first_wire;  // unit i reads wires[first_wire[i]] up to wires[first_wire[i + 1]]
-  Reference *wires;
-  Reference *outputs[2];  // when the cell is not replaced, and when it is
+  Reference *wires;      // after the units' come the cell's outputs: see cell_outputs
 
   // Set by cell_make.
-  uint32_t watched_width;
   bool is_feed_forward;  // each unit reads only those before it
   bool is_bare;          // a terminal whose ports are just those of its one processor
   size_t references;
@@ -50,9 +49,19 @@ static inline uint32_t cell_wire_count(const Cell *cell) {
   return cell->first_wire[cell_unit_count(cell)];
 }
 
-// The one type check: every reference must exist and have its port's type. `units` holds the
-// signature of each unit; `number` names a nameless cell in messages. Copies all of `spec`.
-Status cell_make(const Cell *spec, const Signature *const *units, uint32_t number, Cell **result);
+// What the cell gives when it is replaced, and after those, what it gives when it is not.
+static inline Reference *cell_outputs(const Cell *cell, bool replaced) {
+  return cell->wires + cell_wire_count(cell) + (replaced ? 0 : cell->signature.output_count);
+}
+
+static inline uint32_t cell_reference_count(const Cell *cell) {
+  return cell_wire_count(cell) + 2 * cell->signature.output_count;
+}
+
+// Copies all of `spec`, in which every reference must exist and have its port's type. Own
+// processors read no part, so that they can stand alone. An output is never just an input, so that
+// every reference ends at a processor however cells are joined.
+Status cell_make(const Cell *spec, Cell **result);
 
 // The terminal that is one processor's interface to others.
 Status cell_make_terminal(Processor *processor, Cell **result);

@@ -14,33 +14,35 @@ typedef struct {
 void editor_clear(Editor *editor) {
   memory_free(editor->cell.first_wire);
   memory_free(editor->cell.wires);
-  memory_free(editor->cell.outputs[0]);
   memory_free(editor->ports);
   memory_free(editor->links);
   memory_free(editor->is_expressed);
 }
 
-static Status make_room(Editor *editor, size_t units, size_t wires) {
+static Status make_room(Editor *editor, size_t units, size_t references) {
   size_t rooms[] = {editor->unit_room, editor->unit_room, editor->unit_room};
   TRY(RESERVE(editor->cell.first_wire, rooms[0], units + 1));
   TRY(RESERVE(editor->links, rooms[1], units + 1));
   TRY(RESERVE(editor->is_expressed, rooms[2], units + 1));
   TRY(RESERVE(editor->ports, editor->unit_room, units + 1));
-  return RESERVE(editor->cell.wires, editor->wire_room, wires);
+  return RESERVE(editor->cell.wires, editor->wire_room, references);
+}
+
+// Takes all of `original` but its arrays of wires, for which it makes room.
+static Status start_from(Editor *editor, Cell original, size_t references) {
+  TRY(make_room(editor, cell_unit_count(&original), references));
+  original.first_wire = editor->cell.first_wire;
+  original.wires = editor->cell.wires;
+  editor->cell = original;
+  editor->shows = false;
+  return STATUS_OK;
 }
 
 Status editor_begin(Editor *editor, const Signature *signature, Processor **processors) {
-  Cell *cell = &editor->cell;
-  TRY(make_room(editor, 0, 0));
-  TRY(RESERVE(cell->outputs[0], editor->output_room, 2 * (size_t)signature->output_count));
-  cell->outputs[1] = cell->outputs[0] + signature->output_count;
-  for (uint32_t i = 0; i < signature->output_count; i++) cell->outputs[1][i].unit = LOOSE;
-  cell->signature = *signature;
-  cell->processors = processors;
-  cell->own_count = cell->part_count = cell->limit = cell->first_wire[0] = 0;
-  cell->developer = (Developer){0};
-  cell->name[0] = '\0';
-  editor->shows = false;
+  uint32_t references = 2 * signature->output_count;
+  TRY(start_from(editor, (Cell){.signature = *signature, .processors = processors}, references));
+  editor->cell.first_wire[0] = 0;
+  for (uint32_t i = 0; i < references; i++) editor->cell.wires[i] = (Reference){LOOSE, 0};
   editor->has_loose = true;
   return STATUS_OK;
 }
@@ -49,18 +51,10 @@ Status editor_load(Editor *editor, const Production *table, uint32_t place, cons
   const Cell *original = table[place].cell;
   Cell *cell = &editor->cell;
   uint32_t units = cell_unit_count(original), own = original->own_count;
-  TRY(editor_begin(editor, &original->signature, original->processors));
-  TRY(make_room(editor, units, cell_wire_count(original)));
-  if (original->part_count) memcpy(cell->name, original->name, MAX_NAME);
-  cell->own_count = own;
-  cell->part_count = original->part_count;
-  cell->limit = original->limit;
-  cell->developer = original->developer;
+  TRY(start_from(editor, *original, cell_reference_count(original)));
+  if (original->part_count == 0) cell->name[0] = '\0';
   memcpy(cell->first_wire, original->first_wire, (units + 1) * sizeof *cell->first_wire);
-  memcpy(cell->wires, original->wires, cell_wire_count(original) * sizeof *cell->wires);
-  for (int i = 0; i < 2; i++)
-    memcpy(cell->outputs[i], original->outputs[i],
-           cell->signature.output_count * sizeof(Reference));
+  memcpy(cell->wires, original->wires, cell_reference_count(original) * sizeof *cell->wires);
   for (uint32_t i = 0; i < units; i++) {
     editor->links[i] = i < own ? NO_CELL : table[place].links[i - own];
     editor->ports[i] =
@@ -73,10 +67,9 @@ Status editor_load(Editor *editor, const Production *table, uint32_t place, cons
 
 static Socket socket_of(const Editor *editor, uint32_t reader, uint32_t port) {
   const Cell *cell = &editor->cell;
-  if (reader == cell_unit_count(cell))
-    return (Socket){&cell->outputs[1][port], reader, cell->signature.outputs[port]};
-  return (Socket){&cell->wires[cell->first_wire[reader] + port], reader,
-                  editor->ports[reader]->inputs[port]};
+  const SignalType *types =
+      reader == cell_unit_count(cell) ? cell->signature.outputs : editor->ports[reader]->inputs;
+  return (Socket){&cell->wires[cell->first_wire[reader] + port], reader, types[port]};
 }
 
 static Socket socket_at(const Editor *editor, uint32_t reference) {
@@ -86,12 +79,6 @@ static Socket socket_at(const Editor *editor, uint32_t reference) {
     if (first_wire[reader + count / 2] <= reference) reader += count / 2;
   }
   return socket_of(editor, reader, reference - first_wire[reader]);
-}
-
-static Reference *reference_at(const Editor *editor, uint32_t reference) {
-  uint32_t wires = cell_wire_count(&editor->cell);
-  return reference < wires ? &editor->cell.wires[reference]
-                           : &editor->cell.outputs[1][reference - wires];
 }
 
 static bool is_output(const Editor *editor, Socket socket) {
@@ -147,7 +134,7 @@ void editor_rewire(Editor *editor, uint32_t reference, Random *random) {
 
 bool editor_tie(Editor *editor, Random *random) {
   for (uint32_t i = 0; editor->has_loose && i < editor_reference_count(editor); i++) {
-    if (reference_at(editor, i)->unit == LOOSE &&
+    if (editor->cell.wires[i].unit == LOOSE &&
         !connect_at_random(editor, socket_at(editor, i), random))
       return false;
   }
@@ -161,24 +148,19 @@ static void resize_wires(Editor *editor, uint32_t unit, uint32_t count) {
   uint32_t first = cell->first_wire[unit], before = cell->first_wire[unit + 1] - first;
   if (count == before) return;
   memmove(cell->wires + first + count, cell->wires + first + before,
-          (cell_wire_count(cell) - first - before) * sizeof *cell->wires);
+          (cell_reference_count(cell) - first - before) * sizeof *cell->wires);
   for (uint32_t i = before; i < count; i++) cell->wires[first + i] = (Reference){LOOSE, 0};
   for (uint32_t i = unit + 1, last = cell_unit_count(cell); i <= last; i++)
     cell->first_wire[i] += count - before;
   editor->has_loose |= count > before;
 }
 
-static void renumber(Reference *references, uint32_t count, uint32_t from, int step) {
-  for (uint32_t i = 0; i < count; i++)
-    references[i].unit += references[i].unit >= from && references[i].unit < LOOSE ? step : 0;
-}
-
 // Moves the units from `from` on by one place, forward or back.
 static void shift_units(Editor *editor, uint32_t from, int step) {
   Cell *cell = &editor->cell;
   uint32_t count = cell_unit_count(cell) - from, to = from + step;
-  renumber(cell->wires, cell_wire_count(cell), from, step);
-  renumber(cell->outputs[1], cell->signature.output_count, from, step);
+  for (Reference *wire = cell->wires, *end = cell_outputs(cell, false); wire != end; wire++)
+    wire->unit += wire->unit >= from && wire->unit < LOOSE ? step : 0;
   memmove(cell->first_wire + to, cell->first_wire + from, (count + 1) * sizeof *cell->first_wire);
   memmove(editor->ports + to, editor->ports + from, count * sizeof(Signature *));
   memmove(editor->links + to, editor->links + from, count * sizeof *editor->links);
@@ -187,7 +169,8 @@ static void shift_units(Editor *editor, uint32_t from, int step) {
 
 Status editor_insert(Editor *editor, uint32_t unit, const Signature *ports, uint32_t link) {
   Cell *cell = &editor->cell;
-  TRY(make_room(editor, cell_unit_count(cell) + 1, cell_wire_count(cell) + ports->input_count));
+  TRY(make_room(editor, cell_unit_count(cell) + 1,
+                cell_reference_count(cell) + ports->input_count));
   shift_units(editor, unit, 1);
   ++*(link == NO_CELL ? &cell->own_count : &cell->part_count);
   editor->ports[unit] = ports;
@@ -203,7 +186,7 @@ static void loosen_if_wrong(Editor *editor, Socket socket) {
 
 Status editor_substitute(Editor *editor, uint32_t unit, const Signature *ports, uint32_t link) {
   Cell *cell = &editor->cell;
-  TRY(make_room(editor, cell_unit_count(cell), cell_wire_count(cell) + ports->input_count));
+  TRY(make_room(editor, cell_unit_count(cell), cell_reference_count(cell) + ports->input_count));
   bool fits = signature_equal(editor->ports[unit], ports);
   editor->shows |= editor->is_expressed[unit] && editor->links[unit] != link;
   editor->ports[unit] = ports;
@@ -213,7 +196,7 @@ Status editor_substitute(Editor *editor, uint32_t unit, const Signature *ports, 
   for (uint32_t i = 0; i < ports->input_count; i++)
     loosen_if_wrong(editor, socket_of(editor, unit, i));
   for (uint32_t i = 0; i < editor_reference_count(editor); i++) {
-    if (reference_at(editor, i)->unit == unit) loosen_if_wrong(editor, socket_at(editor, i));
+    if (editor->cell.wires[i].unit == unit) loosen_if_wrong(editor, socket_at(editor, i));
   }
   return STATUS_OK;
 }
@@ -227,7 +210,7 @@ void editor_remove(Editor *editor, uint32_t unit, Random *random) {
   if (editor->ports[unit]->input_count) bypass = *any_input(editor, unit, random).reference;
   if (bypass.unit == unit) bypass.unit = LOOSE;
   for (uint32_t i = 0, count = editor_reference_count(editor); i < count; i++) {
-    if (reference_at(editor, i)->unit != unit) continue;
+    if (editor->cell.wires[i].unit != unit) continue;
     Socket socket = socket_at(editor, i);
     connect(editor, socket, bypass);
     loosen_if_wrong(editor, socket);
@@ -250,9 +233,4 @@ void editor_splice(Editor *editor, uint32_t unit, Random *random) {
     if (may_read(editor, input, *reader.reference)) connect(editor, input, *reader.reference);
   }
   connect(editor, reader, output);
-}
-
-void editor_keep_outputs(Editor *editor) {
-  Cell *cell = &editor->cell;
-  memcpy(cell->outputs[0], cell->outputs[1], cell->signature.output_count * sizeof(Reference));
 }

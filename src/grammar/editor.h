@@ -14,10 +14,10 @@ typedef struct {
   bool feed_forward;  // whether new references must keep to the units' order
   bool shows;         // whether a change has touched anything expressed
   bool has_loose;
-  size_t unit_room, wire_room, output_room;
+  size_t unit_room, wire_room;
 } Editor;
 
-// The references are the units' wires and then the graph's outputs. One is known by its number.
+// It changes the units' wires and the graph's outputs. One is known by its place in `cell.wires`.
 static inline uint32_t editor_reference_count(const Editor *editor) {
   return cell_wire_count(&editor->cell) + editor->cell.signature.output_count;
 }
@@ -47,6 +47,3 @@ void editor_splice(Editor *editor, uint32_t unit, Random *random);
 
 // Ties each loose reference at random. False if one has nothing to read.
 bool editor_tie(Editor *editor, Random *random);
-
-// Makes what the graph now gives the outputs of the cell that is not replaced.
-void editor_keep_outputs(Editor *editor);

@@ -1,12 +1,10 @@
 #include "grammar/evolution.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/interrupt.h"
 #include "grammar/express.h"
-#include "grammar/founder.h"
 
 Status evolution_check(const Evolution *evolution, const Signature *signature,
                        const Grammar *grammar) {
@@ -28,7 +26,9 @@ Status evolution_check(const Evolution *evolution, const Signature *signature,
               breeding->max_size);
 }
 
-static Status require_adopted(const Evolution *evolution, Adoption adoption) {
+static Status found_species(Evolution *evolution, uint32_t species, const Grammar *grammar) {
+  Adoption adoption;
+  TRY(pool_adopt(&evolution->pool, species, grammar, NAN, &adoption));
   if (adoption == ADOPTED) return STATUS_OK;
   if (adoption == HAS_TWINS)
     return FAIL(STATUS_INVALID,
@@ -37,87 +37,35 @@ static Status require_adopted(const Evolution *evolution, Adoption adoption) {
               evolution->settings.capacity);
 }
 
-static Status add_terminal(Evolution *evolution, Processor *processor, uint32_t *place) {
-  SCOPED_CELL *terminal = NULL;
-  Adoption adoption;
-  TRY(cell_make_terminal(processor, &terminal));
-  TRY(pool_pin(&evolution->pool, terminal, place, &adoption));
-  return require_adopted(evolution, adoption);
+// Few enough that any founder is within the limits.
+static uint32_t founder_parts(const Breeding *breeding, uint32_t processor_count) {
+  uint32_t parts =
+      (breeding->max_parts < breeding->max_size ? breeding->max_parts : breeding->max_size) / 2;
+  bool may_overflow = processor_count >= breeding->max_cells && parts >= breeding->max_cells;
+  return may_overflow ? breeding->max_cells - 1 : parts;
 }
 
-static Status add_species(Evolution *evolution, const Origins *origins, Random *random,
-                          uint32_t species) {
-  const Breeding *breeding = &evolution->settings.breeding;
-  SCOPED_GRAMMAR *grammar = NULL;
-  if (species < origins->grammar_count) {
-    grammar = RETAIN(origins->grammars[species]);
-  } else {
-    // Few enough parts that any founder is within the limits.
-    uint32_t parts =
-        (breeding->max_parts < breeding->max_size ? breeding->max_parts : breeding->max_size) / 2;
-    if (origins->processor_count >= breeding->max_cells && parts >= breeding->max_cells)
-      parts = breeding->max_cells - 1;
-    Founding founding = {origins->signature, origins->processors, origins->processor_count, parts,
-                         breeding->feed_forward};
-    TRY(grammar_found(&founding, random, &grammar));
-  }
-  TRY(evolution_check(evolution, &origins->signature, grammar));
-  Adoption adoption;
-  evolution->starts[species] = NO_CELL;
-  evolution->ratings[species] = NAN;
-  TRY(pool_adopt(&evolution->pool, grammar, &evolution->starts[species], &adoption));
-  return require_adopted(evolution, adoption);
-}
-
-Status evolution_start(Search *search, const EvolutionSettings *settings, const Origins *origins) {
+Status evolution_start(Search *search, const EvolutionSettings *settings, Founding founding,
+                       const Grammar *const *initial, uint32_t initial_count) {
   Evolution *evolution = search->state;
   evolution->settings = *settings;
-  size_t count = settings->species_count;
-  if (!origins->processor_count) return FAIL(STATUS_INVALID, "'processors' must list at least one");
-  TRY(pool_init(&evolution->pool, settings->capacity));
-  TRY(ALLOCATE(evolution->starts, count + origins->processor_count));
-  TRY(ALLOCATE(evolution->ratings, count));
-  TRY(ALLOCATE(evolution->ranking, count));
-  evolution->mutator = (Mutator){.pool = &evolution->pool,
-                                 .breeding = &evolution->settings.breeding,
-                                 .terminals = evolution->starts + count,
-                                 .starts = evolution->starts,
-                                 .terminal_count = origins->processor_count,
-                                 .species_count = settings->species_count,
-                                 .ranking = evolution->ranking};
-  for (uint32_t i = 0; i < origins->processor_count; i++)
-    TRY(add_terminal(evolution, origins->processors[i], &evolution->starts[count + i]));
-  for (uint32_t i = 0; i < count; i++) {
+  founding.parts = founder_parts(&settings->breeding, founding.processor_count);
+  founding.feed_forward = settings->breeding.feed_forward;
+  TRY(pool_init(&evolution->pool, settings->capacity, settings->species_count, founding.processors,
+                founding.processor_count));
+  for (uint32_t species = 0; species < settings->species_count; species++) {
     TRY(interrupt_check());
-    TRY(add_species(evolution, origins, &search->random, i));
+    SCOPED_GRAMMAR *grammar = species < initial_count ? RETAIN(initial[species]) : NULL;
+    if (!grammar) TRY(grammar_found(&founding, &search->random, &grammar));
+    TRY(evolution_check(evolution, &founding.signature, grammar));
+    TRY(found_species(evolution, species, grammar));
   }
   return STATUS_OK;
 }
 
-static void release(void *state) {
-  Evolution *evolution = state;
-  mutator_clear(&evolution->mutator);
-  pool_clear(&evolution->pool);
-  memory_free(evolution->starts);
-  memory_free(evolution->ratings);
-  memory_free(evolution->ranking);
-}
+static Pool *pool_of(const Search *search) { return &((Evolution *)search->state)->pool; }
 
-static int worst_first(const void *left, const void *right) {
-  double a = *(const double *)left, b = *(const double *)right;
-  return rating_is_better(a, b) - rating_is_better(b, a);
-}
-
-void evolution_rank(Evolution *evolution) {
-  size_t count = evolution->settings.species_count;
-  memcpy(evolution->ranking, evolution->ratings, count * sizeof(double));
-  qsort(evolution->ranking, count, sizeof(double), worst_first);
-}
-
-uint32_t evolution_list_cells(Evolution *evolution) {
-  return pool_reach(&evolution->pool, evolution->starts,
-                    evolution->settings.species_count + evolution->mutator.terminal_count);
-}
+static void release(void *state) { pool_clear(&((Evolution *)state)->pool); }
 
 static void release_grammar(void *grammar) { grammar_release(grammar); }
 
@@ -132,38 +80,46 @@ static size_t brood_size(const Search *search) {
              : 1;
 }
 
-static Status add_candidate(Search *search, Mutator *mutator) {
-  SCOPED_GRAMMAR *mutant = NULL;
-  if (search->generations) TRY(mutator_mutate(mutator, &search->random, &mutant));
+static Status add_candidate(Search *search, const Grammar *grammar) {
   Individual *candidate;
   TRY(search_add(search, &search->batch, &candidate));
-  evolution_embody(candidate, mutant ? mutant : mutator->parent);
+  evolution_embody(candidate, grammar);
+  return STATUS_OK;
+}
+
+static Status propose_species(Search *search) {
+  for (uint32_t species = 0; species < pool_of(search)->species_count; species++) {
+    SCOPED_GRAMMAR *grammar = NULL;
+    TRY(pool_grammar(pool_of(search), species, &grammar));
+    TRY(add_candidate(search, grammar));
+  }
   return STATUS_OK;
 }
 
 static Status propose(Search *search) {
+  if (search->generations == 0) return propose_species(search);
   Evolution *evolution = search->state;
-  evolution_rank(evolution);
-  for (uint32_t species = 0; species < evolution->settings.species_count; species++) {
-    TRY(mutator_choose(&evolution->mutator, species));
-    for (size_t i = 0; i < brood_size(search); i++) TRY(add_candidate(search, &evolution->mutator));
+  SCOPED_BY(mutator_clear)
+  Mutator mutator = {&evolution->pool, .breeding = &evolution->settings.breeding};
+  pool_rank(&evolution->pool);
+  for (uint32_t species = 0; species < evolution->pool.species_count; species++) {
+    TRY(mutator_choose(&mutator, species));
+    for (size_t i = 0; i < brood_size(search); i++) {
+      SCOPED_GRAMMAR *mutant = NULL;
+      TRY(mutator_mutate(&mutator, &search->random, &mutant));
+      TRY(add_candidate(search, mutant));
+    }
   }
   return STATUS_OK;
 }
 
 // Its members are its species.
 static Status forget(Search *search) {
-  Evolution *evolution = search->state;
+  Pool *pool = pool_of(search);
   group_truncate(&search->batch, 0);
-  for (uint32_t species = 0; species < evolution->settings.species_count; species++) {
-    SCOPED_GRAMMAR *grammar = NULL;
-    Individual *member;
-    TRY(pool_grammar(&evolution->pool, evolution->starts[species], &grammar));
-    TRY(search_add(search, &search->batch, &member));
-    evolution_embody(member, grammar);
-  }
-  for (uint32_t i = 0; i < evolution->settings.species_count; i++) evolution->ratings[i] = NAN;
-  for (uint32_t i = 0; i < evolution->pool.extent; i++) evolution->pool.genes[i].rating = NAN;
+  TRY(propose_species(search));
+  for (uint32_t i = 0; i < pool->species_count; i++) pool->ratings[i] = NAN;
+  for (uint32_t i = 0; i < pool->extent; i++) pool->genes[i].rating = NAN;
   return STATUS_OK;
 }
 
@@ -174,13 +130,10 @@ static bool replaces(const Evolution *evolution, double rating, double parent) {
 
 static Status contend(Evolution *evolution, size_t species, const Individual *offspring) {
   double rating = offspring->viable ? -offspring->costs[0] : NAN;
-  if (!replaces(evolution, rating, evolution->ratings[species])) return STATUS_OK;
+  if (!replaces(evolution, rating, evolution->pool.ratings[species])) return STATUS_OK;
   Adoption adoption;
-  TRY(pool_adopt(&evolution->pool, offspring->object, &evolution->starts[species], &adoption));
+  TRY(pool_adopt(&evolution->pool, (uint32_t)species, offspring->object, rating, &adoption));
   evolution->refusals += adoption == NO_ROOM;
-  if (adoption != ADOPTED) return STATUS_OK;
-  evolution->ratings[species] = rating;
-  pool_rate(&evolution->pool, evolution->starts[species], rating);
   return STATUS_OK;
 }
 
@@ -202,34 +155,35 @@ static Status admit(Search *search, Individual *individual) {
 // The refusals, each species's rating, and each cell's.
 static size_t save(Search *search, double *numbers) {
   Evolution *evolution = search->state;
-  size_t species = evolution->settings.species_count;
+  Pool *pool = &evolution->pool;
   if (numbers) {
     numbers[0] = (double)evolution->refusals;
-    memcpy(numbers + 1, evolution->ratings, species * sizeof *numbers);
-    for (uint32_t i = evolution_list_cells(evolution); i-- > 0;)
-      numbers[1 + species + i] = evolution->pool.genes[evolution->pool.reached[i]].rating;
+    memcpy(numbers + 1, pool->ratings, pool->species_count * sizeof *numbers);
+    pool_list_cells(pool);
+    for (uint32_t i = 0; i < pool->size; i++)
+      numbers[1 + pool->species_count + i] = pool->genes[pool->reached[i]].rating;
   }
-  return 1 + species + evolution->pool.size;
+  return 1 + pool->species_count + pool->size;
 }
 
 // For an evolution that was started from the saved species.
 static Status restore(Search *search, const double *numbers, size_t count) {
   Evolution *evolution = search->state;
-  size_t species = evolution->settings.species_count;
+  Pool *pool = &evolution->pool;
   if (count != save(search, NULL) || !(numbers[0] >= 0 && numbers[0] < 0x1p62))
     return FAIL(STATUS_INVALID, "a saved evolution's ratings do not fit its species");
   evolution->refusals = (uint64_t)numbers[0];
-  memcpy(evolution->ratings, numbers + 1, species * sizeof *numbers);
-  for (uint32_t i = evolution_list_cells(evolution); i-- > 0;)
-    evolution->pool.genes[evolution->pool.reached[i]].rating = numbers[1 + species + i];
+  memcpy(pool->ratings, numbers + 1, pool->species_count * sizeof *numbers);
+  pool_list_cells(pool);
+  for (uint32_t i = 0; i < pool->size; i++)
+    pool->genes[pool->reached[i]].rating = numbers[1 + pool->species_count + i];
   return STATUS_OK;
 }
 
 // The chance that a cell of one species is missing from another. The processors' terminals, which
 // all species have to hand, do not count.
-static double diversity(const Evolution *evolution) {
-  const Pool *pool = &evolution->pool;
-  uint64_t species = evolution->settings.species_count, uses = 0, absences = 0;
+static double diversity(const Pool *pool) {
+  uint64_t species = pool->species_count, uses = 0, absences = 0;
   for (uint32_t i = 0; i < pool->extent; i++) {
     uint64_t holders = pool->genes[i].is_pinned ? 0 : pool->genes[i].species;
     uses += holders;
@@ -243,14 +197,14 @@ static size_t describe(const Search *search, Figure *figures) {
   const Evolution *evolution = search->state;
   double sum = 0, viable = 0;
   for (uint32_t i = 0; i < evolution->settings.species_count; i++) {
-    viable += !isnan(evolution->ratings[i]);
-    sum += isnan(evolution->ratings[i]) ? 0 : evolution->ratings[i];
+    viable += !isnan(evolution->pool.ratings[i]);
+    sum += isnan(evolution->pool.ratings[i]) ? 0 : evolution->pool.ratings[i];
   }
   figures[0] = (Figure){"mean", search_signed(search, 0, -sum / viable)};
   figures[1] = (Figure){"viable", viable};
   figures[2] = (Figure){"cells", evolution->pool.size};
   figures[3] = (Figure){"refusals", (double)evolution->refusals};
-  figures[4] = (Figure){"diversity", diversity(evolution)};
+  figures[4] = (Figure){"diversity", diversity(&evolution->pool)};
   return 5;
 }
 

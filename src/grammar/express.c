@@ -188,7 +188,7 @@ ALWAYS_INLINE Status resolve(Expression *e, uint32_t at, Reference reference, Si
       }
       const Instance *part = &e->instances.at[at = signal->maker];
       slot = part->first_input + part->production->cell->signature.input_count + reference.port;
-      onward = part->production->cell->outputs[part->replaced];
+      onward = cell_outputs(part->production->cell, part->replaced);
     }
     *signal = e->slots.at[slot];
     if (signal->maker != UNKNOWN) break;
@@ -260,9 +260,10 @@ static Status wire_site(Expression *e, uint32_t index) {
   TRY(EXTEND(e->sources, 2 * outputs + 1));
   e->sources.count += 2 * outputs + (cell->developer.watch == WATCHES_SIGNAL);
   e->buds.at[index].site.first_source = source;
-  for (uint32_t i = 0; i < outputs; i++) TRY(wire(e, source++, bud.instance, cell->outputs[0][i]));
   for (uint32_t i = 0; i < outputs; i++)
-    TRY(wire(e, source++, bud.instance, cell->outputs[bud.site.replaced][i]));
+    TRY(wire(e, source++, bud.instance, cell_outputs(cell, false)[i]));
+  for (uint32_t i = 0; i < outputs; i++)
+    TRY(wire(e, source++, bud.instance, cell_outputs(cell, bud.site.replaced)[i]));
   if (cell->developer.watch != WATCHES_SIGNAL) return STATUS_OK;
   return wire(e, source, bud.instance, cell->developer.signal);
 }
@@ -287,7 +288,7 @@ static Status unfold(Expression *e) {
     e->netlist.value_count += signal_width(ports->inputs[i]);
   }
   e->sources.count = ports->output_count;
-  const Reference *outputs = start->cell->outputs[e->instances.at[0].replaced];
+  const Reference *outputs = cell_outputs(start->cell, e->instances.at[0].replaced);
   for (uint32_t i = 0; i < ports->output_count; i++) TRY(wire(e, i, 0, outputs[i]));
   while (e->delays != UNKNOWN || e->netlist.site_count < e->buds.count) {
     if (e->delays == UNKNOWN) {

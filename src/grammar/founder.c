@@ -5,18 +5,15 @@
 typedef struct {
   const Founding *founding;
   Editor editor;
-  Gatherer gatherer;
   Processor **own;
-  Production *terminals;
+  Production *table;  // a terminal for each processor, and then the start cell
+  uint32_t terminal_count;
 } Founder;
 
 static void founder_clear(Founder *founder) {
   editor_clear(&founder->editor);
-  gatherer_clear(&founder->gatherer);
-  for (uint32_t i = 0; founder->terminals && i < founder->founding->processor_count; i++)
-    cell_release(founder->terminals[i].cell);
+  productions_free(founder->table, founder->terminal_count);
   memory_free(founder->own);
-  memory_free(founder->terminals);
 }
 
 static bool is_among(SignalType type, const SignalType *types, uint32_t count) {
@@ -68,7 +65,8 @@ static Status add_own_processors(Founder *founder, Random *random) {
     TRY(editor_insert(editor, unit, &founder->own[unit]->signature, NO_CELL));
   }
   editor_tie(editor, random);
-  editor_keep_outputs(editor);
+  memcpy(cell_outputs(&editor->cell, false), cell_outputs(&editor->cell, true),
+         ports->output_count * sizeof(Reference));
   return STATUS_OK;
 }
 
@@ -76,8 +74,8 @@ static Status add_parts(Founder *founder, Random *random) {
   Editor *editor = &founder->editor;
   while (editor->cell.part_count < founder->founding->parts) {
     uint32_t link = any_usable(founder, false, random);
-    TRY(editor_insert(editor, cell_unit_count(&editor->cell),
-                      &founder->terminals[link].cell->signature, link));
+    TRY(editor_insert(editor, cell_unit_count(&editor->cell), &founder->table[link].cell->signature,
+                      link));
   }
   editor_tie(editor, random);
   for (uint32_t i = cell_wire_count(&editor->cell); i < editor_reference_count(editor); i++)
@@ -87,12 +85,12 @@ static Status add_parts(Founder *founder, Random *random) {
 
 Status grammar_found(const Founding *founding, Random *random, Grammar **result) {
   uint32_t count = founding->processor_count;
-  if (count == 0) return FAIL(STATUS_INVALID, "'processors' must list at least one");
   SCOPED_BY(founder_clear) Founder founder = {.founding = founding};
   TRY(ALLOCATE(founder.own, count));
-  TRY(ALLOCATE_ZEROED(founder.terminals, count));
+  TRY(ALLOCATE_ZEROED(founder.table, count + 1));
+  founder.terminal_count = count;
   for (uint32_t i = 0; i < count; i++)
-    TRY(cell_make_terminal(founding->processors[i], &founder.terminals[i].cell));
+    TRY(cell_make_terminal(founding->processors[i], &founder.table[i].cell));
 
   Editor *editor = &founder.editor;
   editor->feed_forward = founding->feed_forward;
@@ -100,11 +98,7 @@ Status grammar_found(const Founding *founding, Random *random, Grammar **result)
   TRY(add_own_processors(&founder, random));
   TRY(add_parts(&founder, random));
   SCOPED_CELL *cell = NULL;
-  TRY(cell_make(&editor->cell, editor->ports, 0, &cell));
-  Source source = {.table = founder.terminals,
-                   .size = count,
-                   .start = count,
-                   .patches = {{count, {cell, editor->links + cell->own_count, 0}}},
-                   .patch_count = 1};
-  return grammar_gather(&founder.gatherer, &source, MAX_GRAMMAR_CELLS, result);
+  TRY(cell_make(&editor->cell, &cell));
+  founder.table[count] = (Production){.cell = cell, .links = editor->links + cell->own_count};
+  return grammar_gather(founder.table, count, MAX_GRAMMAR_CELLS, result);
 }

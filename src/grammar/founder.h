@@ -6,7 +6,7 @@
 
 typedef struct {
   Signature signature;
-  Processor *const *processors;
+  Processor *const *processors;  // at least one
   uint32_t processor_count, parts;
   bool feed_forward;
 } Founding;

@@ -10,10 +10,8 @@
 void mutator_clear(Mutator *mutator) {
   editor_clear(&mutator->editor);
   grammar_release(mutator->parent);
-  memory_free(mutator->places);
   memory_free(mutator->used);
   memory_free(mutator->odds);
-  memory_free(mutator->links);
 }
 
 static uint32_t below(Random *random, uint32_t bound) {
@@ -33,55 +31,36 @@ static uint32_t choose_by_odds(const double *odds, uint32_t count, Random *rando
   return chosen;
 }
 
-// The share of the species that are rated no higher.
-static double standing(const Mutator *mutator, double rating) {
-  uint32_t low = 0, high = mutator->species_count;
-  while (low < high) {
-    uint32_t middle = (low + high) / 2;
-    if (rating_is_better(mutator->ranking[middle], rating)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return (double)low / mutator->species_count;
-}
-
-double mutator_odds(const Mutator *mutator, uint32_t place) {
-  const Gene *gene = &mutator->pool->genes[place];
-  double other_uses = gene->species ? gene->references + gene->species - 2.0 : 0;
-  return 1 / (1 + mutator->breeding->protection * standing(mutator, gene->rating) * other_uses);
-}
-
-static const uint32_t *parent_links(const Mutator *mutator) {
-  return mutator->parent->productions[0].links;
-}
-
 Status mutator_choose(Mutator *mutator, uint32_t species) {
   grammar_release(mutator->parent);
-  TRY(pool_grammar(mutator->pool, mutator->starts[species], &mutator->parent));
+  mutator->editor.feed_forward = mutator->breeding->feed_forward;
+  TRY(pool_grammar(mutator->pool, species, &mutator->parent));
   Grammar *parent = mutator->parent;
-  TRY(RESERVE(mutator->places, mutator->place_room, parent->size));
   TRY(RESERVE(mutator->odds, mutator->odds_room, parent->size));
   TRY(RESERVE(mutator->used, mutator->used_room, parent->link_count));
-  memcpy(mutator->places, mutator->pool->gatherer.places, parent->size * sizeof(uint32_t));
+  memset(mutator->odds, 0, parent->size * sizeof *mutator->odds);
   memset(mutator->used, 0, parent->link_count);
   Growth growth = full_growth(mutator->breeding->max_size);
   TRY(grammar_express(parent, growth, mutator->used, &parent->netlist));
-
-  memset(mutator->odds, 0, parent->size * sizeof *mutator->odds);
-  mutator->odds[0] = mutator_odds(mutator, mutator->places[0]);
+  mutator->odds[0] = 1;
   for (uint32_t i = 0; i < parent->link_count; i++) {
-    uint32_t cell = parent_links(mutator)[i];
-    if (mutator->used[i] && mutator->odds[cell] == 0)
-      mutator->odds[cell] = mutator_odds(mutator, mutator->places[cell]);
+    if (mutator->used[i]) mutator->odds[parent->productions[0].links[i]] = 1;
+  }
+  for (uint32_t i = 0; i < parent->size; i++) {
+    mutator->odds[i] *=
+        pool_odds(mutator->pool, parent->productions[i].origin, mutator->breeding->protection);
   }
   return STATUS_OK;
 }
 
+// Which of the parts of one of the parent's cells are expressed.
+static const bool *used_parts(const Mutator *mutator, uint32_t index) {
+  const Production *productions = mutator->parent->productions;
+  return mutator->used + (productions[index].links - productions[0].links);
+}
+
 // From some species's start cell, some way down. So cells are drawn in proportion to their use.
-static uint32_t wander(const Mutator *mutator, uint32_t place, Random *random) {
-  const Production *table = mutator->pool->table;
+static uint32_t wander(const Production *table, uint32_t place, Random *random) {
   while (random_bits(random) % 4) {
     uint32_t count = table[place].cell->part_count, next = NO_CELL, seen = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -96,13 +75,13 @@ static uint32_t wander(const Mutator *mutator, uint32_t place, Random *random) {
 
 static uint32_t any_cell(const Mutator *mutator, Random *random) {
   const Breeding *breeding = mutator->breeding;
+  const Pool *pool = mutator->pool;
   if (breeding->reuse == REUSE_NONE || random_uniform(random) >= breeding->reuse_rate)
-    return mutator->terminals[below(random, mutator->terminal_count)];
-  bool borrows = breeding->reuse == REUSE_POOL && random_bits(random) % 2;
-  return wander(
-      mutator,
-      borrows ? mutator->starts[below(random, mutator->species_count)] : mutator->places[0],
-      random);
+    return pool->terminals[below(random, pool->terminal_count)];
+  uint32_t start = mutator->parent->productions[0].origin;
+  if (breeding->reuse == REUSE_POOL && random_bits(random) % 2)
+    start = pool->starts[below(random, pool->species_count)];
+  return wander(pool->table, start, random);
 }
 
 static const Signature *ports_of(const Mutator *mutator, uint32_t place) {
@@ -172,72 +151,64 @@ static Status change_once(Mutator *mutator, uint32_t place, Random *random) {
 // Goldman and Punch's "single" mutation). The result is NULL if none does.
 static Status change_cell(Mutator *mutator, uint32_t index, Random *random, Cell **result) {
   Editor *editor = &mutator->editor;
-  uint32_t place = mutator->places[index];
-  const uint32_t *links = mutator->parent->productions[index].links;
-  TRY(editor_load(editor, mutator->pool->table, place,
-                  mutator->used + (links - parent_links(mutator))));
-  editor->feed_forward = mutator->breeding->feed_forward;
+  uint32_t place = mutator->parent->productions[index].origin;
+  TRY(editor_load(editor, mutator->pool->table, place, used_parts(mutator, index)));
   for (uint32_t left = 100 + 2 * editor->cell.part_count; left && !editor->shows; left--) {
     TRY(change_once(mutator, place, random));
     if (!editor_tie(editor, random)) return STATUS_OK;
   }
-  return editor->shows ? cell_make(&editor->cell, editor->ports, 0, result) : STATUS_OK;
+  return editor->shows ? cell_make(&editor->cell, result) : STATUS_OK;
 }
 
-// Leads one expressed use of a cell, in some other cell, to `place` instead.
-static Status divert_one_use(Mutator *mutator, uint32_t index, uint32_t place, Random *random,
-                             Patch *patch) {
-  uint32_t user = 0, part = 0, seen = 0;
-  for (uint32_t i = 0, link = 0; i < mutator->parent->size; i++) {
-    for (uint32_t j = 0; j < mutator->parent->productions[i].cell->part_count; j++, link++) {
-      bool is_use = i != index && mutator->used[link] && parent_links(mutator)[link] == index;
-      if (!is_use || below(random, ++seen)) continue;
-      user = i;
-      part = j;
+// The pool's link for one expressed use of a cell, in some other cell.
+static uint32_t *any_use(const Mutator *mutator, uint32_t index, Random *random) {
+  uint32_t *use = NULL, seen = 0;
+  for (uint32_t i = 0; i < mutator->parent->size; i++) {
+    const Production *user = &mutator->parent->productions[i];
+    for (uint32_t part = 0; i != index && part < user->cell->part_count; part++) {
+      if (user->links[part] == index && used_parts(mutator, i)[part] && below(random, ++seen) == 0)
+        use = &mutator->pool->table[user->origin].links[part];
     }
   }
-  *patch = (Patch){mutator->places[user], mutator->pool->table[mutator->places[user]]};
-  uint32_t count = patch->production.cell->part_count;
-  TRY(RESERVE(mutator->links, mutator->link_room, count));
-  patch->production.links = memcpy(mutator->links, patch->production.links, count * sizeof part);
-  patch->production.links[part] = place;
-  return STATUS_OK;
-}
-
-// The result is NULL if the grammar, or its network, would be too large.
-static Status gather_within_limits(Mutator *mutator, const Source *source, Grammar **result) {
-  const Breeding *breeding = mutator->breeding;
-  SCOPED_GRAMMAR *grammar = NULL;
-  TRY(grammar_gather(&mutator->pool->gatherer, source, breeding->max_cells, &grammar));
-  if (!grammar) return STATUS_OK;
-  TRY(grammar_express(grammar, full_growth(breeding->max_size), NULL, &grammar->netlist));
-  if (grammar->netlist) *result = RETAIN(grammar);
-  return STATUS_OK;
+  return use;
 }
 
 // The changed cell takes the old one's place in all of the species, or in one use of it. A terminal
-// is only ever changed in one.
+// is only ever changed in one. It stands in the pool's table just while the mutant is gathered.
+static Status gather_mutant(Mutator *mutator, uint32_t index, Cell *cell, Random *random,
+                            Grammar **result) {
+  const Production *parent = mutator->parent->productions;
+  Production *table = mutator->pool->table;
+  uint32_t *links = mutator->editor.links + cell->own_count, *use = NULL;
+  uint32_t old_place = parent[index].origin, place = old_place;
+  bool is_terminal = parent[index].cell->part_count == 0;
+  if (index > 0 && (is_terminal || random_bits(random) % 2)) {
+    place = mutator->pool->extent;
+    for (uint32_t i = 0; !is_terminal && i < cell->part_count; i++) {
+      if (links[i] == old_place) links[i] = place;
+    }
+    use = any_use(mutator, index, random);
+  }
+  Production old = table[old_place];
+  table[place] = (Production){.cell = cell, .links = links};
+  if (use) *use = place;
+  Status status = grammar_gather(table, parent[0].origin, mutator->breeding->max_cells, result);
+  if (use) *use = old_place;
+  table[old_place] = old;
+  return status;
+}
+
+// Leaves the result as it is if nothing shows, or if the grammar or its network would be too large.
 static Status try_mutation(Mutator *mutator, Random *random, Grammar **result) {
   uint32_t index = choose_by_odds(mutator->odds, mutator->parent->size, random);
-  uint32_t place = mutator->places[index], spare = mutator->pool->extent;
   SCOPED_CELL *cell = NULL;
+  SCOPED_GRAMMAR *mutant = NULL;
   TRY(change_cell(mutator, index, random, &cell));
-  if (!cell) return STATUS_OK;
-  Source source = {.table = mutator->pool->table,
-                   .size = mutator->pool->extent,
-                   .start = mutator->places[0],
-                   .patches = {{place, {cell, mutator->editor.links + cell->own_count, 0}}},
-                   .patch_count = 1};
-  bool is_terminal = mutator->parent->productions[index].cell->part_count == 0;
-  if (index > 0 && (is_terminal || random_bits(random) % 2)) {
-    Patch *changed = &source.patches[0];
-    changed->place = spare;
-    for (uint32_t i = 0; !is_terminal && i < cell->part_count; i++) {
-      if (changed->production.links[i] == place) changed->production.links[i] = spare;
-    }
-    TRY(divert_one_use(mutator, index, spare, random, &source.patches[source.patch_count++]));
-  }
-  return gather_within_limits(mutator, &source, result);
+  if (cell) TRY(gather_mutant(mutator, index, cell, random, &mutant));
+  if (!mutant) return STATUS_OK;
+  TRY(grammar_express(mutant, full_growth(mutator->breeding->max_size), NULL, &mutant->netlist));
+  if (mutant->netlist) *result = RETAIN(mutant);
+  return STATUS_OK;
 }
 
 Status mutator_mutate(Mutator *mutator, Random *random, Grammar **result) {

@@ -18,31 +18,23 @@ typedef struct {
   uint32_t max_parts, max_cells, max_size, max_limit;
 } Breeding;
 
-// Set the fields down to `ranking`, and start the rest zeroed.
+// Set the first two fields, and start the rest zeroed.
 typedef struct {
   Pool *pool;
   const Breeding *breeding;
-  const uint32_t *terminals, *starts;  // places in the pool
-  uint32_t terminal_count, species_count;
-  const double *ranking;  // the species' ratings, worst first
 
   Editor editor;
   Grammar *parent;
-  uint32_t *places;  // of the parent's cells
-  bool *used;        // which of the parent's parts are expressed
-  double *odds;      // of each of its cells being mutated
-  uint32_t *links;
-  size_t place_room, used_room, odds_room, link_room;
+  bool *used;    // which of the parent's parts are expressed
+  double *odds;  // of each of its cells being mutated
+  size_t used_room, odds_room;
 } Mutator;
 
 void mutator_clear(Mutator *mutator);
 
-// Makes a species the parent, until the pool next changes.
+// Makes a species the parent, until the pool next changes. The pool's ranking must be up to date.
 Status mutator_choose(Mutator *mutator, uint32_t species);
 
 // The parent with one cell changed in a way that is expressed, and within every limit. If many
 // tries find none, the parent itself.
 Status mutator_mutate(Mutator *mutator, Random *random, Grammar **result);
-
-// How likely a cell is to be mutated, beside one that only one part of one species uses.
-double mutator_odds(const Mutator *mutator, uint32_t place);

@@ -1,30 +1,10 @@
 #include "grammar/pool.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/bits.h"
-
-Status pool_init(Pool *pool, uint32_t capacity) {
-  *pool = (Pool){.capacity = capacity, .vacant = NO_CELL};
-  while (pool->bucket_mask < capacity - 1) pool->bucket_mask = 2 * pool->bucket_mask + 1;
-  TRY(ALLOCATE(pool->buckets, pool->bucket_mask + 1));
-  memset(pool->buckets, 0xff, (pool->bucket_mask + 1) * sizeof *pool->buckets);
-  return STATUS_OK;
-}
-
-void pool_clear(Pool *pool) {
-  for (uint32_t i = 0; i < pool->extent; i++) {
-    cell_release(pool->table[i].cell);
-    memory_free(pool->table[i].links);
-  }
-  memory_free(pool->table);
-  memory_free(pool->genes);
-  memory_free(pool->buckets);
-  memory_free(pool->reached);
-  memory_free(pool->places);
-  gatherer_clear(&pool->gatherer);
-}
 
 static void count_references(Pool *pool, uint32_t place, int change) {
   const Production *production = &pool->table[place];
@@ -151,7 +131,7 @@ static void reclaim_unused(Pool *pool, const uint32_t *places, uint32_t count) {
 
 // Finds or adds each of a grammar's cells, whatever the capacity, and fills `places`.
 static Status intern(Pool *pool, const Production *productions, uint32_t count, bool *twins) {
-  size_t extent = (size_t)pool->extent + count;
+  size_t extent = (size_t)pool->extent + count + 1;
   TRY(RESERVE(pool->table, pool->table_room, extent));
   TRY(RESERVE(pool->genes, pool->gene_room, extent));
   TRY(RESERVE(pool->reached, pool->reached_room, extent));
@@ -168,7 +148,8 @@ static Status intern(Pool *pool, const Production *productions, uint32_t count, 
   return status;
 }
 
-uint32_t pool_reach(Pool *pool, const uint32_t *starts, size_t count) {
+// Lists in `reached` the cells that these reach.
+static uint32_t reach(Pool *pool, const uint32_t *starts, size_t count) {
   uint32_t reached = 0;
   for (uint32_t done = 0;; done++) {
     for (size_t i = 0; i < count; i++) {
@@ -183,21 +164,34 @@ uint32_t pool_reach(Pool *pool, const uint32_t *starts, size_t count) {
   return reached;
 }
 
+void pool_list_cells(Pool *pool) {
+  reach(pool, pool->starts, pool->species_count + pool->terminal_count);
+}
+
 // Counts a species in or out, and returns how many cells it reaches.
 static uint32_t count_species(Pool *pool, uint32_t start, int change) {
   if (start == NO_CELL) return 0;
-  uint32_t count = pool_reach(pool, &start, 1);
+  uint32_t count = reach(pool, &start, 1);
   pool->genes[start].references += change;
   for (uint32_t i = 0; i < count; i++) pool->genes[pool->reached[i]].species += change;
   return count;
 }
 
-Status pool_adopt(Pool *pool, const Grammar *grammar, uint32_t *start, Adoption *adoption) {
+static void rate(Pool *pool, uint32_t species, double rating) {
+  pool->ratings[species] = rating;
+  for (uint32_t i = reach(pool, &pool->starts[species], 1); i-- > 0;) {
+    Gene *gene = &pool->genes[pool->reached[i]];
+    if (rating_is_better(rating, gene->rating)) gene->rating = rating;
+  }
+}
+
+Status pool_adopt(Pool *pool, uint32_t species, const Grammar *grammar, double rating,
+                  Adoption *adoption) {
   bool twins = false;
   TRY(intern(pool, grammar->productions, grammar->size, &twins));
   *adoption = HAS_TWINS;
   if (twins) return STATUS_OK;
-  uint32_t adopted = pool->places[0], needed = pool->size;
+  uint32_t *start = &pool->starts[species], adopted = pool->places[0], needed = pool->size;
   count_species(pool, adopted, 1);
   uint32_t count = count_species(pool, *start, -1);
   for (uint32_t i = 0; i < count; i++) {
@@ -212,26 +206,67 @@ Status pool_adopt(Pool *pool, const Grammar *grammar, uint32_t *start, Adoption 
     count = count_species(pool, adopted, -1);
   }
   reclaim_unused(pool, pool->reached, count);
+  if (*adoption == ADOPTED) rate(pool, species, rating);
   return STATUS_OK;
 }
 
-Status pool_pin(Pool *pool, Cell *terminal, uint32_t *place, Adoption *adoption) {
-  TRY(intern(pool, &(Production){terminal, &(uint32_t){0}, 0}, 1, &(bool){false}));
-  *place = pool->places[0];
-  *adoption = pool->size <= pool->capacity ? ADOPTED : NO_ROOM;
-  pool->genes[*place].is_pinned |= *adoption == ADOPTED;
-  reclaim_if_unused(pool, *place);
-  return STATUS_OK;
-}
-
-void pool_rate(Pool *pool, uint32_t start, double rating) {
-  for (uint32_t i = pool_reach(pool, &start, 1); i-- > 0;) {
-    Gene *gene = &pool->genes[pool->reached[i]];
-    if (rating_is_better(rating, gene->rating)) gene->rating = rating;
+Status pool_init(Pool *pool, uint32_t capacity, uint32_t species_count,
+                 Processor *const *processors, uint32_t processor_count) {
+  *pool = (Pool){.capacity = capacity, .species_count = species_count, .vacant = NO_CELL};
+  while (pool->bucket_mask < capacity - 1) pool->bucket_mask = 2 * pool->bucket_mask + 1;
+  TRY(ALLOCATE(pool->buckets, pool->bucket_mask + 1));
+  TRY(ALLOCATE(pool->starts, species_count + processor_count));
+  TRY(ALLOCATE(pool->ratings, 2 * (size_t)species_count));
+  memset(pool->buckets, 0xff, (pool->bucket_mask + 1) * sizeof *pool->buckets);
+  memset(pool->starts, 0xff, species_count * sizeof *pool->starts);
+  pool->terminals = pool->starts + species_count;
+  pool->ranking = pool->ratings + species_count;
+  for (uint32_t i = 0; i < processor_count; i++) {
+    SCOPED_CELL *terminal = NULL;
+    TRY(cell_make_terminal(processors[i], &terminal));
+    TRY(intern(pool, &(Production){.cell = terminal, .links = &(uint32_t){0}}, 1, &(bool){false}));
+    pool->terminals[pool->terminal_count++] = pool->places[0];
+    pool->genes[pool->places[0]].is_pinned = true;
   }
+  return STATUS_OK;
 }
 
-Status pool_grammar(Pool *pool, uint32_t start, Grammar **result) {
-  Source source = {.table = pool->table, .size = pool->extent, .start = start};
-  return grammar_gather(&pool->gatherer, &source, MAX_GRAMMAR_CELLS, result);
+void pool_clear(Pool *pool) {
+  productions_free(pool->table, pool->extent);
+  memory_free(pool->genes);
+  memory_free(pool->starts);
+  memory_free(pool->ratings);
+  memory_free(pool->buckets);
+  memory_free(pool->reached);
+  memory_free(pool->places);
+}
+
+static int worst_first(const void *left, const void *right) {
+  double a = *(const double *)left, b = *(const double *)right;
+  return rating_is_better(a, b) - rating_is_better(b, a);
+}
+
+void pool_rank(Pool *pool) {
+  memcpy(pool->ranking, pool->ratings, pool->species_count * sizeof(double));
+  qsort(pool->ranking, pool->species_count, sizeof(double), worst_first);
+}
+
+// The share of the species that are rated no higher.
+static double standing(const Pool *pool, double rating) {
+  uint32_t low = 0, high = pool->species_count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (rating_is_better(pool->ranking[middle], rating)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return (double)low / pool->species_count;
+}
+
+double pool_odds(const Pool *pool, uint32_t place, double protection) {
+  const Gene *gene = &pool->genes[place];
+  double other_uses = gene->species ? gene->references + gene->species - 2.0 : 0;
+  return 1 / (1 + protection * standing(pool, gene->rating) * other_uses);
 }

@@ -1,5 +1,5 @@
-// The gene pool: one copy of each cell that any species uses. A species is the place of its start
-// cell. Cells never change here, so no species can be changed by another.
+// The gene pool: one copy of each cell that any species uses, and the species. Cells never change
+// here, so no species can be changed by another.
 #pragma once
 
 #include "grammar/grammar.h"
@@ -19,20 +19,25 @@ typedef struct {
 
 typedef struct {
   uint32_t size, capacity;
-  uint32_t extent;  // places from here on have never been used; one below it is vacant if no cell
-  Production *table;
+  uint32_t extent;    // places from here on have never been used; one below it is vacant if no cell
+  Production *table;  // with room for one more, for whoever gathers a mutant
   Gene *genes;
+
+  uint32_t species_count, terminal_count;
+  uint32_t *starts, *terminals;  // places, in one array: each species's start cell or NO_CELL
+  double *ratings, *ranking;     // each species's; and as pool_rank last found them, worst first
 
   uint32_t vacant, bucket_mask, *buckets;
   uint32_t *reached, *places;
   size_t table_room, gene_room, reached_room, place_room;
-  Gatherer gatherer;
 } Pool;
 
 // Higher is better, and NaN is worse than any number.
 static inline bool rating_is_better(double a, double b) { return a > b || (a == a && b != b); }
 
-Status pool_init(Pool *pool, uint32_t capacity);  // even on failure, it may be cleared
+// Keeps the processors' terminals for good. Even on failure, it may be cleared.
+Status pool_init(Pool *pool, uint32_t capacity, uint32_t species_count,
+                 Processor *const *processors, uint32_t processor_count);
 void pool_clear(Pool *pool);
 
 typedef enum {
@@ -41,19 +46,21 @@ typedef enum {
   HAS_TWINS,  // equal cells that recur through each other: one in place of both would grow less
 } Adoption;
 
-// Makes the species at `*start` (NO_CELL for a new one) that of `grammar`. Only cells that the pool
-// lacks are added: after a mutation, the changed cell and those on the way to it (Fig. 5). Cells
-// that nothing reaches any more are reclaimed. Unless it is adopted, nothing changes.
-Status pool_adopt(Pool *pool, const Grammar *grammar, uint32_t *start, Adoption *adoption);
+// Gives a species a grammar and its rating, which passes down to all its cells. Only cells that the
+// pool lacks are added: after a mutation, the changed cell and those on the way to it (Fig. 5).
+// Cells that nothing reaches any more are reclaimed. Unless it is adopted, nothing changes.
+Status pool_adopt(Pool *pool, uint32_t species, const Grammar *grammar, double rating,
+                  Adoption *adoption);
 
-// Keeps a terminal for good, and gives its place.
-Status pool_pin(Pool *pool, Cell *terminal, uint32_t *place, Adoption *adoption);
+// Lists every cell in `reached`, in an order that does not depend on their places: the species'
+// start cells come first.
+void pool_list_cells(Pool *pool);
 
-// Passes a rating down from a cell to all that it reaches.
-void pool_rate(Pool *pool, uint32_t start, double rating);
+void pool_rank(Pool *pool);
 
-// Lists in `reached` the cells that these reach, in an order that does not depend on their places.
-uint32_t pool_reach(Pool *pool, const uint32_t *starts, size_t count);
+// How likely a cell is to be mutated, beside one that only one part of one species uses.
+double pool_odds(const Pool *pool, uint32_t place, double protection);
 
-// A species's grammar. `gatherer.places` then says where its cells are.
-Status pool_grammar(Pool *pool, uint32_t start, Grammar **result);
+static inline Status pool_grammar(Pool *pool, uint32_t species, Grammar **result) {
+  return grammar_gather(pool->table, pool->starts[species], MAX_GRAMMAR_CELLS, result);
+}

@@ -114,13 +114,22 @@ static size_t weight_bytes(const Processor *processor) {
   return processor->weights ? processor->weight_count * sizeof *processor->weights : 0;
 }
 
+static uint64_t hash_number(uint64_t hash, double number) {
+  uint64_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return hash_add(hash, bits);
+}
+
 static uint64_t hash_of(const Processor *processor) {
-  uint64_t hash = hash_add(signature_hash(&processor->signature), processor->table);
+  uint64_t hash = signature_hash(&processor->signature);
+  const uint64_t words[] = {processor->kind, processor->table, processor->rows[0],
+                            processor->rows[1]};
+  for (size_t i = 0; i < COUNT_OF(words); i++) hash = hash_add(hash, words[i]);
   for (const char *letter = processor->name; *letter; letter++)
     hash = hash_add(hash, (uint8_t)*letter);
-  for (size_t i = 0; i < weight_bytes(processor); i++)
-    hash = hash * 31 + ((const uint8_t *)processor->weights)[i];
-  return hash;
+  for (size_t i = 0; processor->weights && i < processor->weight_count; i++)
+    hash = hash_number(hash, processor->weights[i]);
+  return hash_number(hash, processor->rate);
 }
 
 Status processor_make(const Processor *spec, Processor **result) {

@@ -38,8 +38,10 @@ bool signature_equal(const Signature *a, const Signature *b) {
 
 uint64_t signature_hash(const Signature *signature) {
   uint64_t hash = signature->input_count;
-  for (uint32_t i = 0; i < signature->input_count; i++) hash = hash * 31 + signature->inputs[i];
-  for (uint32_t i = 0; i < signature->output_count; i++) hash = hash * 31 + signature->outputs[i];
+  for (uint32_t i = 0; i < signature->input_count; i++)
+    hash = hash * 0x100000001b3 + signature->inputs[i];
+  for (uint32_t i = 0; i < signature->output_count; i++)
+    hash = hash * 0x100000001b3 + signature->outputs[i];
   return hash_mix(hash);
 }
 

@@ -37,13 +37,13 @@ static Search *make_evolution(bool feed_forward) {
                                 .offspring = 1,
                                 .capacity = CAPACITY,
                                 .ties = true};
-  Origins origins = {.signature = {2, 2, TYPES(BIT, FOUR), TYPES(REAL, BIT)},
-                     .processors = processors,
-                     .processor_count = COUNT_OF(drafts)};
+  Founding founding = {.signature = {2, 2, TYPES(BIT, FOUR), TYPES(REAL, BIT)},
+                       .processors = processors,
+                       .processor_count = COUNT_OF(drafts)};
   Search *search;
   OK(search_alloc(&evolution_method, &search));
   search->random = random_stream(7, feed_forward);
-  OK(evolution_start(search, &settings, &origins));
+  OK(evolution_start(search, &settings, founding, NULL, 0));
   for (size_t i = 0; i < COUNT_OF(drafts); i++) processor_release(processors[i]);
   return search;
 }
@@ -77,7 +77,7 @@ static void assert_well_typed(const Grammar *grammar) {
         assert_int_equal(type_of(grammar, of, wires[i]), ports->inputs[i]);
     }
     for (uint32_t i = 0; i < 2 * cell->signature.output_count; i++) {
-      assert_int_equal(type_of(grammar, of, cell->outputs[i % 2][i / 2]),
+      assert_int_equal(type_of(grammar, of, cell_outputs(cell, i % 2)[i / 2]),
                        cell->signature.outputs[i / 2]);
     }
   }
@@ -97,12 +97,12 @@ static void assert_counts_exact(const Evolution *evolution) {
   assert_true(pool->extent <= ROOM);
   for (uint32_t i = 0; i < SPECIES; i++) {
     bool reached[ROOM] = {0};
-    mark(pool, evolution->starts[i], reached);
-    references[evolution->starts[i]]++;
+    mark(pool, evolution->pool.starts[i], reached);
+    references[evolution->pool.starts[i]]++;
     for (uint32_t place = 0; place < pool->extent; place++) {
       species[place] += reached[place];
       if (reached[place])
-        assert_false(rating_is_better(evolution->ratings[i], pool->genes[place].rating));
+        assert_false(rating_is_better(evolution->pool.ratings[i], pool->genes[place].rating));
     }
   }
   for (uint32_t place = 0; place < pool->extent; place++) {
@@ -123,7 +123,7 @@ static void assert_counts_exact(const Evolution *evolution) {
 
 static Grammar *grammar_at(Pool *pool, uint32_t place) {
   Grammar *grammar;
-  OK(pool_grammar(pool, place, &grammar));
+  OK(grammar_gather(pool->table, place, MAX_GRAMMAR_CELLS, &grammar));
   return grammar;
 }
 
@@ -175,7 +175,7 @@ static void check_mutations(bool feed_forward) {
   Evolution *evolution = search->state;
   Grammar *known[SPECIES];
   for (uint32_t i = 0; i < SPECIES; i++)
-    known[i] = grammar_at(&evolution->pool, evolution->starts[i]);
+    known[i] = grammar_at(&evolution->pool, evolution->pool.starts[i]);
   for (uint32_t turn = 0; turn < MUTATIONS + SPECIES; turn++) {
     OK(search_ask(search));
     size_t parent = search->told;
@@ -187,8 +187,8 @@ static void check_mutations(bool feed_forward) {
     double rating = turn % 7 == 6 ? -1.0 : (double)turn;
     tell_one(search, rating, turn);
     for (uint32_t i = 0; i < SPECIES; i++) {
-      SCOPED_GRAMMAR *now = grammar_at(&evolution->pool, evolution->starts[i]);
-      if (i == parent && evolution->ratings[i] == rating) {
+      SCOPED_GRAMMAR *now = grammar_at(&evolution->pool, evolution->pool.starts[i]);
+      if (i == parent && evolution->pool.ratings[i] == rating) {
         assert_same_network(now, child);
         grammar_release(known[i]);
         known[i] = RETAIN(now);

@@ -4,7 +4,7 @@
 ---@class dgca.internal.grammar
 ---@field processor_kinds string[]
 ---@field new_processor fun(options: table): dgca.Processor
----@field new_grammar fun(cells: table[], start: integer): dgca.Grammar
+---@field new_grammar fun(cells: (dgca.internal.PreparedCell|dgca.Processor)[], start: integer): dgca.Grammar
 ---@field random_grammar fun(options: table): dgca.Grammar
 ---@field new_grammar_task fun(options: table): dgca.GrammarTask
 ---@field new_evolution fun(options: table, origins: table): dgca.internal.Core

@@ -49,7 +49,7 @@ static void push_object(lua_State *L, const Individual *individual) {
 static void read_object(lua_State *L, int index, const Search *search, Individual *individual) {
   const Evolution *evolution = search->state;
   const Grammar *grammar = value_object(L, index, "grammar", &grammar_type);
-  const Signature *ports = &evolution->pool.table[evolution->starts[0]].cell->signature;
+  const Signature *ports = &evolution->pool.table[evolution->pool.starts[0]].cell->signature;
   check(L, evolution_check(evolution, ports, grammar));
   evolution_embody(individual, grammar);
 }
@@ -63,79 +63,70 @@ static int make(lua_State *L) {
   luaL_checktype(L, 2, LUA_TTABLE);
   lua_pushvalue(L, 1);
   EvolutionSettings settings = read_settings(L);
-  Origins origins = {.signature = option_signature(L, OPTIONS)};
+  Founding founding = option_founding(L, OPTIONS);
   Search *search = new_search(L, &evolution_method);
   search->genome.form = &grammar_form;
   search->maximise[0] = option_choice(L, OPTIONS, "goal", 0, NAMES("min", "max"));
   search->random = random_stream(random_bits(option_random(L, 2)), 0);
-  origins.processors = option_objects(L, OPTIONS, "processors", &processor_type, MAX_PROCESSORS,
-                                      &origins.processor_count);
-  origins.grammars = option_objects(L, 2, "initial", &grammar_type, settings.species_count,
-                                    &origins.grammar_count);
-  check(L, evolution_start(search, &settings, &origins));
+  uint32_t count;
+  const Grammar **initial =
+      option_objects(L, 2, "initial", &grammar_type, settings.species_count, &count);
+  check(L, evolution_start(search, &settings, founding, initial, count));
   lua_settop(L, 1);
   return 1;
 }
 
-static Search *check_evolution(lua_State *L) {
+static Evolution *check_evolution(lua_State *L) {
   Search *search = check_search(L);
   if (search->genome.form != &grammar_form) raise_error(L, "this search does not evolve grammars");
-  return search;
+  return search->state;
 }
 
-static void push_rating(lua_State *L, const Search *search, double rating) {
-  if (isnan(rating)) {
-    lua_pushnil(L);
-  } else {
-    lua_pushnumber(L, search_signed(search, 0, -rating));
-  }
+static void set_rating(lua_State *L, const char *key, double rating) {
+  if (!isnan(rating)) set_number(L, key, search_signed(check_search(L), 0, -rating));
 }
 
 static int species(lua_State *L) {
-  const Search *search = check_evolution(L);
-  Evolution *evolution = search->state;
-  push_list(L, evolution->settings.species_count, 200);
-  for (uint32_t i = 0; i < evolution->settings.species_count; i++) {
+  Pool *pool = &check_evolution(L)->pool;
+  push_list(L, pool->species_count, 200);
+  for (uint32_t i = 0; i < pool->species_count; i++) {
     lua_createtable(L, 0, 2);
     Grammar **grammar = object_new(L, &grammar_type);
-    check(L, pool_grammar(&evolution->pool, evolution->starts[i], grammar));
+    check(L, pool_grammar(pool, i, grammar));
     hold_lua_processors(L, *grammar);
     lua_setfield(L, -2, "grammar");
-    push_rating(L, search, evolution->ratings[i]);
-    lua_setfield(L, -2, "score");
+    set_rating(L, "score", pool->ratings[i]);
     lua_rawseti(L, -2, i + 1);
   }
   return 1;
 }
 
-static int pool(lua_State *L) {
-  const Search *search = check_evolution(L);
-  Evolution *evolution = search->state;
-  const Pool *genes = &evolution->pool;
-  uint32_t *numbers = push_scratch(L, genes->extent, sizeof *numbers);
-  uint32_t count = evolution_list_cells(evolution);
-  for (uint32_t i = 0; i < count; i++) numbers[genes->reached[i]] = i;
-  evolution_rank(evolution);
-  push_list(L, count, 500);
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t place = genes->reached[i];
+static int genes(lua_State *L) {
+  Evolution *evolution = check_evolution(L);
+  Pool *pool = &evolution->pool;
+  uint32_t *numbers = push_scratch(L, pool->extent, sizeof *numbers);
+  pool_list_cells(pool);
+  for (uint32_t i = 0; i < pool->size; i++) numbers[pool->reached[i]] = i;
+  pool_rank(pool);
+  push_list(L, pool->size, 500);
+  for (uint32_t i = 0; i < pool->size; i++) {
+    uint32_t place = pool->reached[i];
     lua_createtable(L, 0, 5);
-    push_cell(L, &genes->table[place], numbers);
+    push_cell(L, &pool->table[place], numbers);
     lua_setfield(L, -2, "cell");
-    set_integer(L, "references", genes->genes[place].references);
-    set_integer(L, "species", genes->genes[place].species);
-    set_number(L, "odds", mutator_odds(&evolution->mutator, place));
-    push_rating(L, search, genes->genes[place].rating);
-    lua_setfield(L, -2, "rating");
+    set_integer(L, "references", pool->genes[place].references);
+    set_integer(L, "species", pool->genes[place].species);
+    set_number(L, "odds", pool_odds(pool, place, evolution->settings.breeding.protection));
+    set_rating(L, "rating", pool->genes[place].rating);
     lua_rawseti(L, -2, i + 1);
   }
-  push_list(L, evolution->settings.species_count, 0);
-  for (uint32_t i = 0; i < evolution->settings.species_count; i++)
-    put_integer(L, i, numbers[evolution->starts[i]] + 1);
+  push_list(L, pool->species_count, 0);
+  for (uint32_t i = 0; i < pool->species_count; i++)
+    put_integer(L, i, numbers[pool->starts[i]] + 1);
   return 2;
 }
 
 void bind_evolution(lua_State *L) {
-  object_extend(L, &search_type, (luaL_Reg[]){{"species", species}, {"pool", pool}, {0}});
+  object_extend(L, &search_type, (luaL_Reg[]){{"species", species}, {"pool", genes}, {0}});
   library_add(L, "internal.grammar", (luaL_Reg[]){{"new_evolution", make}, {0}});
 }

@@ -3,6 +3,7 @@
 
 #include "bind/support/object.h"
 #include "grammar/dataset.h"
+#include "grammar/founder.h"
 
 // signals.c
 
@@ -42,13 +43,20 @@ void hold_lua_processors(lua_State *L, const Grammar *grammar);
 // grammar.c
 
 extern const Type grammar_type;
-void bind_grammar_cells(lua_State *L);
+void bind_grammar_type(lua_State *L);
 
 static inline void push_grammar(lua_State *L, const Grammar *grammar) {
   Grammar **slot = object_new(L, &grammar_type);
   *slot = RETAIN(grammar);
   hold_lua_processors(L, grammar);
 }
+
+// The options `inputs`, `outputs` and `processors`. Pushes scratch.
+Founding option_founding(lua_State *L, int options);
+
+// notation.c
+
+void bind_grammar_notation(lua_State *L);
 
 // Pushes a cell as dgca.grammar reads one. `numbers` maps its links to places in a list, or is
 // NULL.

@@ -3,7 +3,8 @@
 
 void bind_grammar(lua_State *L) {
   bind_processor(L);
-  bind_grammar_cells(L);
+  bind_grammar_type(L);
+  bind_grammar_notation(L);
   bind_grammar_task(L);
   bind_grammar_network(L);
   bind_evolution(L);
