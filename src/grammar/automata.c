@@ -22,22 +22,23 @@ static void set_first_weights(Automata *network) {
 
 static Status allocate_numbers(Automata *network) {
   const Netlist *netlist = network->netlist;
-  size_t widest = 0, value_count = netlist->value_count;
+  size_t widest = 0, site_widths = 0, value_count = netlist->value_count, sites = netlist->site_count;
   for (uint32_t i = 0; i < netlist->size; i++) {
     const Processor *processor = netlist->nodes[i].processor;
-    network->weight_count += processor->weight_count;
     if (processor->input_width > widest) widest = processor->input_width;
   }
-  TRY(ALLOCATE_ZEROED(network->weights, network->weight_count + 2 * value_count +
-                                            netlist->site_count + network->output_width +
-                                            2 * widest));
-  network->values = network->weights + network->weight_count;
+  for (size_t i = 0; i < sites; i++) site_widths += site_width(&netlist->sites[i]);
+  TRY(ALLOCATE_ZEROED(network->weights, netlist->weight_count + 2 * (value_count + sites + widest) +
+                                            network->output_width + site_widths));
+  network->values = network->weights + netlist->weight_count;
   network->states = network->values + value_count;
-  for (uint32_t i = 0; i < netlist->site_count; i++) network->states[i] = NAN;
-  network->next = network->states + netlist->site_count;
+  for (size_t i = 0; i < sites; i++) network->states[i] = NAN;
+  network->next = network->states + sites;
   network->outputs = network->next + value_count;
   network->gathered = network->outputs + network->output_width;
   network->blame = network->gathered + widest;
+  network->sums = network->blame + widest;
+  network->shortfalls = network->sums + sites;
   set_first_weights(network);
   return STATUS_OK;
 }
@@ -49,8 +50,7 @@ Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Se
   const Signature *ports = grammar_signature(grammar);
   *network = (Automata){.grammar = RETAIN(grammar),
                         .netlist = RETAIN(netlist),
-                        .max_size = growth.max_size,
-                        .growth_depth = growth.depth,
+                        .growth = {growth.max_size, .depth = growth.depth},
                         .settling = settling,
                         .input_width = signals_width(ports->inputs, ports->input_count),
                         .output_width = signals_width(ports->outputs, ports->output_count)};
@@ -72,27 +72,23 @@ void automata_rest(Automata *network) {
   memset(network->values, 0, network->netlist->value_count * sizeof *network->values);
 }
 
-static inline Activity activity_of(const Automata *network, const Node *node, double *values,
-                                   double *weights) {
+static inline Activity activity_of(const Automata *network, const Node *node, double *values) {
   const Signature *ports = &node->processor->signature;
   signals_gather(network->values, network->netlist->sources + node->first_source, ports->inputs,
                  ports->input_count, network->gathered);
   return (Activity){.processor = node->processor,
                     .inputs = network->gathered,
                     .outputs = values + node->first_value,
-                    .weights = weights};
+                    .weights = network->weights + node->first_weight};
 }
 
 // Steps either the delays or all the others, into `target`.
 static Status sweep(Automata *network, bool delays, double *target) {
-  double *weights = network->weights;
   const Node *end = network->netlist->nodes + network->netlist->size;
   for (const Node *node = network->netlist->nodes; node != end; node++) {
-    if ((node->processor->kind == KIND_DELAY) == delays) {
-      Activity activity = activity_of(network, node, target, weights);
-      TRY(processor_step(&activity));
-    }
-    weights += node->processor->weight_count;
+    if ((node->processor->kind == KIND_DELAY) != delays) continue;
+    Activity activity = activity_of(network, node, target);
+    TRY(processor_step(&activity));
   }
   return STATUS_OK;
 }
@@ -140,10 +136,10 @@ Status automata_run(Automata *network, const double *pattern, bool *stable) {
   return STATUS_OK;
 }
 
-Status automata_teach(Automata *network, const Node *node, double *weights) {
+Status automata_teach(Automata *network, const Node *node) {
   const Processor *processor = node->processor;
   double *errors = network->next;
-  Activity activity = activity_of(network, node, network->values, weights);
+  Activity activity = activity_of(network, node, network->values);
   activity.errors = errors + node->first_value;
   activity.blame = memset(network->blame, 0, processor->input_width * sizeof *errors);
   TRY(processor_learn(&activity));
@@ -159,11 +155,6 @@ Status automata_learn(Automata *network, const double *label) {
   for (uint32_t i = 0; i < network->output_width; i++)
     network->outputs[i] = label[i] - network->outputs[i];
   signals_scatter(errors, netlist->sources, ports->outputs, ports->output_count, network->outputs);
-
-  double *weights = network->weights + network->weight_count;
-  for (const Node *node = netlist->nodes + netlist->size; node-- != netlist->nodes;) {
-    weights -= node->processor->weight_count;
-    TRY(automata_teach(network, node, weights));
-  }
+  for (uint32_t i = netlist->size; i-- > 0;) TRY(automata_teach(network, &netlist->nodes[i]));
   return STATUS_OK;
 }

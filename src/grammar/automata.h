@@ -23,15 +23,14 @@ static inline uint32_t cycle_limit(Settling settling) {
 typedef struct {
   Grammar *grammar;
   Netlist *netlist;
-  uint32_t max_size, growth_depth;
+  Growth growth;  // its limits
   Settling settling;
   uint32_t input_width, output_width;
-  size_t weight_count;
   // Its whole state: the weights, node by node, followed directly by the values and the states.
   double *weights, *values;
   double *states;  // what each site saw in the last epoch, or NaN
   double *outputs;
-  double *next, *gathered, *blame;  // workspace
+  double *next, *gathered, *blame, *sums, *shortfalls;  // workspace
 } Automata;
 
 // At rest, with its processors' first weights. `netlist` was expressed from `grammar` by `growth`.
@@ -53,4 +52,4 @@ Status automata_run(Automata *network, const double *pattern, bool *stable);
 Status automata_learn(Automata *network, const double *label);
 
 // One node's part in that, for the errors in `next`.
-Status automata_teach(Automata *network, const Node *node, double *weights);
+Status automata_teach(Automata *network, const Node *node);

@@ -53,16 +53,15 @@ static Status present(const Dataset *dataset, Automata *network, size_t row, boo
 }
 
 static Status train_once(const Dataset *dataset, Automata *network) {
-  SCOPED_BY(epoch_clear) Epoch epoch = {0};
   bool develops = network->netlist->site_count > 0;
-  if (develops) TRY(epoch_begin(&epoch, network));
+  if (develops) TRY(epoch_begin(network));
   for (size_t row = 0; row < dataset->count; row++) {
     bool stable;
     TRY(present(dataset, network, row, &stable));
     TRY(automata_learn(network, dataset->labels + row * dataset->output_width));
-    if (develops) TRY(epoch_observe(&epoch, network));
+    if (develops) TRY(epoch_observe(network));
   }
-  epoch_end(&epoch, network);
+  epoch_end(network, dataset->count);
   return STATUS_OK;
 }
 

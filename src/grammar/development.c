@@ -7,48 +7,18 @@
 // graph. At full strength they unsettle a network that needs the graph.
 static const double REHEARSAL = 0.1;
 
-typedef struct Resident {
-  uint64_t address;
-  const Node *node;
-  double *weights;
-} Resident;
-
-typedef struct Household {
-  Resident *members;  // each before those that it reads
-  size_t count;
-} Household;
-
-void epoch_clear(Epoch *epoch) {
-  memory_free(epoch->households);
-  memory_free(epoch->residents);
-  memory_free(epoch->shortfalls);
-  memory_free(epoch->sums);
-}
-
-// In rising order of address.
-static Status list_residents(const Automata *network, Resident **result) {
-  const Netlist *netlist = network->netlist;
-  TRY(ALLOCATE(*result, netlist->size));
-  double *weights = network->weights;
-  for (uint32_t i = 0; i < netlist->size; i++) {
-    (*result)[i] = (Resident){netlist->nodes[i].address, &netlist->nodes[i], weights};
-    weights += netlist->nodes[i].processor->weight_count;
-  }
-  qsort(*result, netlist->size, sizeof **result, address_order);
-  return STATUS_OK;
-}
-
 static Status inherit_weights(Automata *heir, const Automata *network) {
-  SCOPED Resident *residents = NULL;
-  TRY(list_residents(network, &residents));
-  double *weights = heir->weights;
-  for (const Node *node = heir->netlist->nodes, *end = node + heir->netlist->size; node != end;
-       node++) {
-    const Resident *old =
-        bsearch(&node->address, residents, network->netlist->size, sizeof *old, address_order);
-    if (old && old->node->processor == node->processor)
-      memcpy(weights, old->weights, node->processor->weight_count * sizeof *weights);
-    weights += node->processor->weight_count;
+  size_t count = network->netlist->size;
+  SCOPED Node *by_address = NULL;
+  TRY(ALLOCATE(by_address, count));
+  memcpy(by_address, network->netlist->nodes, count * sizeof(Node));
+  qsort(by_address, count, sizeof(Node), address_order);
+  for (uint32_t i = 0; i < heir->netlist->size; i++) {
+    const Node *node = &heir->netlist->nodes[i];
+    const Node *old = bsearch(node, by_address, count, sizeof(Node), address_order);
+    if (!old || old->processor != node->processor) continue;
+    memcpy(heir->weights + node->first_weight, network->weights + old->first_weight,
+           node->processor->weight_count * sizeof(double));
   }
   return STATUS_OK;
 }
@@ -59,26 +29,23 @@ static bool is_to_be_replaced(const Site *site, double state, bool may_grow) {
   return site->replaced ? !(state <= developer->below) : may_grow && state > developer->above;
 }
 
-// `fits` is false, and nothing changes, if the network would be too large.
-static Status regrow(Automata *network, bool may_grow, bool *fits) {
+static Status regrow(Automata *network, bool may_grow) {
   const Netlist *netlist = network->netlist;
   SCOPED uint64_t *replaced = NULL;
   TRY(ALLOCATE(replaced, netlist->site_count));
-  Growth growth = {
-      .max_size = network->max_size, .depth = network->growth_depth, .replaced = replaced};
+  Growth growth = network->growth;
+  growth.replaced = replaced;
   bool changes = false;
   for (uint32_t i = 0; i < netlist->site_count; i++) {
     bool verdict = is_to_be_replaced(&netlist->sites[i], network->states[i], may_grow);
     if (verdict) replaced[growth.replaced_count++] = netlist->sites[i].address;
     changes |= verdict != netlist->sites[i].replaced;
   }
-  *fits = true;
   if (!changes) return STATUS_OK;
   qsort(replaced, growth.replaced_count, sizeof *replaced, address_order);
   SCOPED_NETLIST *regrown = NULL;
   TRY(grammar_express(network->grammar, growth, NULL, &regrown));
-  *fits = regrown != NULL;
-  if (!regrown) return STATUS_OK;
+  if (!regrown) return may_grow ? regrow(network, false) : STATUS_OK;
   SCOPED_BY(automata_free_at) Automata *heir = NULL;
   TRY(automata_make(network->grammar, regrown, growth, network->settling, &heir));
   TRY(inherit_weights(heir, network));
@@ -88,43 +55,9 @@ static Status regrow(Automata *network, bool may_grow, bool *fits) {
   return STATUS_OK;
 }
 
-static int latest_first(const void *left, const void *right) {
-  const Node *a = ((const Resident *)left)->node, *b = ((const Resident *)right)->node;
-  return (a < b) - (a > b);
-}
-
-// A site's own processors have neighbouring addresses.
-static Household household_of(const Site *site, Resident *residents, size_t count) {
-  Resident *first = residents;
-  for (size_t left = count; left > 0; left /= 2) {
-    if (first[left / 2].address >= site->address) continue;
-    first += left / 2 + 1;
-    left--;
-  }
-  Resident *end = first;
-  while (end != residents + count && end->address - site->address < site->cell->own_count) end++;
-  qsort(first, (size_t)(end - first), sizeof *first, latest_first);
-  return (Household){first, (size_t)(end - first)};
-}
-
-static uint32_t width_of(const Site *site) {
-  return signals_width(site->cell->signature.outputs, site->cell->signature.output_count);
-}
-
-Status epoch_begin(Epoch *epoch, Automata *network) {
-  bool fits;
-  TRY(regrow(network, true, &fits));
-  if (!fits) TRY(regrow(network, false, &fits));
-  const Netlist *netlist = network->netlist;
-  TRY(list_residents(network, &epoch->residents));
-  TRY(ALLOCATE(epoch->households, netlist->site_count));
-  TRY(ALLOCATE_ZEROED(epoch->sums, netlist->site_count));
-  size_t width = 0;
-  for (uint32_t i = 0; i < netlist->site_count; i++) {
-    epoch->households[i] = household_of(&netlist->sites[i], epoch->residents, netlist->size);
-    width += width_of(&netlist->sites[i]);
-  }
-  return ALLOCATE(epoch->shortfalls, width);
+Status epoch_begin(Automata *network) {
+  memset(network->sums, 0, network->netlist->site_count * sizeof *network->sums);
+  return regrow(network, true);
 }
 
 // A cell should have given its output plus the error there. Writes the errors that its own
@@ -148,38 +81,33 @@ static double measure(const Automata *network, const Site *site, double **shortf
 }
 
 // Passes the shortfall back through a site's own processors.
-static Status rehearse(Automata *network, const Site *site, Household household,
-                       const double *shortfall) {
-  const Resident *end = household.members + household.count;
-  for (const Resident *member = household.members; member != end; member++) {
-    const Node *node = member->node;
-    memset(network->next + node->first_value, 0, node->processor->output_width * sizeof(double));
-  }
+static Status rehearse(Automata *network, const Site *site, const double *shortfall) {
+  const Node *nodes = network->netlist->nodes;
+  for (uint32_t i = site->last_member; i != NO_MEMBER; i = nodes[i].earlier_member)
+    memset(network->next + nodes[i].first_value, 0, nodes[i].processor->output_width * sizeof(double));
   const Signature *ports = &site->cell->signature;
   signals_scatter(network->next, network->netlist->sources + site->first_source, ports->outputs,
                   ports->output_count, shortfall);
-  for (const Resident *member = household.members; member != end; member++) {
-    if (member->node->processor->kind == KIND_COMPETE) continue;  // which takes no error
-    TRY(automata_teach(network, member->node, member->weights));
+  for (uint32_t i = site->last_member; i != NO_MEMBER; i = nodes[i].earlier_member) {
+    if (nodes[i].processor->kind == KIND_COMPETE) continue;  // which takes no error
+    TRY(automata_teach(network, &nodes[i]));
   }
   return STATUS_OK;
 }
 
-Status epoch_observe(Epoch *epoch, Automata *network) {
+Status epoch_observe(Automata *network) {
   const Netlist *netlist = network->netlist;
-  double *shortfall = epoch->shortfalls;
+  double *shortfall = network->shortfalls;
   for (uint32_t i = 0; i < netlist->site_count; i++)
-    epoch->sums[i] += measure(network, &netlist->sites[i], &shortfall);
-  epoch->patterns++;
-  shortfall = epoch->shortfalls;
-  for (uint32_t i = 0; i < netlist->site_count; shortfall += width_of(&netlist->sites[i++])) {
-    if (netlist->sites[i].replaced)
-      TRY(rehearse(network, &netlist->sites[i], epoch->households[i], shortfall));
+    network->sums[i] += measure(network, &netlist->sites[i], &shortfall);
+  shortfall = network->shortfalls;
+  for (uint32_t i = 0; i < netlist->site_count; shortfall += site_width(&netlist->sites[i++])) {
+    if (netlist->sites[i].replaced) TRY(rehearse(network, &netlist->sites[i], shortfall));
   }
   return STATUS_OK;
 }
 
-void epoch_end(const Epoch *epoch, Automata *network) {
+void epoch_end(Automata *network, size_t patterns) {
   for (uint32_t i = 0; i < network->netlist->site_count; i++)
-    network->states[i] = epoch->sums[i] / (double)epoch->patterns;
+    network->states[i] = network->sums[i] / (double)patterns;
 }

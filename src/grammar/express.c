@@ -21,19 +21,16 @@ typedef struct {
   const Reference *arguments;  // in its parent's terms
   uint64_t address;
   uint32_t parent, first_input, first_unit, depth, recursions;
+  uint32_t site;  // or UNKNOWN
   bool replaced;
 } Instance;
-
-typedef struct {
-  Site site;
-  uint32_t instance;
-} Bud;
 
 typedef struct {
   Node node;
   const Reference *arguments;  // in its instance's terms
   uint32_t instance, wired;    // how many of its inputs are
-  uint32_t depth;
+  uint32_t site;               // whose own processor it is, or UNKNOWN
+  uint32_t depth, place;
   uint32_t below;  // the next on whichever stack it is on
   enum { UNSEEN, OPEN, PLACED } state;
 } Maker;
@@ -54,17 +51,16 @@ typedef struct {
   ARRAY(Instance) instances;
   ARRAY(Signal) slots;
   ARRAY(Maker) makers;
-  ARRAY(Bud) buds;
-  ARRAY(uint32_t) sources, order, trail;
+  ARRAY(Site) sites;
+  ARRAY(uint32_t) sources, trail;
 } Expression;
 
 static void expression_clear(Expression *e) {
   memory_free(e->instances.at);
   memory_free(e->slots.at);
   memory_free(e->makers.at);
-  memory_free(e->buds.at);
+  memory_free(e->sites.at);
   memory_free(e->sources.at);
-  memory_free(e->order.at);
   memory_free(e->trail.at);
 }
 
@@ -84,25 +80,26 @@ static uint32_t tally(const Expression *e, const Production *production, uint32_
 }
 
 // A cell that develops, and that its tally would let be replaced, waits for its state to say so.
-static Status add_bud(Expression *e, Instance *instance) {
+static Status add_site(Expression *e, Instance *instance) {
   const Growth *growth = &e->growth;
   instance->replaced =
       growth->in_full ||
       (growth->replaced_count && bsearch(&instance->address, growth->replaced,
                                          growth->replaced_count, sizeof(uint64_t), address_order));
-  TRY(EXTEND(e->buds, 1));
-  e->buds.at[e->buds.count++] =
-      (Bud){{instance->production->cell, instance->address, 0, instance->replaced},
-            (uint32_t)e->instances.count};
+  TRY(EXTEND(e->sites, 1));
+  instance->site = (uint32_t)e->sites.count++;
+  e->sites.at[instance->site] = (Site){instance->production->cell, instance->address, 0, NO_MEMBER,
+                                       (uint32_t)e->instances.count, instance->replaced};
   return STATUS_OK;
 }
 
 static Status add_instance(Expression *e, Instance instance) {
   const Cell *cell = instance.production->cell;
+  instance.site = UNKNOWN;
   instance.recursions = tally(e, instance.production, instance.parent);
   instance.replaced =
       cell->part_count && instance.depth < e->growth.depth && instance.recursions <= cell->limit;
-  if (instance.replaced && cell->developer.watch) TRY(add_bud(e, &instance));
+  if (instance.replaced && cell->developer.watch) TRY(add_site(e, &instance));
   if (instance.replaced && e->netlist.replacements++ == e->growth.max_size)
     return stop_as_too_large(e);
   uint32_t ports = cell->signature.input_count + cell->signature.output_count;
@@ -119,7 +116,7 @@ static Status add_instance(Expression *e, Instance instance) {
 }
 
 ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor *processor,
-                               const Reference *arguments, uint64_t address) {
+                               const Reference *arguments, uint64_t address, uint32_t site) {
   Netlist *netlist = &e->netlist;
   uint32_t inputs = processor->signature.input_count;
   if (e->makers.count == e->growth.max_size || netlist->value_count > INT32_MAX ||
@@ -128,9 +125,10 @@ ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor
   TRY(EXTEND(e->makers, 1));
   TRY(EXTEND(e->sources, inputs));
   e->makers.at[e->makers.count++] =
-      (Maker){.node = {processor, (uint32_t)e->sources.count, netlist->value_count, address},
+      (Maker){.node = {address, processor, (uint32_t)e->sources.count, netlist->value_count},
               .arguments = arguments,
-              .instance = instance};
+              .instance = instance,
+.site = site};
   e->sources.count += inputs;
   netlist->value_count += processor->output_width;
   netlist->is_boolean &= processor->is_boolean;
@@ -148,13 +146,13 @@ static Status add_unit(Expression *e, uint32_t parent, uint32_t unit, Signal *sl
   uint64_t address = instance->address + unit;
   *slot = (Signal){(uint32_t)e->makers.count, e->netlist.value_count};
   if (unit < cell->own_count)
-    return add_maker(e, parent, cell->processors[unit], arguments, address);
+    return add_maker(e, parent, cell->processors[unit], arguments, address, instance->site);
 
   const uint32_t *link = &instance->production->links[unit - cell->own_count];
   const Production *part = &e->grammar->productions[*link];
   if (e->used) e->used[link - e->grammar->productions[0].links] = true;
   if (part->cell->is_bare)
-    return add_maker(e, parent, part->cell->processors[0], arguments, address);
+    return add_maker(e, parent, part->cell->processors[0], arguments, address, UNKNOWN);
   *slot = (Signal){(uint32_t)e->instances.count, UNKNOWN};
   return add_instance(e, (Instance){.production = part,
                                     .arguments = arguments,
@@ -200,18 +198,22 @@ ALWAYS_INLINE Status resolve(Expression *e, uint32_t at, Reference reference, Si
   return STATUS_OK;
 }
 
-ALWAYS_INLINE Status place(Expression *e, uint32_t index) {
-  TRY(EXTEND(e->order, 1));
-  e->order.at[e->order.count++] = index;
-  Maker *maker = &e->makers.at[index];
+// Makes a maker the next node of the netlist.
+ALWAYS_INLINE void place(Expression *e, Maker *maker) {
+  Netlist *netlist = &e->netlist;
   maker->state = PLACED;
-  if (maker->depth > e->netlist.depth) e->netlist.depth = maker->depth;
-  return STATUS_OK;
+  maker->place = netlist->size++;
+  maker->node.first_weight = netlist->weight_count;
+  netlist->weight_count += maker->node.processor->weight_count;
+  if (maker->depth > netlist->depth) netlist->depth = maker->depth;
+  if (maker->site == UNKNOWN) return;
+  maker->node.earlier_member = e->sites.at[maker->site].last_member;
+  e->sites.at[maker->site].last_member = maker->place;
 }
 
 // Puts an unseen maker on top of the stack. A delay waits for nothing, so it is placed at once.
-ALWAYS_INLINE Status open_maker(Expression *e, uint32_t index, uint32_t *top) {
-  if (index == OUTSIDE || e->makers.at[index].state != UNSEEN) return STATUS_OK;
+ALWAYS_INLINE void open_maker(Expression *e, uint32_t index, uint32_t *top) {
+  if (index == OUTSIDE || e->makers.at[index].state != UNSEEN) return;
   Maker *maker = &e->makers.at[index];
   bool is_delay = maker->node.processor->kind == KIND_DELAY;
   uint32_t *stack = is_delay ? &e->delays : top;
@@ -219,7 +221,7 @@ ALWAYS_INLINE Status open_maker(Expression *e, uint32_t index, uint32_t *top) {
   *stack = index;
   maker->state = OPEN;
   maker->depth = !is_delay;
-  return is_delay ? place(e, index) : STATUS_OK;
+  if (is_delay) place(e, maker);
 }
 
 static void wait_for(Expression *e, Maker *reader, const Maker *source) {
@@ -233,12 +235,12 @@ static Status wire(Expression *e, uint32_t source, uint32_t instance, Reference 
   uint32_t top = UNKNOWN;
   TRY(resolve(e, instance, reference, &signal));
   e->sources.at[source] = signal.value;
-  TRY(open_maker(e, signal.maker, &top));
+  open_maker(e, signal.maker, &top);
   while (top != UNKNOWN) {
     uint32_t index = top;
     Maker *maker = &e->makers.at[index];
     if (maker->wired == maker->node.processor->signature.input_count) {
-      TRY(place(e, index));
+      place(e, maker);
       top = maker->below;
       if (top != UNKNOWN) wait_for(e, &e->makers.at[top], maker);
       continue;
@@ -246,26 +248,26 @@ static Status wire(Expression *e, uint32_t source, uint32_t instance, Reference 
     TRY(resolve(e, maker->instance, maker->arguments[maker->wired], &signal));
     maker = &e->makers.at[index];
     e->sources.at[maker->node.first_source + maker->wired++] = signal.value;
-    TRY(open_maker(e, signal.maker, &top));
+    open_maker(e, signal.maker, &top);
     if (top == index && signal.maker != OUTSIDE) wait_for(e, maker, &e->makers.at[signal.maker]);
   }
   return STATUS_OK;
 }
 
 static Status wire_site(Expression *e, uint32_t index) {
-  Bud bud = e->buds.at[index];
-  const Cell *cell = bud.site.cell;
+  Site site = e->sites.at[index];
+  const Cell *cell = site.cell;
   uint32_t outputs = cell->signature.output_count, source = (uint32_t)e->sources.count;
   if (source > INT32_MAX) return stop_as_too_large(e);
   TRY(EXTEND(e->sources, 2 * outputs + 1));
   e->sources.count += 2 * outputs + (cell->developer.watch == WATCHES_SIGNAL);
-  e->buds.at[index].site.first_source = source;
+  e->sites.at[index].first_source = source;
   for (uint32_t i = 0; i < outputs; i++)
-    TRY(wire(e, source++, bud.instance, cell_outputs(cell, false)[i]));
+    TRY(wire(e, source++, site.instance, cell_outputs(cell, false)[i]));
   for (uint32_t i = 0; i < outputs; i++)
-    TRY(wire(e, source++, bud.instance, cell_outputs(cell, bud.site.replaced)[i]));
+    TRY(wire(e, source++, site.instance, cell_outputs(cell, site.replaced)[i]));
   if (cell->developer.watch != WATCHES_SIGNAL) return STATUS_OK;
-  return wire(e, source, bud.instance, cell->developer.signal);
+  return wire(e, source, site.instance, cell->developer.signal);
 }
 
 // Most networks fit in this, and so never move.
@@ -274,7 +276,6 @@ static Status make_room(Expression *e) {
   TRY(EXTEND(e->instances, USUAL_SIZE));
   TRY(EXTEND(e->slots, 8 * USUAL_SIZE));
   TRY(EXTEND(e->makers, USUAL_SIZE));
-  TRY(EXTEND(e->order, USUAL_SIZE));
   return EXTEND(e->sources, grammar_signature(e->grammar)->output_count + 2 * USUAL_SIZE);
 }
 
@@ -290,7 +291,7 @@ static Status unfold(Expression *e) {
   e->sources.count = ports->output_count;
   const Reference *outputs = cell_outputs(start->cell, e->instances.at[0].replaced);
   for (uint32_t i = 0; i < ports->output_count; i++) TRY(wire(e, i, 0, outputs[i]));
-  while (e->delays != UNKNOWN || e->netlist.site_count < e->buds.count) {
+  while (e->delays != UNKNOWN || e->netlist.site_count < e->sites.count) {
     if (e->delays == UNKNOWN) {
       TRY(wire_site(e, e->netlist.site_count++));
       continue;
@@ -303,17 +304,16 @@ static Status unfold(Expression *e) {
 }
 
 static Status copy_out(const Expression *e, Netlist **result) {
-  size_t size = e->order.count, source_bytes = e->sources.count * sizeof(uint32_t);
+  size_t size = e->makers.count, source_bytes = e->sources.count * sizeof(uint32_t);
   Netlist *netlist = memory_alloc(
-      1, sizeof *netlist + size * sizeof(Node) + e->buds.count * sizeof(Site) + source_bytes);
+      1, sizeof *netlist + size * sizeof(Node) + e->sites.count * sizeof(Site) + source_bytes);
   if (!netlist) return STATUS_NO_MEMORY;
   *netlist = e->netlist;
-  netlist->size = (uint32_t)size;
   netlist->nodes = (Node *)(netlist + 1);
-  for (size_t i = 0; i < size; i++) netlist->nodes[i] = e->makers.at[e->order.at[i]].node;
-  netlist->sites = (Site *)(netlist->nodes + size);
-  for (size_t i = 0; i < e->buds.count; i++) netlist->sites[i] = e->buds.at[i].site;
-  netlist->sources = memcpy(netlist->sites + e->buds.count, e->sources.at, source_bytes);
+  for (size_t i = 0; i < size; i++) netlist->nodes[e->makers.at[i].place] = e->makers.at[i].node;
+  char *space = (char *)(netlist->nodes + size);
+  netlist->sites = pack(&space, e->sites.at, e->sites.count * sizeof(Site));
+  netlist->sources = pack(&space, e->sources.at, source_bytes);
   *result = netlist;
   return STATUS_OK;
 }

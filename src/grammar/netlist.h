@@ -6,25 +6,35 @@
 #include "core/memory.h"
 #include "grammar/cell.h"
 
+#define NO_MEMBER UINT32_MAX
+
 typedef struct {
+  uint64_t address;            // the same at every stage of the network's development
   const Processor *processor;  // the grammar keeps it alive
   uint32_t first_source;       // in the netlist's `sources`, one for each input
   uint32_t first_value;
-  uint64_t address;  // the same at every stage of the network's development
+  size_t first_weight;
+  uint32_t earlier_member;  // if it is a site's own processor: the node of the one before
 } Node;
 
 // One occurrence of a cell that develops. Its own processors are made even when it is replaced.
 typedef struct {
   const Cell *cell;
-  uint64_t address;       // own processor i has this address plus i
+  uint64_t address;
   uint32_t first_source;  // its own processors' outputs, then its outputs, then any watched signal
+  uint32_t last_member;   // the latest node among its own processors
+  uint32_t instance;      // while it is being expressed
   bool replaced;
 } Site;
+
+static inline uint32_t site_width(const Site *site) {
+  return signals_width(site->cell->signature.outputs, site->cell->signature.output_count);
+}
 
 // A network's values are its inputs' numbers and then its processors' outputs'. A source is the
 // place of a signal's first number among them. Immutable and shared by reference count.
 typedef struct {
-  size_t references;
+  size_t references, weight_count;
   uint32_t size, replacements, value_count;
   uint32_t site_count;
   uint32_t depth;  // without loops: the cycles that the slowest signal needs

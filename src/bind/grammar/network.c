@@ -95,7 +95,6 @@ static int nodes(lua_State *L) {
   const Netlist *netlist = network->netlist;
   const Signature *ports = grammar_signature(network->grammar);
   const uint32_t *owners = push_owners(L, network);
-  const double *weights = network->weights;
   push_list(L, (size_t)ports->input_count + netlist->size, 250);
   for (uint32_t i = 0; i < ports->input_count + netlist->size; i++) {
     const Node *node = i < ports->input_count ? NULL : &netlist->nodes[i - ports->input_count];
@@ -104,10 +103,8 @@ static int nodes(lua_State *L) {
     push_owners_of(L, owners, netlist->sources + (node ? node->first_source : 0),
                    node ? node->processor->signature.input_count : 0);
     lua_setfield(L, -2, "inputs");
-    if (node && node->processor->weight_count) {
-      set_number_list(L, "weights", weights, node->processor->weight_count);
-      weights += node->processor->weight_count;
-    }
+    if (node && node->processor->weight_count)
+      set_number_list(L, "weights", network->weights + node->first_weight, node->processor->weight_count);
     lua_rawseti(L, -2, i + 1);
   }
   push_owners_of(L, owners, netlist->sources, ports->output_count);
@@ -144,7 +141,7 @@ static int length(lua_State *L) {
 }
 
 static size_t state_size(const Automata *network) {
-  return network->weight_count + network->netlist->value_count + network->netlist->site_count;
+  return (size_t)(network->states - network->weights) + network->netlist->site_count;
 }
 
 static void set_replaced(lua_State *L, const Netlist *netlist) {
@@ -175,8 +172,7 @@ static int save(lua_State *L) {
   lua_setfield(L, -2, "grammar");
   set_number_list(L, "state", network->weights, state_size(network));
   if (network->netlist->site_count) set_replaced(L, network->netlist);
-  set_network_options(L, (Growth){.max_size = network->max_size, .depth = network->growth_depth},
-                      network->settling);
+  set_network_options(L, network->growth, network->settling);
   return 1;
 }
 
