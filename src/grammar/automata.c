@@ -22,7 +22,8 @@ static void set_first_weights(Automata *network) {
 
 static Status allocate_numbers(Automata *network) {
   const Netlist *netlist = network->netlist;
-  size_t widest = 0, site_widths = 0, value_count = netlist->value_count, sites = netlist->site_count;
+  size_t widest = 0, site_widths = 0, value_count = netlist->value_count,
+         sites = netlist->site_count;
   for (uint32_t i = 0; i < netlist->size; i++) {
     const Processor *processor = netlist->nodes[i].processor;
     if (processor->input_width > widest) widest = processor->input_width;

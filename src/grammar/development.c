@@ -84,7 +84,8 @@ static double measure(const Automata *network, const Site *site, double **shortf
 static Status rehearse(Automata *network, const Site *site, const double *shortfall) {
   const Node *nodes = network->netlist->nodes;
   for (uint32_t i = site->last_member; i != NO_MEMBER; i = nodes[i].earlier_member)
-    memset(network->next + nodes[i].first_value, 0, nodes[i].processor->output_width * sizeof(double));
+    memset(network->next + nodes[i].first_value, 0,
+           nodes[i].processor->output_width * sizeof(double));
   const Signature *ports = &site->cell->signature;
   signals_scatter(network->next, network->netlist->sources + site->first_source, ports->outputs,
                   ports->output_count, shortfall);

@@ -88,8 +88,9 @@ static Status add_site(Expression *e, Instance *instance) {
                                          growth->replaced_count, sizeof(uint64_t), address_order));
   TRY(EXTEND(e->sites, 1));
   instance->site = (uint32_t)e->sites.count++;
-  e->sites.at[instance->site] = (Site){instance->production->cell, instance->address, 0, NO_MEMBER,
-                                       (uint32_t)e->instances.count, instance->replaced};
+  e->sites.at[instance->site] =
+      (Site){instance->production->cell,   instance->address, 0, NO_MEMBER,
+             (uint32_t)e->instances.count, instance->replaced};
   return STATUS_OK;
 }
 
@@ -128,7 +129,7 @@ ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor
       (Maker){.node = {address, processor, (uint32_t)e->sources.count, netlist->value_count},
               .arguments = arguments,
               .instance = instance,
-.site = site};
+              .site = site};
   e->sources.count += inputs;
   netlist->value_count += processor->output_width;
   netlist->is_boolean &= processor->is_boolean;

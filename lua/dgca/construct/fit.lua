@@ -86,9 +86,10 @@ end
 ---@param shape dgca.RuleOptions
 ---@param lessons dgca.internal.Lesson[]
 ---@param network "state"|"action"
+---@param hidden integer
 ---@param rng? dgca.Rng
----@return fun(hidden: integer): number[]? train
-local function trainer(shape, lessons, network, rng)
+---@return number[]? weights Nil unless it learns the lessons.
+local function train(shape, lessons, network, hidden, rng)
   local choices = network == "state" and { "state" } or { "action", table.unpack(names.groups) }
   local options = { action = names.fates, state = lists.counting(shape.states) }
   local groups = lists.map(choices, function(name) return #(options[name] or names.links) end)
@@ -105,49 +106,27 @@ local function trainer(shape, lessons, network, rng)
       end
     end
   end
-  return function(hidden)
-    local settings = { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
-    return construct_engine.train(values, forbidden, settings)
-  end
+  local settings = { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
+  return construct_engine.train(values, forbidden, settings)
 end
 
----@param train fun(hidden: integer): number[]?
----@param network string
----@param most integer
+---@param shape dgca.RuleOptions
+---@param lessons dgca.internal.Lesson[]
+---@param network "state"|"action"
+---@param options dgca.FitOptions
 ---@return number[] weights, integer[] widths
-local function with_hidden_units(train, network, most)
+local function with_hidden_units(shape, lessons, network, options)
   local units = 0
-  while units < most do
-    units = math.min(most, math.max(2, 2 * units))
+  while units < options.max_hidden do
+    units = math.min(options.max_hidden, math.max(2, 2 * units))
     for _ = 1, TRIES do
-      local weights = train(units)
+      local weights = train(shape, lessons, network, units, options.rng)
       if weights then return weights, { units } end
     end
   end
   local text =
     "the %s network did not learn these choices with up to %d hidden units: raise 'max_hidden'"
-  error(check.fail(text, network, most))
-end
-
----@class dgca.internal.Training
----@field network "state"|"action"
----@field train fun(hidden: integer): number[]?
----@field weights? number[] If one layer learnt the lessons.
-
----@param shape dgca.RuleOptions
----@param lessons dgca.internal.Lesson[]
----@param rng? dgca.Rng
----@return dgca.internal.Training[] trainings
----@return integer failures
-local function train_single_layers(shape, lessons, rng)
-  local trainings, failures = {}, 0
-  for i, network in ipairs { "state", "action" } do
-    local train = trainer(shape, lessons, network, rng)
-    local weights = train(0)
-    trainings[i] = { network = network, train = train, weights = weights }
-    failures = failures + (weights and 0 or 1)
-  end
-  return trainings, failures
+  error(check.fail(text, network, options.max_hidden))
 end
 
 ---Normalising changes what one layer can tell apart, so both ways are tried before any hidden unit.
@@ -156,23 +135,24 @@ end
 ---@param options dgca.FitOptions
 ---@return dgca.Rule
 local function train_rule(shape, lessons, options)
-  shape.normalise = options.normalise ~= false
-  local trainings, failures = train_single_layers(shape, lessons, options.rng)
+  local function single_layers(normalise)
+    shape.normalise = normalise
+    local state, action = train(shape, lessons, "state", 0), train(shape, lessons, "action", 0)
+    return { state = state, action = action }, (state and 0 or 1) + (action and 0 or 1)
+  end
+  local weights, failures = single_layers(options.normalise ~= false)
   if failures > 0 and options.normalise == nil then
-    shape.normalise = false
-    local plain, plain_failures = train_single_layers(shape, lessons, options.rng)
+    local plain, plain_failures = single_layers(false)
     shape.normalise = plain_failures > failures
-    if not shape.normalise then trainings = plain end
+    if not shape.normalise then weights = plain end
   end
   local hidden = {} ---@type table<string, integer[]>
-  shape.hidden, shape.weights = hidden, {}
-  for _, training in ipairs(trainings) do
-    local weights, network = training.weights, training.network
-    if not weights then
-      weights, hidden[network] = with_hidden_units(training.train, network, options.max_hidden)
+  for _, network in ipairs { "state", "action" } do
+    if not weights[network] then
+      weights[network], hidden[network] = with_hidden_units(shape, lessons, network, options)
     end
-    lists.append(shape.weights, weights)
   end
+  shape.hidden, shape.weights = hidden, lists.append(weights.state, weights.action)
   return dgca.rule(shape)
 end
 

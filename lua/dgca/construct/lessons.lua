@@ -1,5 +1,4 @@
 -- What a rule of some shape has to learn from developments: a choice for each thing that it can see.
-local engine = require "dgca.internal.explain"
 local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
@@ -109,8 +108,7 @@ end
 ---@return dgca.internal.Lesson[]? lessons
 ---@return string? conflict Two nodes that such a rule cannot tell apart.
 return function(shape, moments)
-  local lessons, known, sequential = {}, {}, shape:options().timing == "sequential"
-  local problem
+  local lessons, each_sight, problem = {}, steps.walker(shape), nil
   for _, moment in ipairs(moments) do
     local function want(sight, node, key, allowed)
       local taken = moment.actions[node][key]
@@ -124,19 +122,14 @@ return function(shape, moments)
       }
       problem = add_wish(lessons, sight, wish.child and "state" or key, wish)
     end
-    for node, sight in ipairs(engine.sights(shape, moment.graph, known)) do
+    each_sight(moment.graph, moment.actions, function(sight, node, part)
+      if part and part ~= "action" then return want(sight, node, part) end
       want(sight, node, "action")
       for _, group in ipairs(moment.actions[node].action == "divide" and names.groups or {}) do
         want(sight, node, group, alike_links(moment, node, group))
       end
-      if not sequential then want(sight, node, "state") end
-    end
-    if sequential then
-      local grown, sources = steps.restructured(moment.graph, moment.actions)
-      for place, sight in ipairs(engine.sights(shape, grown, known)) do
-        want(sight, sources[place].node, sources[place].key)
-      end
-    end
+      if not part then want(sight, node, "state") end
+    end)
     if problem then return nil, problem end
   end
   return lessons

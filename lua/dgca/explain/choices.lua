@@ -2,6 +2,7 @@
 local engine = require "dgca.internal.explain"
 local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
+local steps = require "dgca.explain.steps"
 
 ---@class dgca.internal.Contest: dgca.Choice
 ---@field network "state"|"action"
@@ -36,15 +37,17 @@ end
 ---Only the choices that take effect: a removed node has no state, and only a child has links.
 ---@param rule dgca.Rule A neural one.
 ---@param sight dgca.Sight
----@param network? "action"|"state" Default: both.
+---@param part dgca.internal.Part
 ---@return dgca.internal.Contest[]
----@return dgca.ActionTable action
+---@return dgca.ActionTable action That part of it.
 ---@return number[] values What the first layers read.
-return function(rule, sight, network)
+return function(rule, sight, part)
   local action, values, state_scores, scores = engine.weigh(rule, sight)
   local states, list = lists.counting(rule.states), {}
   local state = contest("state", "state", state_scores, states, states)
-  if network == "state" then return { state }, { state = state and state.chosen or 1 }, values end
+  if part and part ~= "action" then
+    return { state }, { state = state and state.chosen or 1 }, values
+  end
   if rule.model == "v1" then
     local columns = { state and state.chosen or 1, #states + 1, #states + 2 }
     list[1] = contest("action", "state", state_scores, { "stay", "remove", "divide" }, columns)
@@ -57,6 +60,6 @@ return function(rule, sight, network)
       list[i + 1] = contest(group, "action", scores, names.links, lists.counting(4, 4 * i))
     end
   end
-  if not network and action.action ~= "remove" then list[#list + 1] = state end
-  return list, action, values
+  if not part and action.action ~= "remove" then list[#list + 1] = state end
+  return list, steps.part_of(action, part), values
 end

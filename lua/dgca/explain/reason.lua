@@ -1,7 +1,6 @@
 -- Why one node did what it did.
 local choices = require "dgca.explain.choices"
 local check = require "dgca.internal.check"
-local engine = require "dgca.internal.explain"
 local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
 local steps = require "dgca.explain.steps"
@@ -37,15 +36,15 @@ end
 ---Tries one neighbour more and one fewer in each count, and tells the choices that would change.
 ---@param rule dgca.Rule
 ---@param sight dgca.Sight
----@param network? "action"|"state"
+---@param part dgca.internal.Part
 ---@param by_name table<string, dgca.Choice>
-local function add_tips(rule, sight, network, by_name)
+local function add_tips(rule, sight, part, by_name)
   local changed = types.copy(sight)
   for _, list in ipairs(names.counts) do
     for state, count in ipairs(sight[list[1]] or {}) do
       for _, change in ipairs(count > 0 and { -1, 1 } or { 1 }) do
         changed[list[1]][state] = count + change
-        for _, other in ipairs((choices(rule, changed, network))) do
+        for _, other in ipairs((choices(rule, changed, part))) do
           local choice = by_name[other.name]
           if choice and choice.chosen ~= other.chosen then
             table.insert(choice.tips, ("%s %+d×s%d"):format(list[2], change, state))
@@ -61,16 +60,16 @@ end
 ---@param found dgca.Reason
 ---@param rule dgca.Rule
 ---@param sight dgca.Sight
----@param network? "action"|"state"
----@param name? string In place of "state".
-local function add_choices(found, rule, sight, network, name)
-  local contests, own, values = choices(rule, sight, network)
-  local taken = name and { state = found.action[name] } or steps.part_of(found.action, network)
-  if steps.deed(steps.part_of(own, network)) ~= steps.deed(taken) then found.overruled = true end
+---@param part dgca.internal.Part
+local function add_choices(found, rule, sight, part)
+  local contests, own, values = choices(rule, sight, part)
+  if steps.deed(own) ~= steps.deed(steps.part_of(found.action, part)) then
+    found.overruled = true
+  end
   local by_name = {}
   for _, contest in ipairs(contests) do
     by_name[contest.name] = {
-      name = name or contest.name,
+      name = part == "child_state" and part or contest.name,
       sight = sight,
       chosen = contest.chosen,
       rival = contest.rival,
@@ -80,7 +79,7 @@ local function add_choices(found, rule, sight, network, name)
     }
     table.insert(found.choices, by_name[contest.name])
   end
-  add_tips(rule, sight, network, by_name)
+  add_tips(rule, sight, part, by_name)
 end
 
 ---@param lines string[]
@@ -124,19 +123,13 @@ end
 ---@param node integer
 ---@return dgca.Reason
 function reason.of_node(rule, graph, actions, node)
-  local sight = engine.sights(rule, graph, {})[node]
-  local found = { sight = sight, action = actions[node], overruled = false, choices = {} }
-  if rule:options().timing == "sequential" then
-    add_choices(found, rule, sight, "action")
-    local grown, sources = steps.restructured(graph, actions)
-    for place, later in ipairs(engine.sights(rule, grown, {})) do
-      if sources[place].node == node then
-        add_choices(found, rule, later, "state", sources[place].key)
-      end
-    end
-  elseif rule.model ~= "function" then
-    add_choices(found, rule, sight)
-  end
+  local found = { action = actions[node], overruled = false, choices = {} }
+  steps.walker(rule)(graph, actions, function(sight, seer, part)
+    if seer ~= node then return end
+    sight = types.copy(sight) -- so that one on the new graph is never the first
+    found.sight = found.sight or sight
+    if rule.model ~= "function" then add_choices(found, rule, sight, part) end
+  end)
   found.text = reason.text(found, ("Node %d"):format(node))
   return found
 end

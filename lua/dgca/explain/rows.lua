@@ -1,7 +1,6 @@
 -- The rows of an explanation.
 local choices = require "dgca.explain.choices"
 local check = require "dgca.internal.check"
-local engine = require "dgca.internal.explain"
 local limits = require "dgca.internal.limits"
 local lists = require "dgca.support.lists"
 local names = require "dgca.explain.names"
@@ -13,15 +12,16 @@ local rows = {}
 
 ---@param rule dgca.Rule
 ---@param sight dgca.Sight
----@param network? "action"|"state"
+---@param part dgca.internal.Part
 ---@param taken dgca.ActionTable
 ---@return dgca.ExplanationRow
-local function new_row(rule, sight, network, taken)
+local function new_row(rule, sight, part, taken)
+  local network = part == "child_state" and "state" or part
   local row = types.fill({ network = network, count = 0, next_state = taken.state }, sight)
   types.fill(row, taken)
   if rule.model == "function" then return row end
-  local contests, own = choices(rule, sight, network)
-  row.overruled = steps.deed(steps.part_of(own, network)) ~= steps.deed(taken) or nil
+  local contests, own = choices(rule, sight, part)
+  row.overruled = steps.deed(own) ~= steps.deed(taken) or nil
   for _, contest in ipairs(row.overruled and {} or contests) do
     if not row.margin or contest.margin < row.margin then
       row.margin = contest.margin
@@ -40,34 +40,22 @@ function rows.of_run(run, options)
   local from = options.from == nil and 1 or check.integer(options.from, "from", 1, last)
   local to = options.to == nil and last or check.integer(options.to, "to", from, last)
   steps.check_known(run, from, to)
-  local sequential, sees_loops = rule:options().timing == "sequential", rule.model == "function"
-  local list, known, by_sight = {}, {}, {}
-
-  local function count(step, sight, network, taken, loop)
-    local alike, key = by_sight[sight] or {}, steps.deed(taken) .. (loop and " loop" or "")
-    local row = alike[key]
-    if not row then
-      row = new_row(rule, sight, network, taken)
-      row.first, row.loop = step, loop
-      list[#list + 1], alike[key], by_sight[sight] = row, row, alike
-    end
-    row.count, row.last = row.count + 1, step
-  end
-
+  local each_sight, sees_loops, list, by_sight =
+    steps.walker(rule), rule.model == "function", {}, {}
   for step = from, to do
     local graph, actions = run:graph(step - 1), run:actions(step)
-    local network = sequential and "action" or nil
-    for node, sight in ipairs(engine.sights(rule, graph, known)) do
-      local loop = nil
+    each_sight(graph, actions, function(sight, node, part)
+      local taken, loop = steps.part_of(actions[node], part), nil
       if sees_loops then loop = graph:has_edge(node, node) end
-      count(step, sight, network, steps.part_of(actions[node], network), loop)
-    end
-    if sequential then
-      local grown, sources = steps.restructured(graph, actions)
-      for node, sight in ipairs(engine.sights(rule, grown, known)) do
-        count(step, sight, "state", { state = actions[sources[node].node][sources[node].key] })
+      local alike, key = by_sight[sight] or {}, steps.deed(taken) .. (loop and " loop" or "")
+      local row = alike[key]
+      if not row then
+        row = new_row(rule, sight, part, taken)
+        row.first, row.loop = step, loop
+        list[#list + 1], alike[key], by_sight[sight] = row, row, alike
       end
-    end
+      row.count, row.last = row.count + 1, step
+    end)
   end
   return list
 end

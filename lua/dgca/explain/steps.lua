@@ -1,7 +1,7 @@
 -- A run's steps as a rule meets them: what each node sees, and what it does.
-local names = require "dgca.explain.names"
-
 local check = require "dgca.internal.check"
+local engine = require "dgca.internal.explain"
+local names = require "dgca.explain.names"
 
 local steps = {}
 
@@ -29,31 +29,43 @@ function steps.check_known(run, from, to)
   end
 end
 
----The graph that the state network reads under sequential timing, in which every node has its old or
----its parent's state.
----@param graph dgca.Graph
----@param actions dgca.ActionTable[]
----@return dgca.Graph
----@return { node: integer, key: "state"|"child_state" }[] Where each of its nodes' next state is said.
-function steps.restructured(graph, actions)
-  local old, states, sources = graph:states(), {}, {}
-  for _, key in ipairs { "state", "child_state" } do
-    for node, action in ipairs(actions) do
-      if action[key] then
-        states[#states + 1], sources[#sources + 1] = old[node], { node = node, key = key }
+---Which part of a node's action a sight decides. Nil is all of it, as under simultaneous timing.
+---@alias dgca.internal.Part "action"|"state"|"child_state"|nil
+
+---@alias dgca.internal.Visitor fun(sight: dgca.Sight, node: integer, part: dgca.internal.Part)
+
+---Under sequential timing the states are decided on the new graph, in which every node has its old or
+---its parent's state. Equal sights are one table, from step to step.
+---@param rule dgca.Rule
+---@return fun(graph: dgca.Graph, actions: dgca.ActionTable[], visit: dgca.internal.Visitor) each_sight
+function steps.walker(rule)
+  local known, sequential = {}, rule:options().timing == "sequential"
+  return function(graph, actions, visit)
+    for node, sight in ipairs(engine.sights(rule, graph, known)) do
+      visit(sight, node, sequential and "action" or nil)
+    end
+    if not sequential then return end
+    local old, states, nodes, parts = graph:states(), {}, {}, {}
+    for _, part in ipairs { "state", "child_state" } do
+      for node, action in ipairs(actions) do
+        if action[part] then
+          local place = #states + 1
+          states[place], nodes[place], parts[place] = old[node], node, part
+        end
       end
     end
+    for place, sight in ipairs(engine.sights(rule, graph:apply(actions):with_states(states), known)) do
+      visit(sight, nodes[place], parts[place])
+    end
   end
-  return graph:apply(actions):with_states(states), sources
 end
 
----The part of an action that one network decides. Nil stands for both.
 ---@param action dgca.ActionTable
----@param network? "action"|"state"
+---@param part dgca.internal.Part
 ---@return dgca.ActionTable
-function steps.part_of(action, network)
-  if network == "state" then return { state = action.state } end
-  if not network then return action end
+function steps.part_of(action, part)
+  if not part then return action end
+  if part ~= "action" then return { state = action[part] } end
   return {
     action = action.action,
     from_old = action.from_old,

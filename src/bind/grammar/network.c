@@ -104,7 +104,8 @@ static int nodes(lua_State *L) {
                    node ? node->processor->signature.input_count : 0);
     lua_setfield(L, -2, "inputs");
     if (node && node->processor->weight_count)
-      set_number_list(L, "weights", network->weights + node->first_weight, node->processor->weight_count);
+      set_number_list(L, "weights", network->weights + node->first_weight,
+                      node->processor->weight_count);
     lua_rawseti(L, -2, i + 1);
   }
   push_owners_of(L, owners, netlist->sources, ports->output_count);
