@@ -28,15 +28,15 @@ static Status allocate_numbers(Automata *network) {
     const Processor *processor = netlist->nodes[i].processor;
     if (processor->input_width > widest) widest = processor->input_width;
   }
-  for (size_t i = 0; i < sites; i++) site_widths += site_width(&netlist->sites[i]);
+  for (size_t i = 0; i < sites; i++) site_widths += netlist->sites[i].cell->signature.outputs.width;
   TRY(ALLOCATE_ZEROED(network->weights, netlist->weight_count + 2 * (value_count + sites + widest) +
-                                            network->output_width + site_widths));
+                                            network->ports->outputs.width + site_widths));
   network->values = network->weights + netlist->weight_count;
   network->states = network->values + value_count;
   for (size_t i = 0; i < sites; i++) network->states[i] = NAN;
   network->next = network->states + sites;
   network->outputs = network->next + value_count;
-  network->gathered = network->outputs + network->output_width;
+  network->gathered = network->outputs + network->ports->outputs.width;
   network->blame = network->gathered + widest;
   network->sums = network->blame + widest;
   network->shortfalls = network->sums + sites;
@@ -44,17 +44,13 @@ static Status allocate_numbers(Automata *network) {
   return STATUS_OK;
 }
 
-Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Settling settling,
+Status automata_make(const Grammar *grammar, Netlist *netlist, NetworkOptions options,
                      Automata **result) {
   SCOPED_BY(automata_free_at) Automata *network = NULL;
   TRY(ALLOCATE(network, 1));
-  const Signature *ports = grammar_signature(grammar);
-  *network = (Automata){.grammar = RETAIN(grammar),
-                        .netlist = RETAIN(netlist),
-                        .growth = {growth.max_size, .depth = growth.depth},
-                        .settling = settling,
-                        .input_width = signals_width(ports->inputs, ports->input_count),
-                        .output_width = signals_width(ports->outputs, ports->output_count)};
+  options.growth.replaced_count = 0;
+  *network =
+      (Automata){RETAIN(grammar), RETAIN(netlist), grammar_signature(grammar), .options = options};
   TRY(allocate_numbers(network));
   *result = network;
   network = NULL;
@@ -74,9 +70,8 @@ void automata_rest(Automata *network) {
 }
 
 static inline Activity activity_of(const Automata *network, const Node *node, double *values) {
-  const Signature *ports = &node->processor->signature;
-  signals_gather(network->values, network->netlist->sources + node->first_source, ports->inputs,
-                 ports->input_count, network->gathered);
+  signals_gather(network->values, network->netlist->sources + node->first_source,
+                 node->processor->signature.inputs, network->gathered);
   return (Activity){.processor = node->processor,
                     .inputs = network->gathered,
                     .outputs = values + node->first_value,
@@ -105,20 +100,21 @@ static void advance(Automata *network) {
 }
 
 static bool would_change(const Automata *network) {
-  for (uint32_t i = network->input_width; i < network->netlist->value_count; i++) {
-    if (!(fabs(network->next[i] - network->values[i]) <= network->settling.tolerance)) return true;
+  for (uint32_t i = network->ports->inputs.width; i < network->netlist->value_count; i++) {
+    if (!(fabs(network->next[i] - network->values[i]) <= network->options.settling.tolerance))
+      return true;
   }
   return false;
 }
 
 static Status settle(Automata *network, bool *stable) {
   *stable = true;
-  if (settles_in_one_pass(network->netlist, network->settling))
+  if (settles_in_one_pass(network->netlist, network->options.settling))
     return sweep(network, false, network->values);
   for (uint32_t cycle = 0;; cycle++) {
     TRY(look_ahead(network, false));
     *stable = !would_change(network);
-    if (*stable || cycle == cycle_limit(network->settling)) return STATUS_OK;
+    if (*stable || cycle == cycle_limit(network->options.settling)) return STATUS_OK;
     advance(network);
     TRY(interrupt_check());
   }
@@ -129,10 +125,9 @@ Status automata_run(Automata *network, const double *pattern, bool *stable) {
     TRY(look_ahead(network, true));
     advance(network);
   }
-  memcpy(network->values, pattern, network->input_width * sizeof *pattern);
+  memcpy(network->values, pattern, network->ports->inputs.width * sizeof *pattern);
   TRY(settle(network, stable));
-  const Signature *ports = grammar_signature(network->grammar);
-  signals_gather(network->values, network->netlist->sources, ports->outputs, ports->output_count,
+  signals_gather(network->values, network->netlist->sources, network->ports->outputs,
                  network->outputs);
   return STATUS_OK;
 }
@@ -145,17 +140,16 @@ Status automata_teach(Automata *network, const Node *node) {
   activity.blame = memset(network->blame, 0, processor->input_width * sizeof *errors);
   TRY(processor_learn(&activity));
   signals_scatter(errors, network->netlist->sources + node->first_source,
-                  processor->signature.inputs, processor->signature.input_count, activity.blame);
+                  processor->signature.inputs, activity.blame);
   return STATUS_OK;
 }
 
 Status automata_learn(Automata *network, const double *label) {
   const Netlist *netlist = network->netlist;
-  const Signature *ports = grammar_signature(network->grammar);
   double *errors = memset(network->next, 0, netlist->value_count * sizeof *errors);
-  for (uint32_t i = 0; i < network->output_width; i++)
+  for (uint32_t i = 0; i < network->ports->outputs.width; i++)
     network->outputs[i] = label[i] - network->outputs[i];
-  signals_scatter(errors, netlist->sources, ports->outputs, ports->output_count, network->outputs);
+  signals_scatter(errors, netlist->sources, network->ports->outputs, network->outputs);
   for (uint32_t i = netlist->size; i-- > 0;) TRY(automata_teach(network, &netlist->nodes[i]));
   return STATUS_OK;
 }

@@ -21,11 +21,15 @@ static inline uint32_t cycle_limit(Settling settling) {
 }
 
 typedef struct {
+  Growth growth;
+  Settling settling;
+} NetworkOptions;
+
+typedef struct {
   Grammar *grammar;
   Netlist *netlist;
-  Growth growth;  // its limits
-  Settling settling;
-  uint32_t input_width, output_width;
+  const Signature *ports;  // the grammar's
+  NetworkOptions options;  // its growth lists no sites: the netlist has them
   // Its whole state: the weights, node by node, followed directly by the values and the states.
   double *weights, *values;
   double *states;  // what each site saw in the last epoch, or NaN
@@ -33,8 +37,8 @@ typedef struct {
   double *next, *gathered, *blame, *sums, *shortfalls;  // workspace
 } Automata;
 
-// At rest, with its processors' first weights. `netlist` was expressed from `grammar` by `growth`.
-Status automata_make(const Grammar *grammar, Netlist *netlist, Growth growth, Settling settling,
+// At rest, with its processors' first weights. `netlist` was expressed from `grammar`.
+Status automata_make(const Grammar *grammar, Netlist *netlist, NetworkOptions options,
                      Automata **result);
 void automata_free(Automata *network);  // accepts NULL
 

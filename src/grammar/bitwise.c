@@ -25,7 +25,8 @@ static size_t block_words(const Dataset *dataset) {
 
 Status bitwise_pack(const Dataset *dataset, uint64_t **words) {
   size_t width = block_words(dataset), lanes = 64 * width;
-  size_t inputs = dataset->input_width, outputs = dataset->output_width, columns = inputs + outputs;
+  size_t inputs = dataset->signature.inputs.width, outputs = dataset->signature.outputs.width,
+         columns = inputs + outputs;
   size_t blocks = (sequence_count(dataset) + lanes - 1) / lanes;
   TRY(ALLOCATE_ZEROED(*words, blocks * dataset->sequence * columns * width));
   for (size_t row = 0; row < dataset->count; row++) {
@@ -141,10 +142,10 @@ ALWAYS_INLINE Status present(Bench *bench, const uint64_t *row, const uint64_t *
     look_ahead(bench, true, width);
     advance(bench);
   }
-  memcpy(bench->values, row, dataset->input_width * width * sizeof *row);
+  memcpy(bench->values, row, dataset->signature.inputs.width * width * sizeof *row);
   TRY(settle(bench, live, width));
-  const uint64_t *label = row + dataset->input_width * width;
-  for (uint32_t i = 0; i < dataset->output_width; i++) {
+  const uint64_t *label = row + dataset->signature.inputs.width * width;
+  for (uint32_t i = 0; i < dataset->signature.outputs.width; i++) {
     const uint64_t *output = bench->values + bench->netlist->sources[i] * width;
     for (size_t w = 0; w < width; w++) bench->wrong += bit_count((output[w] ^ *label++) & live[w]);
   }
@@ -165,7 +166,7 @@ ALWAYS_INLINE Status present_all(Bench *bench, size_t width) {
     if (remembers) memset(bench->values, 0, bench->netlist->value_count * width * sizeof *row);
     for (size_t step = 0; step < dataset->sequence; step++) {
       TRY(present(bench, row, live, width));
-      row += (dataset->input_width + dataset->output_width) * width;
+      row += (dataset->signature.inputs.width + dataset->signature.outputs.width) * width;
     }
   }
   return STATUS_OK;
@@ -182,7 +183,8 @@ Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling set
   TRY(ALLOCATE(space, 2 * words));
   Bench bench = {dataset, netlist, settling, space, space + words, 0, 0};
   TRY(present_blocks(&bench));
-  *outcome = (Outcome){(double)bench.wrong / ((double)dataset->count * dataset->output_width),
-                       bench.unstable};
+  *outcome =
+      (Outcome){(double)bench.wrong / ((double)dataset->count * dataset->signature.outputs.width),
+                bench.unstable};
   return STATUS_OK;
 }

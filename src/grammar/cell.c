@@ -5,21 +5,12 @@
 #include "core/bits.h"
 #include "core/memory.h"
 
-static bool is_feed_forward(const Cell *cell) {
-  bool ordered = true;
-  for (uint32_t unit = 0; unit < cell_unit_count(cell); unit++) {
-    for (uint32_t i = cell->first_wire[unit]; i < cell->first_wire[unit + 1]; i++)
-      ordered &= cell->wires[i].unit < unit || cell->wires[i].unit == CELL_INPUTS;
-  }
-  return ordered;
-}
-
 static bool is_bare(const Cell *cell) {
   bool bare = cell->part_count == 0 && cell->own_count == 1 &&
               signature_equal(&cell->signature, &cell->processors[0]->signature);
-  for (uint32_t i = 0; bare && i < cell->signature.input_count; i++)
+  for (uint32_t i = 0; bare && i < cell->signature.inputs.count; i++)
     bare = cell->wires[i].unit == CELL_INPUTS && cell->wires[i].port == i;
-  for (uint32_t i = 0; bare && i < cell->signature.output_count; i++)
+  for (uint32_t i = 0; bare && i < cell->signature.outputs.count; i++)
     bare = cell_outputs(cell, false)[i].port == i;
   return bare;
 }
@@ -52,12 +43,11 @@ Status cell_make(const Cell *spec, Cell **result) {
   cell.wires = pack(&space, cell.wires, cell_reference_count(&cell) * sizeof(Reference));
   if (cell.part_count == 0) {  // so that terminals that act alike are equal
     memcpy(cell_outputs(&cell, true), cell_outputs(&cell, false),
-           cell.signature.output_count * sizeof(Reference));
+           cell.signature.outputs.count * sizeof(Reference));
     cell.limit = 0;
     cell.developer = (Developer){0};
   }
   for (uint32_t i = 0; i < cell.own_count; i++) RETAIN(cell.processors[i]);
-  cell.is_feed_forward = is_feed_forward(&cell);
   cell.is_bare = is_bare(&cell);
   cell.references = 1;
   cell.hash = hash_of(&cell);
@@ -68,14 +58,14 @@ Status cell_make(const Cell *spec, Cell **result) {
 Status cell_make_terminal(Processor *processor, Cell **result) {
   const Signature *ports = &processor->signature;
   SCOPED Reference *wires = NULL;
-  TRY(ALLOCATE(wires, ports->input_count + 2 * ports->output_count));
+  TRY(ALLOCATE(wires, ports->inputs.count + 2 * ports->outputs.count));
   Cell spec = {.signature = *ports,
                .own_count = 1,
                .processors = &processor,
-               .first_wire = (uint32_t[]){0, ports->input_count},
+               .first_wire = (uint32_t[]){0, ports->inputs.count},
                .wires = wires};
-  for (uint32_t i = 0; i < ports->input_count; i++) wires[i] = (Reference){CELL_INPUTS, i};
-  for (uint32_t i = 0; i < ports->output_count; i++)
+  for (uint32_t i = 0; i < ports->inputs.count; i++) wires[i] = (Reference){CELL_INPUTS, i};
+  for (uint32_t i = 0; i < ports->outputs.count; i++)
     cell_outputs(&spec, false)[i] = (Reference){0, i};
   return cell_make(&spec, result);
 }

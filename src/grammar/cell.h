@@ -35,8 +35,7 @@ typedef struct {
   Reference *wires;      // after the units' come the cell's outputs: see cell_outputs
 
   // Set by cell_make.
-  bool is_feed_forward;  // each unit reads only those before it
-  bool is_bare;          // a terminal whose ports are just those of its one processor
+  bool is_bare;  // a terminal whose ports are just those of its one processor
   size_t references;
   uint64_t hash;
 } Cell;
@@ -51,11 +50,11 @@ static inline uint32_t cell_wire_count(const Cell *cell) {
 
 // What the cell gives when it is replaced, and after those, what it gives when it is not.
 static inline Reference *cell_outputs(const Cell *cell, bool replaced) {
-  return cell->wires + cell_wire_count(cell) + (replaced ? 0 : cell->signature.output_count);
+  return cell->wires + cell_wire_count(cell) + (replaced ? 0 : cell->signature.outputs.count);
 }
 
 static inline uint32_t cell_reference_count(const Cell *cell) {
-  return cell_wire_count(cell) + 2 * cell->signature.output_count;
+  return cell_wire_count(cell) + 2 * cell->signature.outputs.count;
 }
 
 // Copies all of `spec`, in which every reference must exist and have its port's type. Own

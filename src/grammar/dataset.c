@@ -13,10 +13,8 @@ Status dataset_make(const Dataset *spec, Dataset **result) {
     return FAIL(STATUS_INVALID, "%zu patterns do not divide into sequences of %zu", dataset.count,
                 dataset.sequence);
   }
-  dataset.input_width = signals_width(ports->inputs, ports->input_count);
-  dataset.output_width = signals_width(ports->outputs, ports->output_count);
-  size_t pattern_bytes = dataset.count * dataset.input_width * sizeof(double);
-  size_t label_bytes = dataset.count * dataset.output_width * sizeof(double);
+  size_t pattern_bytes = dataset.count * ports->inputs.width * sizeof(double);
+  size_t label_bytes = dataset.count * ports->outputs.width * sizeof(double);
   SCOPED uint64_t *words = NULL;
   if (signature_is_boolean(ports)) TRY(bitwise_pack(&dataset, &words));
   *result = memory_alloc(1, sizeof dataset + pattern_bytes + label_bytes + signature_bytes(ports));
@@ -49,7 +47,7 @@ static Status check_fit(const Dataset *dataset, const Grammar *grammar) {
 static Status present(const Dataset *dataset, Automata *network, size_t row, bool *stable) {
   TRY(interrupt_check());
   if (dataset->sequence == 1 || row % dataset->sequence == 0) automata_rest(network);
-  return automata_run(network, dataset->patterns + row * dataset->input_width, stable);
+  return automata_run(network, dataset->patterns + row * dataset->signature.inputs.width, stable);
 }
 
 static Status train_once(const Dataset *dataset, Automata *network) {
@@ -58,7 +56,7 @@ static Status train_once(const Dataset *dataset, Automata *network) {
   for (size_t row = 0; row < dataset->count; row++) {
     bool stable;
     TRY(present(dataset, network, row, &stable));
-    TRY(automata_learn(network, dataset->labels + row * dataset->output_width));
+    TRY(automata_learn(network, dataset->labels + row * dataset->signature.outputs.width));
     if (develops) TRY(epoch_observe(network));
   }
   epoch_end(network, dataset->count);
@@ -81,12 +79,12 @@ static Status test_one_by_one(const Dataset *dataset, Automata *network, Outcome
     bool stable;
     TRY(present(dataset, network, row, &stable));
     outcome->unstable += !stable;
-    for (uint32_t i = 0; i < dataset->output_width; i++) {
+    for (uint32_t i = 0; i < dataset->signature.outputs.width; i++) {
       double difference = *label++ - network->outputs[i];
       outcome->error += difference * difference;
     }
   }
-  outcome->error /= (double)dataset->count * dataset->output_width;
+  outcome->error /= (double)dataset->count * dataset->signature.outputs.width;
   return STATUS_OK;
 }
 
@@ -94,7 +92,7 @@ Status dataset_test(const Dataset *dataset, Automata *network, Outcome *outcome)
   HOLD(dataset);
   TRY(check_fit(dataset, network->grammar));
   TRY(network->netlist->is_boolean
-          ? bitwise_test(dataset, network->netlist, network->settling, outcome)
+          ? bitwise_test(dataset, network->netlist, network->options.settling, outcome)
           : test_one_by_one(dataset, network, outcome));
   automata_rest(network);
   return STATUS_OK;
@@ -106,11 +104,11 @@ Status dataset_score(const Dataset *dataset, const Grammar *grammar, double *err
   Outcome outcome = {.error = NAN};
   SCOPED_BY(automata_free_at) Automata *network = NULL;
   SCOPED_NETLIST *netlist = NULL;
-  TRY(grammar_express(grammar, dataset->growth, NULL, &netlist));
+  TRY(grammar_express(grammar, dataset->options.growth, NULL, &netlist));
   if (netlist && netlist->is_boolean && !netlist->site_count) {
-    TRY(bitwise_test(dataset, netlist, dataset->settling, &outcome));
+    TRY(bitwise_test(dataset, netlist, dataset->options.settling, &outcome));
   } else if (netlist) {
-    TRY(automata_make(grammar, netlist, dataset->growth, dataset->settling, &network));
+    TRY(automata_make(grammar, netlist, dataset->options, &network));
     TRY(dataset_train(dataset, network, dataset->epochs));
     TRY(dataset_test(dataset, network, &outcome));
   }

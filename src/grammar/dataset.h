@@ -8,13 +8,11 @@ typedef struct {
   size_t count;     // of patterns
   size_t sequence;  // the network is brought to rest before each this many; it divides `count`
   uint32_t epochs;  // of learning, before a grammar is scored
-  Growth growth;
-  Settling settling;
+  NetworkOptions options;
   const double *patterns, *labels;  // row by row; a bit is 0 or 1
 
   // Set by dataset_make.
   size_t references;
-  uint32_t input_width, output_width;
   // If all are bits: 64 sequences to a word, by block of words, step, column and word.
   uint64_t *words;
 } Dataset;

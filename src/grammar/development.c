@@ -33,7 +33,7 @@ static Status regrow(Automata *network, bool may_grow) {
   const Netlist *netlist = network->netlist;
   SCOPED uint64_t *replaced = NULL;
   TRY(ALLOCATE(replaced, netlist->site_count));
-  Growth growth = network->growth;
+  Growth growth = network->options.growth;
   growth.replaced = replaced;
   bool changes = false;
   for (uint32_t i = 0; i < netlist->site_count; i++) {
@@ -47,7 +47,7 @@ static Status regrow(Automata *network, bool may_grow) {
   TRY(grammar_express(network->grammar, growth, NULL, &regrown));
   if (!regrown) return may_grow ? regrow(network, false) : STATUS_OK;
   SCOPED_BY(automata_free_at) Automata *heir = NULL;
-  TRY(automata_make(network->grammar, regrown, growth, network->settling, &heir));
+  TRY(automata_make(network->grammar, regrown, network->options, &heir));
   TRY(inherit_weights(heir, network));
   Automata old = *network;
   *network = *heir;
@@ -65,17 +65,17 @@ Status epoch_begin(Automata *network) {
 static double measure(const Automata *network, const Site *site, double **shortfall) {
   const Signature *ports = &site->cell->signature;
   const uint32_t *own = network->netlist->sources + site->first_source;
-  const uint32_t *given = own + ports->output_count, *watched = given + ports->output_count;
-  const double *values = network->values, *errors = network->next, *first = *shortfall;
+  const uint32_t *given = own + ports->outputs.count, *watched = given + ports->outputs.count;
+  const double *values = network->values, *errors = network->next;
   double squares = 0, sum = 0;
-  for (uint32_t i = 0; i < ports->output_count; i++) {
-    for (uint32_t j = 0; j < signal_width(ports->outputs[i]); j++) {
+  for (uint32_t i = 0; i < ports->outputs.count; i++) {
+    for (uint32_t j = 0; j < signal_width(ports->outputs.types[i]); j++) {
       double gap = errors[given[i] + j] + (values[given[i] + j] - values[own[i] + j]);
       squares += gap * gap;
       *(*shortfall)++ = own[i] == given[i] ? 0 : REHEARSAL * gap;  // or they would learn twice
     }
   }
-  if (site->cell->developer.watch == WATCHES_ERROR) return squares / (double)(*shortfall - first);
+  if (site->cell->developer.watch == WATCHES_ERROR) return squares / ports->outputs.width;
   for (uint32_t i = 0; i < site->cell->watched_width; i++) sum += values[*watched + i];
   return sum / site->cell->watched_width;
 }
@@ -86,9 +86,8 @@ static Status rehearse(Automata *network, const Site *site, const double *shortf
   for (uint32_t i = site->last_member; i != NO_MEMBER; i = nodes[i].earlier_member)
     memset(network->next + nodes[i].first_value, 0,
            nodes[i].processor->output_width * sizeof(double));
-  const Signature *ports = &site->cell->signature;
-  signals_scatter(network->next, network->netlist->sources + site->first_source, ports->outputs,
-                  ports->output_count, shortfall);
+  signals_scatter(network->next, network->netlist->sources + site->first_source,
+                  site->cell->signature.outputs, shortfall);
   for (uint32_t i = site->last_member; i != NO_MEMBER; i = nodes[i].earlier_member) {
     if (nodes[i].processor->kind == KIND_COMPETE) continue;  // which takes no error
     TRY(automata_teach(network, &nodes[i]));
@@ -102,8 +101,9 @@ Status epoch_observe(Automata *network) {
   for (uint32_t i = 0; i < netlist->site_count; i++)
     network->sums[i] += measure(network, &netlist->sites[i], &shortfall);
   shortfall = network->shortfalls;
-  for (uint32_t i = 0; i < netlist->site_count; shortfall += site_width(&netlist->sites[i++])) {
+  for (uint32_t i = 0; i < netlist->site_count; i++) {
     if (netlist->sites[i].replaced) TRY(rehearse(network, &netlist->sites[i], shortfall));
+    shortfall += netlist->sites[i].cell->signature.outputs.width;
   }
   return STATUS_OK;
 }

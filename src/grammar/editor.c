@@ -39,7 +39,7 @@ static Status start_from(Editor *editor, Cell original, size_t references) {
 }
 
 Status editor_begin(Editor *editor, const Signature *signature, Processor **processors) {
-  uint32_t references = 2 * signature->output_count;
+  uint32_t references = 2 * signature->outputs.count;
   TRY(start_from(editor, (Cell){.signature = *signature, .processors = processors}, references));
   editor->cell.first_wire[0] = 0;
   for (uint32_t i = 0; i < references; i++) editor->cell.wires[i] = (Reference){LOOSE, 0};
@@ -67,9 +67,9 @@ Status editor_load(Editor *editor, const Production *table, uint32_t place, cons
 
 static Socket socket_of(const Editor *editor, uint32_t reader, uint32_t port) {
   const Cell *cell = &editor->cell;
-  const SignalType *types =
+  Ports ports =
       reader == cell_unit_count(cell) ? cell->signature.outputs : editor->ports[reader]->inputs;
-  return (Socket){&cell->wires[cell->first_wire[reader] + port], reader, types[port]};
+  return (Socket){&cell->wires[cell->first_wire[reader] + port], reader, ports.types[port]};
 }
 
 static Socket socket_at(const Editor *editor, uint32_t reference) {
@@ -93,10 +93,11 @@ static uint32_t units_in_reach(const Editor *editor, Socket socket) {
 
 static bool may_read(const Editor *editor, Socket socket, Reference source) {
   if (source.unit == CELL_INPUTS)
-    return !is_output(editor, socket) && editor->cell.signature.inputs[source.port] == socket.type;
+    return !is_output(editor, socket) &&
+           editor->cell.signature.inputs.types[source.port] == socket.type;
   if (source.unit >= units_in_reach(editor, socket)) return false;
   const Signature *ports = editor->ports[source.unit];
-  return source.port < ports->output_count && ports->outputs[source.port] == socket.type;
+  return source.port < ports->outputs.count && ports->outputs.types[source.port] == socket.type;
 }
 
 static void connect(Editor *editor, Socket socket, Reference source) {
@@ -110,12 +111,12 @@ static void connect(Editor *editor, Socket socket, Reference source) {
 // them in turn, so that it finds a signal if there is one.
 static bool connect_at_random(Editor *editor, Socket socket, Random *random) {
   enum { GUESSES = 4 };
-  uint32_t inputs = is_output(editor, socket) ? 0 : editor->cell.signature.input_count;
+  uint32_t inputs = is_output(editor, socket) ? 0 : editor->cell.signature.inputs.count;
   uint32_t count = inputs + units_in_reach(editor, socket), choice = 0;
   for (uint32_t turn = 0; count && turn < GUESSES + count; turn++) {
     choice = turn < GUESSES ? (uint32_t)random_below(random, count) : (choice + 1) % count;
     bool is_input = choice < inputs;
-    uint32_t ports = is_input ? 1 : editor->ports[choice - inputs]->output_count;
+    uint32_t ports = is_input ? 1 : editor->ports[choice - inputs]->outputs.count;
     uint32_t first = ports > 1 ? (uint32_t)random_below(random, ports) : 0;
     for (uint32_t i = 0; i < ports; i++) {
       Reference source = is_input ? (Reference){CELL_INPUTS, choice}
@@ -170,13 +171,13 @@ static void shift_units(Editor *editor, uint32_t from, int step) {
 Status editor_insert(Editor *editor, uint32_t unit, const Signature *ports, uint32_t link) {
   Cell *cell = &editor->cell;
   TRY(make_room(editor, cell_unit_count(cell) + 1,
-                cell_reference_count(cell) + ports->input_count));
+                cell_reference_count(cell) + ports->inputs.count));
   shift_units(editor, unit, 1);
   ++*(link == NO_CELL ? &cell->own_count : &cell->part_count);
   editor->ports[unit] = ports;
   editor->links[unit] = link;
   editor->is_expressed[unit] = false;
-  resize_wires(editor, unit, ports->input_count);
+  resize_wires(editor, unit, ports->inputs.count);
   return STATUS_OK;
 }
 
@@ -186,14 +187,14 @@ static void loosen_if_wrong(Editor *editor, Socket socket) {
 
 Status editor_substitute(Editor *editor, uint32_t unit, const Signature *ports, uint32_t link) {
   Cell *cell = &editor->cell;
-  TRY(make_room(editor, cell_unit_count(cell), cell_reference_count(cell) + ports->input_count));
+  TRY(make_room(editor, cell_unit_count(cell), cell_reference_count(cell) + ports->inputs.count));
   bool fits = signature_equal(editor->ports[unit], ports);
   editor->shows |= editor->is_expressed[unit] && editor->links[unit] != link;
   editor->ports[unit] = ports;
   editor->links[unit] = link;
   if (fits) return STATUS_OK;
-  resize_wires(editor, unit, ports->input_count);
-  for (uint32_t i = 0; i < ports->input_count; i++)
+  resize_wires(editor, unit, ports->inputs.count);
+  for (uint32_t i = 0; i < ports->inputs.count; i++)
     loosen_if_wrong(editor, socket_of(editor, unit, i));
   for (uint32_t i = 0; i < editor_reference_count(editor); i++) {
     if (editor->cell.wires[i].unit == unit) loosen_if_wrong(editor, socket_at(editor, i));
@@ -202,12 +203,12 @@ Status editor_substitute(Editor *editor, uint32_t unit, const Signature *ports, 
 }
 
 static Socket any_input(const Editor *editor, uint32_t unit, Random *random) {
-  return socket_of(editor, unit, (uint32_t)random_below(random, editor->ports[unit]->input_count));
+  return socket_of(editor, unit, (uint32_t)random_below(random, editor->ports[unit]->inputs.count));
 }
 
 void editor_remove(Editor *editor, uint32_t unit, Random *random) {
   Reference bypass = {LOOSE, 0};
-  if (editor->ports[unit]->input_count) bypass = *any_input(editor, unit, random).reference;
+  if (editor->ports[unit]->inputs.count) bypass = *any_input(editor, unit, random).reference;
   if (bypass.unit == unit) bypass.unit = LOOSE;
   for (uint32_t i = 0, count = editor_reference_count(editor); i < count; i++) {
     if (editor->cell.wires[i].unit != unit) continue;
@@ -226,9 +227,9 @@ void editor_splice(Editor *editor, uint32_t unit, Random *random) {
       editor->cell.first_wire[editor->feed_forward ? unit + 1 : editor->cell.own_count];
   Socket reader = socket_at(
       editor, first + (uint32_t)random_below(random, editor_reference_count(editor) - first));
-  Reference output = {unit, random_below(random, ports->output_count)};
+  Reference output = {unit, random_below(random, ports->outputs.count)};
   if (!may_read(editor, reader, output)) return;
-  if (ports->input_count) {
+  if (ports->inputs.count) {
     Socket input = any_input(editor, unit, random);
     if (may_read(editor, input, *reader.reference)) connect(editor, input, *reader.reference);
   }

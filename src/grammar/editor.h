@@ -19,7 +19,7 @@ typedef struct {
 
 // It changes the units' wires and the graph's outputs. One is known by its place in `cell.wires`.
 static inline uint32_t editor_reference_count(const Editor *editor) {
-  return cell_wire_count(&editor->cell) + editor->cell.signature.output_count;
+  return cell_wire_count(&editor->cell) + editor->cell.signature.outputs.count;
 }
 
 void editor_clear(Editor *editor);

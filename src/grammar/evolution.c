@@ -6,6 +6,16 @@
 #include "core/interrupt.h"
 #include "grammar/express.h"
 
+// Whether each unit reads only those before it.
+static bool is_feed_forward(const Cell *cell) {
+  bool ordered = true;
+  for (uint32_t unit = 0; unit < cell_unit_count(cell); unit++) {
+    for (uint32_t i = cell->first_wire[unit]; i < cell->first_wire[unit + 1]; i++)
+      ordered &= cell->wires[i].unit < unit || cell->wires[i].unit == CELL_INPUTS;
+  }
+  return ordered;
+}
+
 Status evolution_check(const Evolution *evolution, const Signature *signature,
                        const Grammar *grammar) {
   const Breeding *breeding = &evolution->settings.breeding;
@@ -15,7 +25,7 @@ Status evolution_check(const Evolution *evolution, const Signature *signature,
                 breeding->max_cells);
   }
   for (uint32_t i = 0; breeding->feed_forward && i < grammar->size; i++) {
-    if (grammar->productions[i].cell->is_feed_forward) continue;
+    if (is_feed_forward(grammar->productions[i].cell)) continue;
     return FAIL(STATUS_INVALID,
                 "cell %u of a species reads ahead, which needs 'feed_forward' to be false", i + 1);
   }

@@ -103,7 +103,7 @@ static Status add_instance(Expression *e, Instance instance) {
   if (instance.replaced && cell->developer.watch) TRY(add_site(e, &instance));
   if (instance.replaced && e->netlist.replacements++ == e->growth.max_size)
     return stop_as_too_large(e);
-  uint32_t ports = cell->signature.input_count + cell->signature.output_count;
+  uint32_t ports = cell->signature.inputs.count + cell->signature.outputs.count;
   size_t slots = ports + (instance.replaced ? cell_unit_count(cell) : cell->own_count);
   if (e->slots.count + slots > INT32_MAX) return stop_as_too_large(e);
   TRY(EXTEND(e->instances, 1));
@@ -119,14 +119,15 @@ static Status add_instance(Expression *e, Instance instance) {
 ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor *processor,
                                const Reference *arguments, uint64_t address, uint32_t site) {
   Netlist *netlist = &e->netlist;
-  uint32_t inputs = processor->signature.input_count;
+  uint32_t inputs = processor->signature.inputs.count;
   if (e->makers.count == e->growth.max_size || netlist->value_count > INT32_MAX ||
       e->sources.count > INT32_MAX)
     return stop_as_too_large(e);
   TRY(EXTEND(e->makers, 1));
   TRY(EXTEND(e->sources, inputs));
   e->makers.at[e->makers.count++] =
-      (Maker){.node = {address, processor, (uint32_t)e->sources.count, netlist->value_count},
+      (Maker){.node = {address, processor, (uint32_t)e->sources.count, netlist->value_count,
+                       .earlier_member = NO_MEMBER},
               .arguments = arguments,
               .instance = instance,
               .site = site};
@@ -164,7 +165,7 @@ static Status add_unit(Expression *e, uint32_t parent, uint32_t unit, Signal *sl
 
 static uint32_t value_of_port(const Expression *e, Signal first, uint32_t port) {
   const Processor *processor = e->makers.at[first.maker].node.processor;
-  return first.value + signals_width(processor->signature.outputs, port);
+  return first.value + ports_of(processor->signature.outputs.types, port).width;
 }
 
 // Follows a reference up through inputs and down through outputs to a processor, and leaves the
@@ -186,7 +187,7 @@ ALWAYS_INLINE Status resolve(Expression *e, uint32_t at, Reference reference, Si
         break;
       }
       const Instance *part = &e->instances.at[at = signal->maker];
-      slot = part->first_input + part->production->cell->signature.input_count + reference.port;
+      slot = part->first_input + part->production->cell->signature.inputs.count + reference.port;
       onward = cell_outputs(part->production->cell, part->replaced);
     }
     *signal = e->slots.at[slot];
@@ -240,7 +241,7 @@ static Status wire(Expression *e, uint32_t source, uint32_t instance, Reference 
   while (top != UNKNOWN) {
     uint32_t index = top;
     Maker *maker = &e->makers.at[index];
-    if (maker->wired == maker->node.processor->signature.input_count) {
+    if (maker->wired == maker->node.processor->signature.inputs.count) {
       place(e, maker);
       top = maker->below;
       if (top != UNKNOWN) wait_for(e, &e->makers.at[top], maker);
@@ -258,7 +259,7 @@ static Status wire(Expression *e, uint32_t source, uint32_t instance, Reference 
 static Status wire_site(Expression *e, uint32_t index) {
   Site site = e->sites.at[index];
   const Cell *cell = site.cell;
-  uint32_t outputs = cell->signature.output_count, source = (uint32_t)e->sources.count;
+  uint32_t outputs = cell->signature.outputs.count, source = (uint32_t)e->sources.count;
   if (source > INT32_MAX) return stop_as_too_large(e);
   TRY(EXTEND(e->sources, 2 * outputs + 1));
   e->sources.count += 2 * outputs + (cell->developer.watch == WATCHES_SIGNAL);
@@ -277,7 +278,7 @@ static Status make_room(Expression *e) {
   TRY(EXTEND(e->instances, USUAL_SIZE));
   TRY(EXTEND(e->slots, 8 * USUAL_SIZE));
   TRY(EXTEND(e->makers, USUAL_SIZE));
-  return EXTEND(e->sources, grammar_signature(e->grammar)->output_count + 2 * USUAL_SIZE);
+  return EXTEND(e->sources, grammar_signature(e->grammar)->outputs.count + 2 * USUAL_SIZE);
 }
 
 static Status unfold(Expression *e) {
@@ -285,13 +286,13 @@ static Status unfold(Expression *e) {
   const Signature *ports = &start->cell->signature;
   TRY(make_room(e));
   TRY(add_instance(e, (Instance){.production = start, .parent = UNKNOWN}));
-  for (uint32_t i = 0; i < ports->input_count; i++) {
+  for (uint32_t i = 0; i < ports->inputs.count; i++) {
     e->slots.at[i] = (Signal){OUTSIDE, e->netlist.value_count};
-    e->netlist.value_count += signal_width(ports->inputs[i]);
+    e->netlist.value_count += signal_width(ports->inputs.types[i]);
   }
-  e->sources.count = ports->output_count;
+  e->sources.count = ports->outputs.count;
   const Reference *outputs = cell_outputs(start->cell, e->instances.at[0].replaced);
-  for (uint32_t i = 0; i < ports->output_count; i++) TRY(wire(e, i, 0, outputs[i]));
+  for (uint32_t i = 0; i < ports->outputs.count; i++) TRY(wire(e, i, 0, outputs[i]));
   while (e->delays != UNKNOWN || e->netlist.site_count < e->sites.count) {
     if (e->delays == UNKNOWN) {
       TRY(wire_site(e, e->netlist.site_count++));

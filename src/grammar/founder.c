@@ -16,22 +16,21 @@ static void founder_clear(Founder *founder) {
   memory_free(founder->own);
 }
 
-static bool is_among(SignalType type, const SignalType *types, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (types[i] == type) return true;
+static bool is_among(SignalType type, Ports ports) {
+  for (uint32_t i = 0; i < ports.count; i++) {
+    if (ports.types[i] == type) return true;
   }
   return false;
 }
 
-// The first of `types` that no unit gives, nor if `inputs_count` any input of the cell; or NULL.
-static const SignalType *first_lacking(const Editor *editor, const SignalType *types,
-                                       uint32_t count, bool inputs_count) {
-  const Signature *own = &editor->cell.signature;
-  for (uint32_t i = 0; i < count; i++) {
-    bool found = inputs_count && is_among(types[i], own->inputs, own->input_count);
+// The first of their types that no unit gives, nor if `inputs_count` any input of the cell; or
+// NULL.
+static const SignalType *first_lacking(const Editor *editor, Ports ports, bool inputs_count) {
+  for (uint32_t i = 0; i < ports.count; i++) {
+    bool found = inputs_count && is_among(ports.types[i], editor->cell.signature.inputs);
     for (uint32_t unit = 0; !found && unit < cell_unit_count(&editor->cell); unit++)
-      found = is_among(types[i], editor->ports[unit]->outputs, editor->ports[unit]->output_count);
-    if (!found) return &types[i];
+      found = is_among(ports.types[i], editor->ports[unit]->outputs);
+    if (!found) return &ports.types[i];
   }
   return NULL;
 }
@@ -42,9 +41,8 @@ static uint32_t any_usable(const Founder *founder, bool must_be_new, Random *ran
   uint32_t first = (uint32_t)random_below(random, count);
   for (uint32_t i = first; i < first + count; i++) {
     const Signature *ports = &founder->founding->processors[i % count]->signature;
-    if (first_lacking(&founder->editor, ports->inputs, ports->input_count, true)) continue;
-    if (!must_be_new || first_lacking(&founder->editor, ports->outputs, ports->output_count, false))
-      return i % count;
+    if (first_lacking(&founder->editor, ports->inputs, true)) continue;
+    if (!must_be_new || first_lacking(&founder->editor, ports->outputs, false)) return i % count;
   }
   return NO_CELL;
 }
@@ -54,19 +52,19 @@ static Status add_own_processors(Founder *founder, Random *random) {
   Editor *editor = &founder->editor;
   const Signature *ports = &editor->cell.signature;
   const SignalType *lacking;
-  while ((lacking = first_lacking(editor, ports->outputs, ports->output_count, false))) {
+  while ((lacking = first_lacking(editor, ports->outputs, false))) {
     uint32_t chosen = any_usable(founder, true, random), unit = editor->cell.own_count;
     if (chosen == NO_CELL) {
       return FAIL(STATUS_INVALID,
                   "output %u is a %s, which no chain of the processors gives from the inputs",
-                  (uint32_t)(lacking - ports->outputs) + 1, signal_name(*lacking).text);
+                  (uint32_t)(lacking - ports->outputs.types) + 1, signal_name(*lacking).text);
     }
     founder->own[unit] = founder->founding->processors[chosen];
     TRY(editor_insert(editor, unit, &founder->own[unit]->signature, NO_CELL));
   }
   editor_tie(editor, random);
   memcpy(cell_outputs(&editor->cell, false), cell_outputs(&editor->cell, true),
-         ports->output_count * sizeof(Reference));
+         ports->outputs.count * sizeof(Reference));
   return STATUS_OK;
 }
 

@@ -84,7 +84,7 @@ static uint32_t any_cell(const Mutator *mutator, Random *random) {
   return wander(pool->table, start, random);
 }
 
-static const Signature *ports_of(const Mutator *mutator, uint32_t place) {
+static const Signature *signature_at(const Mutator *mutator, uint32_t place) {
   return &mutator->pool->table[place].cell->signature;
 }
 
@@ -95,7 +95,7 @@ static Status add_part(Mutator *mutator, Random *random) {
     return STATUS_OK;
   uint32_t unit = editor->cell.own_count + below(random, editor->cell.part_count + 1);
   uint32_t link = any_cell(mutator, random);
-  TRY(editor_insert(editor, unit, ports_of(mutator, link), link));
+  TRY(editor_insert(editor, unit, signature_at(mutator, link), link));
   if (random_bits(random) % 2) editor_splice(editor, unit, random);
   return STATUS_OK;
 }
@@ -140,7 +140,7 @@ static Status change_once(Mutator *mutator, uint32_t place, Random *random) {
     uint32_t unit = cell->own_count + below(random, cell->part_count);
     if (kind == SUBSTITUTE) {
       uint32_t link = any_cell(mutator, random);
-      return editor_substitute(editor, unit, ports_of(mutator, link), link);
+      return editor_substitute(editor, unit, signature_at(mutator, link), link);
     }
     editor_remove(editor, unit, random);
   }

@@ -27,10 +27,6 @@ typedef struct {
   bool replaced;
 } Site;
 
-static inline uint32_t site_width(const Site *site) {
-  return signals_width(site->cell->signature.outputs, site->cell->signature.output_count);
-}
-
 // A network's values are its inputs' numbers and then its processors' outputs'. A source is the
 // place of a signal's first number among them. Immutable and shared by reference count.
 typedef struct {
@@ -46,23 +42,23 @@ typedef struct {
 } Netlist;
 
 // Lays the signals at `sources` one after another in `row`.
-static inline void signals_gather(const double *values, const uint32_t *sources,
-                                  const SignalType *types, uint32_t count, double *row) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (types[i] <= SIGNAL_REAL) {
+static inline void signals_gather(const double *values, const uint32_t *sources, Ports ports,
+                                  double *row) {
+  for (uint32_t i = 0; i < ports.count; i++) {
+    if (ports.types[i] <= SIGNAL_REAL) {
       *row++ = values[sources[i]];
     } else {
-      memcpy(row, values + sources[i], signal_width(types[i]) * sizeof *row);
-      row += signal_width(types[i]);
+      memcpy(row, values + sources[i], signal_width(ports.types[i]) * sizeof *row);
+      row += signal_width(ports.types[i]);
     }
   }
 }
 
 // The reverse, adding to what is there.
-static inline void signals_scatter(double *values, const uint32_t *sources, const SignalType *types,
-                                   uint32_t count, const double *row) {
-  for (uint32_t i = 0; i < count; i++) {
-    for (uint32_t j = 0; j < signal_width(types[i]); j++) values[sources[i] + j] += *row++;
+static inline void signals_scatter(double *values, const uint32_t *sources, Ports ports,
+                                   const double *row) {
+  for (uint32_t i = 0; i < ports.count; i++) {
+    for (uint32_t j = 0; j < signal_width(ports.types[i]); j++) values[sources[i] + j] += *row++;
   }
 }
 

@@ -12,10 +12,10 @@ const char *const processor_kinds[] = {"and",   "or",       "xor",     "nand",  
 
 // What the kind needs of its ports, if these fall short.
 static const char *unmet_need(ProcessorKind kind, const Signature *ports) {
-  uint32_t count = ports->input_count;
-  if (kind == KIND_CUSTOM) return ports->output_count ? NULL : "an output";
-  if (ports->output_count != 1) return "one output";
-  SignalType output = ports->outputs[0];
+  uint32_t count = ports->inputs.count;
+  if (kind == KIND_CUSTOM) return ports->outputs.count ? NULL : "an output";
+  if (ports->outputs.count != 1) return "one output";
+  SignalType output = ports->outputs.types[0];
   if (kind <= KIND_GATE && !signature_is_boolean(ports)) return "bits for its inputs and output";
   switch (kind) {
     case KIND_NOT:
@@ -32,9 +32,10 @@ static const char *unmet_need(ProcessorKind kind, const Signature *ports) {
       return count == 0 ? NULL : "no inputs";
     case KIND_BUFFER:
     case KIND_DELAY:
-      return count == 1 && ports->inputs[0] == output ? NULL : "one input of its output's type";
+      return count == 1 && ports->inputs.types[0] == output ? NULL
+                                                            : "one input of its output's type";
     case KIND_RESAMPLE:
-      return count == 1 && ports->inputs[0] != SIGNAL_BIT && output != SIGNAL_BIT
+      return count == 1 && ports->inputs.types[0] != SIGNAL_BIT && output != SIGNAL_BIT
                  ? NULL
                  : "one input and one output of real numbers, such as real[8] and real[2]";
     case KIND_COMPETE:
@@ -137,8 +138,8 @@ Status processor_make(const Processor *spec, Processor **result) {
   if (!made.rows[0]) made.rows[0] = made.rows[1] = 1;
   const char *need = unmet_need(made.kind, &made.signature);
   if (need) return FAIL(STATUS_INVALID, "processor '%s' must have %s", made.name, need);
-  made.input_width = signals_width(made.signature.inputs, made.signature.input_count);
-  made.output_width = signals_width(made.signature.outputs, made.signature.output_count);
+  made.input_width = made.signature.inputs.width;
+  made.output_width = made.signature.outputs.width;
   TRY(check_sizes(&made));
 
   *result = memory_alloc(1, sizeof made + weight_bytes(&made) + signature_bytes(&made.signature));

@@ -5,10 +5,10 @@
 
 #include "core/bits.h"
 
-uint32_t signals_width(const SignalType *types, uint32_t count) {
-  uint32_t width = 0;
-  for (uint32_t i = 0; i < count; i++) width += signal_width(types[i]);
-  return width;
+Ports ports_of(const SignalType *types, uint32_t count) {
+  Ports ports = {types, count, 0};
+  for (uint32_t i = 0; i < count; i++) ports.width += signal_width(types[i]);
+  return ports;
 }
 
 SignalName signal_name(SignalType type) {
@@ -18,52 +18,49 @@ SignalName signal_name(SignalType type) {
   return name;
 }
 
-static bool are_bits(const SignalType *types, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (types[i] != SIGNAL_BIT) return false;
+static bool are_bits(Ports ports) {
+  for (uint32_t i = 0; i < ports.count; i++) {
+    if (ports.types[i] != SIGNAL_BIT) return false;
   }
   return true;
 }
 
 bool signature_is_boolean(const Signature *signature) {
-  return are_bits(signature->inputs, signature->input_count) &&
-         are_bits(signature->outputs, signature->output_count);
+  return are_bits(signature->inputs) && are_bits(signature->outputs);
+}
+
+static bool ports_equal(Ports a, Ports b) {
+  return a.count == b.count && memcmp(a.types, b.types, a.count * sizeof *a.types) == 0;
 }
 
 bool signature_equal(const Signature *a, const Signature *b) {
-  return a->input_count == b->input_count && a->output_count == b->output_count &&
-         memcmp(a->inputs, b->inputs, a->input_count * sizeof *a->inputs) == 0 &&
-         memcmp(a->outputs, b->outputs, a->output_count * sizeof *a->outputs) == 0;
+  return ports_equal(a->inputs, b->inputs) && ports_equal(a->outputs, b->outputs);
 }
 
 uint64_t signature_hash(const Signature *signature) {
-  uint64_t hash = signature->input_count;
-  for (uint32_t i = 0; i < signature->input_count; i++)
-    hash = hash * 0x100000001b3 + signature->inputs[i];
-  for (uint32_t i = 0; i < signature->output_count; i++)
-    hash = hash * 0x100000001b3 + signature->outputs[i];
+  Ports inputs = signature->inputs, outputs = signature->outputs;
+  uint64_t hash = inputs.count;
+  for (uint32_t i = 0; i < inputs.count; i++) hash = hash * 0x100000001b3 + inputs.types[i];
+  for (uint32_t i = 0; i < outputs.count; i++) hash = hash * 0x100000001b3 + outputs.types[i];
   return hash_mix(hash);
 }
 
-static Status check_side(const char *side, const SignalType *given, uint32_t given_count,
-                         const SignalType *wanted, uint32_t wanted_count, const char *owner) {
-  if (given_count != wanted_count) {
-    return FAIL(STATUS_INVALID, "%s has %u %s%s, but the grammar has %u", owner, wanted_count, side,
-                wanted_count == 1 ? "" : "s", given_count);
+static Status check_side(const char *side, Ports given, Ports wanted, const char *owner) {
+  if (given.count != wanted.count) {
+    return FAIL(STATUS_INVALID, "%s has %u %s%s, but the grammar has %u", owner, wanted.count, side,
+                wanted.count == 1 ? "" : "s", given.count);
   }
-  for (uint32_t i = 0; i < given_count; i++) {
-    if (given[i] == wanted[i]) continue;
+  for (uint32_t i = 0; i < given.count; i++) {
+    if (given.types[i] == wanted.types[i]) continue;
     return FAIL(STATUS_INVALID, "%s %u is a %s in %s, but a %s in the grammar", side, i + 1,
-                signal_name(wanted[i]).text, owner, signal_name(given[i]).text);
+                signal_name(wanted.types[i]).text, owner, signal_name(given.types[i]).text);
   }
   return STATUS_OK;
 }
 
 Status signature_check_fit(const Signature *given, const Signature *wanted, const char *owner) {
-  TRY(check_side("input", given->inputs, given->input_count, wanted->inputs, wanted->input_count,
-                 owner));
-  return check_side("output", given->outputs, given->output_count, wanted->outputs,
-                    wanted->output_count, owner);
+  TRY(check_side("input", given->inputs, wanted->inputs, owner));
+  return check_side("output", given->outputs, wanted->outputs, owner);
 }
 
 void *pack(char **space, const void *source, size_t bytes) {
@@ -75,7 +72,7 @@ void *pack(char **space, const void *source, size_t bytes) {
 
 Signature signature_pack(const Signature *signature, char **space) {
   Signature copy = *signature;
-  copy.inputs = pack(space, copy.inputs, copy.input_count * sizeof *copy.inputs);
-  copy.outputs = pack(space, copy.outputs, copy.output_count * sizeof *copy.outputs);
+  copy.inputs.types = pack(space, copy.inputs.types, copy.inputs.count * sizeof(SignalType));
+  copy.outputs.types = pack(space, copy.outputs.types, copy.outputs.count * sizeof(SignalType));
   return copy;
 }

@@ -24,16 +24,20 @@ typedef uint32_t SignalType;
 enum { SIGNAL_BIT, SIGNAL_REAL };
 
 typedef struct {
-  uint32_t input_count, output_count;
-  const SignalType *inputs, *outputs;
+  const SignalType *types;
+  uint32_t count;
+  uint32_t width;  // the numbers that they carry in all
+} Ports;
+
+typedef struct {
+  Ports inputs, outputs;
 } Signature;
 
 static inline uint32_t signal_width(SignalType type) {
   return type <= SIGNAL_REAL ? 1 : type - SIGNAL_REAL;
 }
 
-// The numbers that these signals carry in all.
-uint32_t signals_width(const SignalType *types, uint32_t count);
+Ports ports_of(const SignalType *types, uint32_t count);
 
 typedef struct {
   char text[24];
@@ -49,7 +53,7 @@ uint64_t signature_hash(const Signature *signature);
 Status signature_check_fit(const Signature *given, const Signature *wanted, const char *owner);
 
 static inline size_t signature_bytes(const Signature *signature) {
-  return ((size_t)signature->input_count + signature->output_count) * sizeof(SignalType);
+  return ((size_t)signature->inputs.count + signature->outputs.count) * sizeof(SignalType);
 }
 
 // A copy whose types are kept at `*space`, which moves on by signature_bytes.

@@ -15,14 +15,15 @@ enum { BIT = SIGNAL_BIT, REAL = SIGNAL_REAL, PAIR = SIGNAL_REAL + 2, FOUR = SIGN
 
 #define OK(call) assert_int_equal(call, STATUS_OK)
 #define TYPES(...) ((const SignalType[]){__VA_ARGS__})
+#define PORTS(...) ports_of(TYPES(__VA_ARGS__), COUNT_OF(TYPES(__VA_ARGS__)))
 
 static Search *make_evolution(bool feed_forward) {
   const Processor drafts[] = {
-      {.kind = KIND_NAND, .signature = {2, 1, TYPES(BIT, BIT), TYPES(BIT)}},
-      {.kind = KIND_PRODUCT, .signature = {2, 1, TYPES(BIT, PAIR), TYPES(REAL)}},
-      {.kind = KIND_DELAY, .signature = {1, 1, TYPES(REAL), TYPES(REAL)}},
-      {.kind = KIND_RESAMPLE, .signature = {1, 1, TYPES(FOUR), TYPES(PAIR)}},
-      {.kind = KIND_CUSTOM, .signature = {1, 3, TYPES(REAL), TYPES(FOUR, BIT, REAL)}}};
+      {.kind = KIND_NAND, .signature = {PORTS(BIT, BIT), PORTS(BIT)}},
+      {.kind = KIND_PRODUCT, .signature = {PORTS(BIT, PAIR), PORTS(REAL)}},
+      {.kind = KIND_DELAY, .signature = {PORTS(REAL), PORTS(REAL)}},
+      {.kind = KIND_RESAMPLE, .signature = {PORTS(FOUR), PORTS(PAIR)}},
+      {.kind = KIND_CUSTOM, .signature = {PORTS(REAL), PORTS(FOUR, BIT, REAL)}}};
   Processor *processors[COUNT_OF(drafts)];
   for (size_t i = 0; i < COUNT_OF(drafts); i++) OK(processor_make(&drafts[i], &processors[i]));
   EvolutionSettings settings = {.breeding = {.odds = {2, 1, 2, 2, 1},
@@ -37,7 +38,7 @@ static Search *make_evolution(bool feed_forward) {
                                 .offspring = 1,
                                 .capacity = CAPACITY,
                                 .ties = true};
-  Founding founding = {.signature = {2, 2, TYPES(BIT, FOUR), TYPES(REAL, BIT)},
+  Founding founding = {.signature = {PORTS(BIT, FOUR), PORTS(REAL, BIT)},
                        .processors = processors,
                        .processor_count = COUNT_OF(drafts)};
   Search *search;
@@ -57,12 +58,12 @@ static const Signature *unit_ports(const Grammar *grammar, const Production *of,
 
 static SignalType type_of(const Grammar *grammar, const Production *of, Reference reference) {
   if (reference.unit == CELL_INPUTS) {
-    assert_true(reference.port < of->cell->signature.input_count);
-    return of->cell->signature.inputs[reference.port];
+    assert_true(reference.port < of->cell->signature.inputs.count);
+    return of->cell->signature.inputs.types[reference.port];
   }
   const Signature *ports = unit_ports(grammar, of, reference.unit);
-  assert_true(reference.port < ports->output_count);
-  return ports->outputs[reference.port];
+  assert_true(reference.port < ports->outputs.count);
+  return ports->outputs.types[reference.port];
 }
 
 static void assert_well_typed(const Grammar *grammar) {
@@ -72,13 +73,13 @@ static void assert_well_typed(const Grammar *grammar) {
     for (uint32_t unit = 0; unit < cell_unit_count(cell); unit++) {
       const Signature *ports = unit_ports(grammar, of, unit);
       const Reference *wires = cell->wires + cell->first_wire[unit];
-      assert_int_equal(cell->first_wire[unit + 1] - cell->first_wire[unit], ports->input_count);
-      for (uint32_t i = 0; i < ports->input_count; i++)
-        assert_int_equal(type_of(grammar, of, wires[i]), ports->inputs[i]);
+      assert_int_equal(cell->first_wire[unit + 1] - cell->first_wire[unit], ports->inputs.count);
+      for (uint32_t i = 0; i < ports->inputs.count; i++)
+        assert_int_equal(type_of(grammar, of, wires[i]), ports->inputs.types[i]);
     }
-    for (uint32_t i = 0; i < 2 * cell->signature.output_count; i++) {
+    for (uint32_t i = 0; i < 2 * cell->signature.outputs.count; i++) {
       assert_int_equal(type_of(grammar, of, cell_outputs(cell, i % 2)[i / 2]),
-                       cell->signature.outputs[i / 2]);
+                       cell->signature.outputs.types[i / 2]);
     }
   }
 }
@@ -148,7 +149,7 @@ static void assert_same_network(const Grammar *a, const Grammar *b) {
     Node x = first->nodes[i], y = second->nodes[i];
     assert_true(x.processor == y.processor && x.first_value == y.first_value);
     assert_memory_equal(first->sources + x.first_source, second->sources + y.first_source,
-                        x.processor->signature.input_count * sizeof(uint32_t));
+                        x.processor->signature.inputs.count * sizeof(uint32_t));
   }
 }
 

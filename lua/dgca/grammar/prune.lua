@@ -1,48 +1,28 @@
 -- Takes the dormant parts out of a grammar. Its network stays the same at every depth.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
----@param reference any
----@return integer? part
----@return string? port Such as ".2", or "".
-local function part_of(reference)
-  local digits, port = tostring(reference):match "^c(%d+)(.*)"
-  return tonumber(digits), port
-end
-
+---Gives a name to each part that an output depends on, and has the references call it by that.
 ---@param cell dgca.Cell
----@return table<integer, boolean>
-local function live_parts(cell)
-  local live, waiting = {}, { cell.graph_outputs }
-  while waiting[1] do
-    for _, reference in ipairs(table.remove(waiting)) do
-      local part = part_of(reference)
-      if part and not live[part] then
-        live[part], waiting[#waiting + 1] = true, cell.graph[part]
+local function name_live_parts(cell)
+  local readers = { cell.graph_outputs }
+  for _, references in ipairs(readers) do
+    for i, reference in ipairs(references) do
+      local number, port = tostring(reference):match "^c(%d+)(.*)"
+      local part = cell.graph[tonumber(number)]
+      if part and not part.as then
+        part.as, readers[#readers + 1] = "part " .. number, part
       end
+      if part then references[i] = part.as .. port end
     end
   end
-  return live
 end
 
 ---@param cell dgca.Cell
 local function prune(cell)
-  local live, kept, numbers = live_parts(cell), {}, {}
-  for part, item in ipairs(cell.graph) do
-    if live[part] then
-      kept[#kept + 1], numbers[part] = item, #kept + 1
-    end
-  end
-  local function renumber(references)
-    for i, reference in ipairs(references) do
-      local part, port = part_of(reference)
-      if part then references[i] = "c" .. numbers[part] .. port end
-    end
-  end
-  renumber(cell.graph_outputs)
-  for _, item in ipairs(kept) do
-    renumber(item)
-  end
+  name_live_parts(cell)
+  local kept = lists.filter(cell.graph, function(part) return part.as end)
   if kept[1] then
     cell.graph = kept
   elseif

@@ -12,8 +12,8 @@ void *option_objects(lua_State *L, int options, const char *key, const Type *typ
                      uint32_t *count);
 
 // Pushes scratch with the types under `key`: a list of their names, or a count of `usual` ones.
-const SignalType *option_types(lua_State *L, int options, const char *key, SignalType usual,
-                               uint32_t usual_count, uint32_t *count);
+Ports option_ports(lua_State *L, int options, const char *key, SignalType usual,
+                   uint32_t usual_count);
 
 // The options `inputs` and `outputs`, which by default are one bit each. Pushes scratch.
 Signature option_signature(lua_State *L, int options);
@@ -23,12 +23,12 @@ void option_name(lua_State *L, int options, char name[MAX_NAME]);
 
 // Reads the numbers for these ports from a list, in which a vector may be a list of its own. `row`
 // is the list's number in messages, or 0. Any number will do unless `finite`.
-void value_signals(lua_State *L, int index, const char *name, size_t row, const SignalType *types,
-                   uint32_t count, bool finite, double *numbers);
+void value_signals(lua_State *L, int index, const char *name, size_t row, Ports ports, bool finite,
+                   double *numbers);
 
 // Pushes one value for each port, or a list of them.
-void push_signals(lua_State *L, const SignalType *types, uint32_t count, const double *numbers);
-void push_signal_list(lua_State *L, const SignalType *types, uint32_t count, const double *numbers);
+void push_signals(lua_State *L, Ports ports, const double *numbers);
+void push_signal_list(lua_State *L, Ports ports, const double *numbers);
 
 // processor.c
 
@@ -68,9 +68,8 @@ extern const Type grammar_task_type;
 void bind_grammar_task(lua_State *L);
 
 #define NETWORK_OPTIONS "max_size", "depth", "cycles", "tolerance"
-Growth option_growth(lua_State *L, int options);
-Settling option_settling(lua_State *L, int options);
-void set_network_options(lua_State *L, Growth growth, Settling settling);
+NetworkOptions option_network(lua_State *L, int options);
+void set_network_options(lua_State *L, NetworkOptions options);
 
 // network.c and evolution.c
 

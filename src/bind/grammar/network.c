@@ -6,24 +6,22 @@
 
 static const Type network_type;
 
-static Status make_network(const Grammar *grammar, Growth growth, Settling settling,
-                           Automata **result) {
+static Status make_network(const Grammar *grammar, NetworkOptions options, Automata **result) {
   SCOPED_NETLIST *netlist = NULL;
-  TRY(grammar_express(grammar, growth, NULL, &netlist));
-  if (netlist) return automata_make(grammar, netlist, growth, settling, result);
+  TRY(grammar_express(grammar, options.growth, NULL, &netlist));
+  if (netlist) return automata_make(grammar, netlist, options, result);
   return FAIL(
       STATUS_INVALID,
       "the grammar grows past 'max_size', which is %u processors or replacements: raise it, "
       "or give a 'depth'",
-      growth.max_size);
+      options.growth.max_size);
 }
 
 static int express(lua_State *L) {
   options_check(L, 2, NAMES(NETWORK_OPTIONS));
-  Growth growth = option_growth(L, 2);
-  Settling settling = option_settling(L, 2);
+  NetworkOptions options = option_network(L, 2);
   Automata **network = object_new(L, &network_type);
-  check(L, make_network(object_check(L, 1, &grammar_type), growth, settling, network));
+  check(L, make_network(object_check(L, 1, &grammar_type), options, network));
   hold_lua_processors(L, (*network)->grammar);
   return 1;
 }
@@ -32,13 +30,12 @@ static Automata *check_network(lua_State *L) { return object_check(L, 1, &networ
 
 static int run(lua_State *L) {
   Automata *network = check_network(L);
-  const Signature *ports = grammar_signature(network->grammar);
   if (lua_isnoneornil(L, 2)) raise_expected(L, 2, "pattern", "a list");
-  double *pattern = push_scratch(L, network->input_width, sizeof *pattern);
-  value_signals(L, 2, "pattern", 0, ports->inputs, ports->input_count, true, pattern);
+  double *pattern = push_scratch(L, network->ports->inputs.width, sizeof *pattern);
+  value_signals(L, 2, "pattern", 0, network->ports->inputs, true, pattern);
   bool stable;
   CHECK_LOCKED(L, automata_run(network, pattern, &stable));
-  push_signal_list(L, ports->outputs, ports->output_count, network->outputs);
+  push_signal_list(L, network->ports->outputs, network->outputs);
   lua_pushboolean(L, stable);
   return 2;
 }
@@ -73,13 +70,14 @@ static int test(lua_State *L) {
 // Pushes scratch that maps the place of each signal to its node: the inputs, then the processors.
 static const uint32_t *push_owners(lua_State *L, const Automata *network) {
   const Netlist *netlist = network->netlist;
-  const Signature *ports = grammar_signature(network->grammar);
+  const Signature *ports = network->ports;
   uint32_t *owners = push_scratch(L, netlist->value_count, sizeof *owners);
-  for (uint32_t i = 0, place = 0; i < ports->input_count; place += signal_width(ports->inputs[i++]))
+  for (uint32_t i = 0, place = 0; i < ports->inputs.count;
+       place += signal_width(ports->inputs.types[i++]))
     owners[place] = i;
   for (uint32_t i = 0; i < netlist->size; i++) {
     for (uint32_t j = 0; j < netlist->nodes[i].processor->output_width; j++)
-      owners[netlist->nodes[i].first_value + j] = ports->input_count + i;
+      owners[netlist->nodes[i].first_value + j] = ports->inputs.count + i;
   }
   return owners;
 }
@@ -93,22 +91,22 @@ static void push_owners_of(lua_State *L, const uint32_t *owners, const uint32_t 
 static int nodes(lua_State *L) {
   const Automata *network = check_network(L);
   const Netlist *netlist = network->netlist;
-  const Signature *ports = grammar_signature(network->grammar);
+  const Signature *ports = network->ports;
   const uint32_t *owners = push_owners(L, network);
-  push_list(L, (size_t)ports->input_count + netlist->size, 250);
-  for (uint32_t i = 0; i < ports->input_count + netlist->size; i++) {
-    const Node *node = i < ports->input_count ? NULL : &netlist->nodes[i - ports->input_count];
+  push_list(L, (size_t)ports->inputs.count + netlist->size, 250);
+  for (uint32_t i = 0; i < ports->inputs.count + netlist->size; i++) {
+    const Node *node = i < ports->inputs.count ? NULL : &netlist->nodes[i - ports->inputs.count];
     lua_createtable(L, 0, 2);
     set_string(L, "name", node ? node->processor->name : "input");
     push_owners_of(L, owners, netlist->sources + (node ? node->first_source : 0),
-                   node ? node->processor->signature.input_count : 0);
+                   node ? node->processor->signature.inputs.count : 0);
     lua_setfield(L, -2, "inputs");
     if (node && node->processor->weight_count)
       set_number_list(L, "weights", network->weights + node->first_weight,
                       node->processor->weight_count);
     lua_rawseti(L, -2, i + 1);
   }
-  push_owners_of(L, owners, netlist->sources, ports->output_count);
+  push_owners_of(L, owners, netlist->sources, ports->outputs.count);
   return 2;
 }
 
@@ -173,22 +171,21 @@ static int save(lua_State *L) {
   lua_setfield(L, -2, "grammar");
   set_number_list(L, "state", network->weights, state_size(network));
   if (network->netlist->site_count) set_replaced(L, network->netlist);
-  set_network_options(L, network->growth, network->settling);
+  set_network_options(L, network->options);
   return 1;
 }
 
 static int load(lua_State *L) {
   options_check(L, 1, NAMES("grammar", "state", "replaced", NETWORK_OPTIONS));
-  Growth growth = option_growth(L, 1);
-  Settling settling = option_settling(L, 1);
-  read_replaced(L, &growth);
+  NetworkOptions options = option_network(L, 1);
+  read_replaced(L, &options.growth);
   lua_getfield(L, 1, "state");
   lua_getfield(L, 1, "grammar");
   Automata **network = object_new(L, &network_type);
-  check(L, make_network(value_object(L, -2, "grammar", &grammar_type), growth, settling, network));
+  check(L, make_network(value_object(L, -2, "grammar", &grammar_type), options, network));
   if (state_size(*network) > INT32_MAX) raise_error(L, "the network is too large to load");
   SignalType numbers = SIGNAL_REAL + (uint32_t)state_size(*network);
-  value_signals(L, -3, "state", 0, &numbers, 1, false, (*network)->weights);
+  value_signals(L, -3, "state", 0, ports_of(&numbers, 1), false, (*network)->weights);
   hold_lua_processors(L, (*network)->grammar);
   return 1;
 }

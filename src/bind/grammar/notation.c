@@ -49,12 +49,10 @@ static Reference pop_reference(const Reader *reader) {
 }
 
 static SignalType type_at(const Reader *reader, Reference source) {
-  const Signature *own = &reader->cell.signature;
-  if (source.unit == CELL_INPUTS)
-    return source.port < own->input_count ? own->inputs[source.port] : NO_SIGNAL;
-  if (source.unit >= cell_unit_count(&reader->cell)) return NO_SIGNAL;
-  const Signature *unit = reader->units[source.unit];
-  return source.port < unit->output_count ? unit->outputs[source.port] : NO_SIGNAL;
+  Ports ports = {0};
+  if (source.unit == CELL_INPUTS) ports = reader->cell.signature.inputs;
+  if (source.unit < cell_unit_count(&reader->cell)) ports = reader->units[source.unit]->outputs;
+  return source.port < ports.count ? ports.types[source.port] : NO_SIGNAL;
 }
 
 static bool is_part(const Cell *cell, uint32_t unit) {
@@ -88,16 +86,16 @@ static void read_inputs(Reader *reader, uint32_t unit) {
   lua_State *L = reader->L;
   const Signature *ports = reader->units[unit];
   int given = lua_istable(L, -1) ? (int)lua_rawlen(L, -1) - 1 : -1;
-  if (given != (int)ports->input_count) {
+  if (given != (int)ports->inputs.count) {
     raise_error(L, "cell %s: %s has %d input%s, but is given %d", reader->label,
-                phrase(reader, unit), ports->input_count, ports->input_count == 1 ? "" : "s",
+                phrase(reader, unit), ports->inputs.count, ports->inputs.count == 1 ? "" : "s",
                 given);
   }
   Reference *wires = reader->cell.wires + reader->cell.first_wire[unit];
-  for (uint32_t port = 0; port < ports->input_count; port++) {
+  for (uint32_t port = 0; port < ports->inputs.count; port++) {
     lua_rawgeti(L, -1, port + 2);
     wires[port] = pop_reference(reader);
-    check_reference(reader, unit, port, ports->inputs[port], wires[port]);
+    check_reference(reader, unit, port, ports->inputs.types[port], wires[port]);
   }
 }
 
@@ -106,7 +104,7 @@ static void read_outputs(Reader *reader, int options, bool replaced) {
   lua_State *L = reader->L;
   const Cell *cell = &reader->cell;
   const char *key = replaced ? "graph_outputs" : "processor_outputs";
-  uint32_t count = cell->signature.output_count;
+  uint32_t count = cell->signature.outputs.count;
   uint32_t last = (replaced ? cell_unit_count(cell) : cell->own_count) - 1;
   bool is_listed = option_push(L, options, key);
   if (is_listed && value_list(L, -1, key) != count) {
@@ -116,7 +114,7 @@ static void read_outputs(Reader *reader, int options, bool replaced) {
   for (uint32_t port = 0; port < count; port++) {
     if (is_listed) lua_rawgeti(L, -1, port + 1);
     Reference source = is_listed ? pop_reference(reader) : (Reference){last, port};
-    check_reference(reader, PROCESSOR_OUTPUTS + replaced, port, cell->signature.outputs[port],
+    check_reference(reader, PROCESSOR_OUTPUTS + replaced, port, cell->signature.outputs.types[port],
                     source);
     cell_outputs(cell, replaced)[port] = source;
   }
@@ -176,7 +174,7 @@ static void read_units(Reader *reader, int options, const Workbench *bench, uint
   cell->first_wire = push_scratch(L, cell_unit_count(cell) + 1, sizeof *cell->first_wire);
   cell->first_wire[0] = 0;
   for (uint32_t i = 0; i < cell_unit_count(cell); i++)
-    cell->first_wire[i + 1] = cell->first_wire[i] + reader->units[i]->input_count;
+    cell->first_wire[i + 1] = cell->first_wire[i] + reader->units[i]->inputs.count;
   cell->wires = push_scratch(L, cell_reference_count(cell), sizeof *cell->wires);
 }
 
@@ -280,7 +278,7 @@ static void set_units(lua_State *L, const Production *production, const uint32_t
   }
   lua_setfield(L, -2, parts ? "graph" : "processors");
   lua_newtable(L);
-  append_references(L, cell, cell_outputs(cell, parts), cell->signature.output_count);
+  append_references(L, cell, cell_outputs(cell, parts), cell->signature.outputs.count);
   lua_setfield(L, -2, parts ? "graph_outputs" : "processor_outputs");
 }
 

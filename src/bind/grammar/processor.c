@@ -19,7 +19,7 @@ static const Activity *push_call(lua_State *L, int function) {
   push_numbers(L, activity->weights, processor->weight_count);
   lua_replace(L, 2);
   lua_pushvalue(L, 1);
-  push_signals(L, processor->signature.inputs, processor->signature.input_count, activity->inputs);
+  push_signals(L, processor->signature.inputs, activity->inputs);
   if (processor->weight_count || function == LEARN) lua_pushvalue(L, 2);
   return activity;
 }
@@ -27,12 +27,13 @@ static const Activity *push_call(lua_State *L, int function) {
 static int run_step(lua_State *L) {
   const Activity *activity = push_call(L, STEP);
   const Signature *ports = &activity->processor->signature;
-  luaL_checkstack(L, (int)ports->output_count + LUA_MINSTACK, NULL);
-  lua_call(L, lua_gettop(L) - 3, (int)ports->output_count);
+  luaL_checkstack(L, (int)ports->outputs.count + LUA_MINSTACK, NULL);
+  lua_call(L, lua_gettop(L) - 3, (int)ports->outputs.count);
   double *output = activity->outputs;
-  for (uint32_t i = 0; i < ports->output_count; output += signal_width(ports->outputs[i++])) {
-    value_signals(L, 3 + (int)i, activity->processor->name, 0, &ports->outputs[i], 1, false,
-                  output);
+  for (uint32_t i = 0; i < ports->outputs.count;
+       output += signal_width(ports->outputs.types[i++])) {
+    value_signals(L, 3 + (int)i, activity->processor->name, 0,
+                  ports_of(ports->outputs.types + i, 1), false, output);
   }
   return 0;
 }
@@ -45,10 +46,10 @@ static int run_learn(lua_State *L) {
   lua_call(L, lua_gettop(L) - 3, 1);
   SignalType weights = SIGNAL_REAL + processor->weight_count;
   SignalType inputs = SIGNAL_REAL + processor->input_width;
-  value_signals(L, 2, "weights", 0, &weights, processor->weight_count > 0, false,
+  value_signals(L, 2, "weights", 0, ports_of(&weights, processor->weight_count > 0), false,
                 activity->weights);
   if (!lua_isnil(L, 3))
-    value_signals(L, 3, "learn's result", 0, &inputs, processor->input_width > 0, false,
+    value_signals(L, 3, "learn's result", 0, ports_of(&inputs, processor->input_width > 0), false,
                   activity->blame);
   return 0;
 }
@@ -75,11 +76,11 @@ static void read_ports(lua_State *L, Processor *spec) {
   SignalType usual =
       kind <= KIND_GATE || copies || kind == KIND_CONSTANT ? SIGNAL_BIT : SIGNAL_REAL;
   uint32_t count = kind == KIND_CONSTANT || input_counts[kind] ? input_counts[kind] : 2;
-  ports->inputs = option_types(L, OPTIONS, "inputs", usual, count, &ports->input_count);
+  ports->inputs = option_ports(L, OPTIONS, "inputs", usual, count);
   if (kind == KIND_THRESHOLD) usual = SIGNAL_BIT;
   if (kind == KIND_COMPETE) usual = SIGNAL_REAL + 2;
-  if (copies && ports->input_count) usual = ports->inputs[0];
-  ports->outputs = option_types(L, OPTIONS, "outputs", usual, 1, &ports->output_count);
+  if (copies && ports->inputs.count) usual = ports->inputs.types[0];
+  ports->outputs = option_ports(L, OPTIONS, "outputs", usual, 1);
 }
 
 // Pushes scratch with room for `spare` more, or returns NULL if the option is absent.
@@ -94,7 +95,7 @@ static double *option_weights(lua_State *L, const char *key, uint32_t spare, uin
 }
 
 static void read_neuron(lua_State *L, Processor *spec) {
-  uint32_t width = signals_width(spec->signature.inputs, spec->signature.input_count);
+  uint32_t width = spec->signature.inputs.width;
   spec->rate = option_number(L, OPTIONS, "rate", 0, 0, DBL_MAX);
   spec->weight_count = width + 1;
   double bias = option_number(L, OPTIONS, "bias", NAN, -MAX_WEIGHT, MAX_WEIGHT);
@@ -112,9 +113,7 @@ static void read_neuron(lua_State *L, Processor *spec) {
 }
 
 static void read_prototypes(lua_State *L, Processor *spec) {
-  const Signature *ports = &spec->signature;
-  uint64_t count = (signals_width(ports->inputs, ports->input_count) + UINT64_C(1)) *
-                   signals_width(ports->outputs, ports->output_count);
+  uint64_t count = (spec->signature.inputs.width + UINT64_C(1)) * spec->signature.outputs.width;
   if (count > MAX_PROTOTYPE_NUMBERS) {
     raise_error(L, "a competitive layer's prototypes may hold %d numbers, got %I",
                 MAX_PROTOTYPE_NUMBERS, (lua_Integer)count);
@@ -135,22 +134,21 @@ static void read_rows(lua_State *L, Processor *spec) {
 }
 
 static void read_constant(lua_State *L, Processor *spec) {
-  const Signature *ports = &spec->signature;
-  spec->weight_count = signals_width(ports->outputs, ports->output_count);
+  spec->weight_count = spec->signature.outputs.width;
   double *value = push_scratch(L, spec->weight_count, sizeof *value);
   spec->weights = memset(value, 0, spec->weight_count * sizeof *value);
   if (option_push(L, OPTIONS, "value"))
-    value_signals(L, -1, "value", 0, ports->outputs, ports->output_count, true, value);
+    value_signals(L, -1, "value", 0, spec->signature.outputs, true, value);
 }
 
 static void read_table(lua_State *L, Processor *spec) {
-  if (spec->signature.input_count > MAX_GATE_INPUTS) return;  // the engine will say so
+  if (spec->signature.inputs.count > MAX_GATE_INPUTS) return;  // the engine will say so
   static const SignalType bits[1 << MAX_GATE_INPUTS] = {SIGNAL_BIT};
   double rows[1 << MAX_GATE_INPUTS];
-  uint32_t count = 1U << spec->signature.input_count;
+  uint32_t count = 1U << spec->signature.inputs.count;
   lua_getfield(L, OPTIONS, "table");
   value_list(L, -1, "table");
-  value_signals(L, -1, "table", 0, bits, count, true, rows);
+  value_signals(L, -1, "table", 0, ports_of(bits, count), true, rows);
   for (uint32_t i = 0; i < count; i++) spec->table |= rows[i] != 0 ? bit_of(i) : 0;
 }
 
@@ -247,7 +245,7 @@ void push_processor_options(lua_State *L, const Processor *processor) {
     for (int i = 0; i < 2; i++) put_integer(L, i, processor->rows[i]);
     lua_setfield(L, -2, "rows");
   } else if (processor->kind == KIND_CONSTANT) {
-    push_signals(L, processor->signature.outputs, 1, processor->weights);
+    push_signals(L, processor->signature.outputs, processor->weights);
     lua_setfield(L, -2, "value");
   } else if (processor->kind == KIND_GATE) {
     lua_newtable(L);

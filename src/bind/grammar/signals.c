@@ -14,8 +14,8 @@ static SignalType value_type(lua_State *L, const char *key, size_t i) {
               key, (int)i + 1, MAX_VECTOR, describe(L, -1));
 }
 
-const SignalType *option_types(lua_State *L, int options, const char *key, SignalType usual,
-                               uint32_t usual_count, uint32_t *count) {
+Ports option_ports(lua_State *L, int options, const char *key, SignalType usual,
+                   uint32_t usual_count) {
   int given = lua_getfield(L, options, key);
   size_t length = usual_count;
   if (given == LUA_TTABLE) {
@@ -27,7 +27,6 @@ const SignalType *option_types(lua_State *L, int options, const char *key, Signa
   }
   if (length > MAX_PORTS)
     raise_error(L, "'%s' has over %d ports: join some into a vector", key, MAX_PORTS);
-  *count = (uint32_t)length;
   SignalType *types = push_scratch(L, length, sizeof *types);
   for (size_t i = 0; i < length; i++) {
     types[i] = usual;
@@ -37,26 +36,26 @@ const SignalType *option_types(lua_State *L, int options, const char *key, Signa
     lua_pop(L, 1);
   }
   lua_remove(L, -2);
-  return types;
+  return ports_of(types, (uint32_t)length);
 }
 
 Signature option_signature(lua_State *L, int options) {
   Signature signature;
-  signature.inputs = option_types(L, options, "inputs", SIGNAL_BIT, 1, &signature.input_count);
-  signature.outputs = option_types(L, options, "outputs", SIGNAL_BIT, 1, &signature.output_count);
-  if (signature.output_count == 0) raise_error(L, "'outputs' must have at least one type");
+  signature.inputs = option_ports(L, options, "inputs", SIGNAL_BIT, 1);
+  signature.outputs = option_ports(L, options, "outputs", SIGNAL_BIT, 1);
+  if (signature.outputs.count == 0) raise_error(L, "'outputs' must have at least one type");
   return signature;
 }
 
-static void set_types(lua_State *L, const char *key, const SignalType *types, uint32_t count) {
-  push_list(L, count, 0);
-  for (uint32_t i = 0; i < count; i++) put_string(L, i, signal_name(types[i]).text);
+static void set_types(lua_State *L, const char *key, Ports ports) {
+  push_list(L, ports.count, 0);
+  for (uint32_t i = 0; i < ports.count; i++) put_string(L, i, signal_name(ports.types[i]).text);
   lua_setfield(L, -2, key);
 }
 
 void set_signature(lua_State *L, const Signature *signature) {
-  set_types(L, "inputs", signature->inputs, signature->input_count);
-  set_types(L, "outputs", signature->outputs, signature->output_count);
+  set_types(L, "inputs", signature->inputs);
+  set_types(L, "outputs", signature->outputs);
 }
 
 void option_name(lua_State *L, int options, char name[MAX_NAME]) {
@@ -136,16 +135,15 @@ static void read_numbers(RowReader *reader, int depth) {
   lua_pop(L, 1);
 }
 
-void value_signals(lua_State *L, int index, const char *name, size_t row, const SignalType *types,
-                   uint32_t count, bool finite, double *numbers) {
-  RowReader reader = {L, name, row, types, types + count, .finite = finite};
+void value_signals(lua_State *L, int index, const char *name, size_t row, Ports ports, bool finite,
+                   double *numbers) {
+  RowReader reader = {L, name, row, ports.types, ports.types + ports.count, .finite = finite};
   reader.number = numbers;
   lua_pushvalue(L, index);
   read_numbers(&reader, 2);
-  if (reader.type == reader.end && reader.given == (size_t)(reader.number - numbers)) return;
-  uint32_t width = signals_width(types, count);
-  raise_error(L, "'%s' must have %d number%s, got %I", push_row_name(&reader), (int)width,
-              width == 1 ? "" : "s", (lua_Integer)reader.given);
+  if (reader.given == ports.width) return;
+  raise_error(L, "'%s' must have %d number%s, got %I", push_row_name(&reader), (int)ports.width,
+              ports.width == 1 ? "" : "s", (lua_Integer)reader.given);
 }
 
 static void push_signal(lua_State *L, SignalType type, const double *numbers) {
@@ -158,17 +156,16 @@ static void push_signal(lua_State *L, SignalType type, const double *numbers) {
   }
 }
 
-void push_signals(lua_State *L, const SignalType *types, uint32_t count, const double *numbers) {
-  luaL_checkstack(L, (int)count + LUA_MINSTACK, NULL);
-  for (uint32_t i = 0; i < count; numbers += signal_width(types[i++]))
-    push_signal(L, types[i], numbers);
+void push_signals(lua_State *L, Ports ports, const double *numbers) {
+  luaL_checkstack(L, (int)ports.count + LUA_MINSTACK, NULL);
+  for (uint32_t i = 0; i < ports.count; numbers += signal_width(ports.types[i++]))
+    push_signal(L, ports.types[i], numbers);
 }
 
-void push_signal_list(lua_State *L, const SignalType *types, uint32_t count,
-                      const double *numbers) {
-  push_list(L, count, 0);
-  for (uint32_t i = 0; i < count; numbers += signal_width(types[i++])) {
-    push_signal(L, types[i], numbers);
+void push_signal_list(lua_State *L, Ports ports, const double *numbers) {
+  push_list(L, ports.count, 0);
+  for (uint32_t i = 0; i < ports.count; numbers += signal_width(ports.types[i++])) {
+    push_signal(L, ports.types[i], numbers);
     lua_rawseti(L, -2, i + 1);
   }
 }

@@ -4,35 +4,30 @@
 #include "bind/grammar/grammar.h"
 #include "core/interrupt.h"
 
-Growth option_growth(lua_State *L, int options) {
-  return (Growth){
-      .max_size = (uint32_t)option_integer(L, options, "max_size", 100000, 1, MAX_NETWORK_SIZE),
-      .depth = (uint32_t)option_integer(L, options, "depth", ANY_DEPTH, 0, MAX_NETWORK_SIZE)};
+NetworkOptions option_network(lua_State *L, int options) {
+  return (NetworkOptions){
+      {.max_size = (uint32_t)option_integer(L, options, "max_size", 100000, 1, MAX_NETWORK_SIZE),
+       .depth = (uint32_t)option_integer(L, options, "depth", ANY_DEPTH, 0, MAX_NETWORK_SIZE)},
+      {.cycles = (uint32_t)option_integer(L, options, "cycles", 0, 1, MAX_NETWORK_CYCLES),
+       .tolerance = option_number(L, options, "tolerance", 1e-9, 0, DBL_MAX)}};
 }
 
-Settling option_settling(lua_State *L, int options) {
-  return (Settling){(uint32_t)option_integer(L, options, "cycles", 0, 1, MAX_NETWORK_CYCLES),
-                    option_number(L, options, "tolerance", 1e-9, 0, DBL_MAX)};
-}
-
-void set_network_options(lua_State *L, Growth growth, Settling settling) {
-  set_integer(L, "max_size", growth.max_size);
-  if (growth.depth != ANY_DEPTH) set_integer(L, "depth", growth.depth);
-  if (settling.cycles) set_integer(L, "cycles", settling.cycles);
-  set_number(L, "tolerance", settling.tolerance);
+void set_network_options(lua_State *L, NetworkOptions options) {
+  set_integer(L, "max_size", options.growth.max_size);
+  if (options.growth.depth != ANY_DEPTH) set_integer(L, "depth", options.growth.depth);
+  if (options.settling.cycles) set_integer(L, "cycles", options.settling.cycles);
+  set_number(L, "tolerance", options.settling.tolerance);
 }
 
 // Pushes scratch.
-static const double *option_rows(lua_State *L, const char *key, const SignalType *types,
-                                 uint32_t port_count, size_t *count) {
+static const double *option_rows(lua_State *L, const char *key, Ports ports, size_t *count) {
   lua_getfield(L, 1, key);
   *count = value_list(L, -1, key);
-  size_t width = signals_width(types, port_count);
-  double *rows = push_scratch(L, *count, width * sizeof *rows);
+  double *rows = push_scratch(L, *count, ports.width * sizeof *rows);
   for (size_t i = 0; i < *count; i++) {
     check(L, interrupt_poll(i));
     lua_rawgeti(L, -2, (lua_Integer)i + 1);
-    value_signals(L, -1, key, i + 1, types, port_count, true, rows + i * width);
+    value_signals(L, -1, key, i + 1, ports, true, rows + i * ports.width);
     lua_pop(L, 1);
   }
   return rows;
@@ -45,12 +40,10 @@ static int make(lua_State *L) {
   Dataset spec = {.signature = option_signature(L, 1),
                   .sequence = (size_t)option_integer(L, 1, "sequence", 1, 1, LUA_MAXINTEGER),
                   .epochs = (uint32_t)option_integer(L, 1, "epochs", 20, 0, MAX_NETWORK_CYCLES),
-                  .growth = option_growth(L, 1),
-                  .settling = option_settling(L, 1)};
-  const Signature *ports = &spec.signature;
+                  .options = option_network(L, 1)};
   size_t label_count;
-  spec.patterns = option_rows(L, "patterns", ports->inputs, ports->input_count, &spec.count);
-  spec.labels = option_rows(L, "labels", ports->outputs, ports->output_count, &label_count);
+  spec.patterns = option_rows(L, "patterns", spec.signature.inputs, &spec.count);
+  spec.labels = option_rows(L, "labels", spec.signature.outputs, &label_count);
   if (spec.count == 0 || label_count != spec.count) {
     raise_error(L, "a task needs some patterns and a label for each, got %I patterns and %I labels",
                 (lua_Integer)spec.count, (lua_Integer)label_count);
@@ -72,13 +65,11 @@ static int score(lua_State *L) {
   return 1;
 }
 
-static void set_rows(lua_State *L, const char *key, const double *rows, size_t count,
-                     const SignalType *types, uint32_t port_count) {
-  size_t width = signals_width(types, port_count);
-  push_list(L, count, 56 + 16 * width);
+static void set_rows(lua_State *L, const char *key, const double *rows, size_t count, Ports ports) {
+  push_list(L, count, 56 + 16 * ports.width);
   for (size_t i = 0; i < count; i++) {
     check(L, interrupt_poll(i));
-    push_signal_list(L, types, port_count, rows + i * width);
+    push_signal_list(L, ports, rows + i * ports.width);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   lua_setfield(L, -2, key);
@@ -93,13 +84,12 @@ static int ports(lua_State *L) {
 
 static int options(lua_State *L) {
   const Dataset *task = check_task(L);
-  const Signature *types = &task->signature;
   ports(L);
-  set_rows(L, "patterns", task->patterns, task->count, types->inputs, types->input_count);
-  set_rows(L, "labels", task->labels, task->count, types->outputs, types->output_count);
+  set_rows(L, "patterns", task->patterns, task->count, task->signature.inputs);
+  set_rows(L, "labels", task->labels, task->count, task->signature.outputs);
   set_integer(L, "sequence", (lua_Integer)task->sequence);
   set_integer(L, "epochs", task->epochs);
-  set_network_options(L, task->growth, task->settling);
+  set_network_options(L, task->options);
   return 1;
 }
 
