@@ -3,6 +3,6 @@
 
 #include "grammar/dataset.h"
 
-Status bitwise_pack(const Dataset *dataset, uint64_t **words);
+Status bitwise_pack(const Dataset *dataset, Vectors *packed);
 Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome);

@@ -15,8 +15,6 @@ Status dataset_make(const Dataset *spec, Dataset **result) {
   }
   size_t pattern_bytes = dataset.count * ports->inputs.width * sizeof(double);
   size_t label_bytes = dataset.count * ports->outputs.width * sizeof(double);
-  SCOPED uint64_t *words = NULL;
-  if (signature_is_boolean(ports)) TRY(bitwise_pack(&dataset, &words));
   *result = memory_alloc(1, sizeof dataset + pattern_bytes + label_bytes + signature_bytes(ports));
   if (!*result) return STATUS_NO_MEMORY;
   char *space = (char *)(*result + 1);
@@ -24,15 +22,13 @@ Status dataset_make(const Dataset *spec, Dataset **result) {
   dataset.labels = pack(&space, dataset.labels, label_bytes);
   dataset.signature = signature_pack(ports, &space);
   dataset.references = 1;
-  dataset.words = words;
-  words = NULL;
   **result = dataset;
-  return STATUS_OK;
+  return signature_is_boolean(ports) ? bitwise_pack(*result, &(*result)->packed) : STATUS_OK;
 }
 
 void dataset_release(Dataset *dataset) {
   if (!dataset || --dataset->references) return;
-  memory_free(dataset->words);
+  vectors_free(&dataset->packed);
   memory_free(dataset);
 }
 

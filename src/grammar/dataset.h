@@ -1,6 +1,7 @@
 // Patterns and labels, and a network's error on them. Immutable and shared by reference count.
 #pragma once
 
+#include "core/vectors.h"
 #include "grammar/automata.h"
 
 typedef struct {
@@ -13,8 +14,7 @@ typedef struct {
 
   // Set by dataset_make.
   size_t references;
-  // If all are bits: 64 sequences to a word, by block of words, step, column and word.
-  uint64_t *words;
+  Vectors packed;  // if all are bits: a sequence to each lane, by block of lanes, step and column
 } Dataset;
 
 typedef struct {
@@ -22,8 +22,9 @@ typedef struct {
   size_t unstable;  // patterns on which the cycles ran out
 } Outcome;
 
-Status dataset_make(const Dataset *spec, Dataset **result);  // copies all that `spec` points to
-void dataset_release(Dataset *dataset);                      // accepts NULL
+// Copies all that `spec` points to. Release the result even on failure.
+Status dataset_make(const Dataset *spec, Dataset **result);
+void dataset_release(Dataset *dataset);  // accepts NULL
 
 // These hold on to the task, which a custom processor might release, and leave the network at rest.
 Status dataset_train(const Dataset *dataset, Automata *network, uint32_t epochs);
