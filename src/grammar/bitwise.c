@@ -19,12 +19,13 @@ typedef struct {
   size_t wrong, unstable;
 } Bench;
 
-Status bitwise_pack(const Dataset *dataset, Vectors *packed) {
+Status bitwise_pack(Dataset *dataset) {
   size_t inputs = dataset->signature.inputs.width, outputs = dataset->signature.outputs.width;
-  size_t columns = inputs + outputs,
-         blocks = (dataset->count / dataset->sequence + LANES - 1) / LANES;
-  TRY(vectors_alloc(packed, blocks * dataset->sequence * columns));
-  Bits *rows = memset(packed->first, 0, blocks * dataset->sequence * columns * sizeof *rows);
+  size_t columns = inputs + outputs;
+  size_t blocks = (dataset->count / dataset->sequence + LANES - 1) / LANES;
+  Bits *rows;
+  TRY(TAKE_ZEROED(&dataset->arena, rows, blocks * dataset->sequence * columns));
+  dataset->packed = rows;
   for (size_t row = 0; row < dataset->count; row++) {
     size_t sequence = row / dataset->sequence, step = row % dataset->sequence;
     Bits *bits = rows + (sequence / LANES * dataset->sequence + step) * columns;
@@ -134,7 +135,7 @@ ALWAYS_INLINE Status present(Bench *bench, const Bits *row) {
 
 CPU_CLONES static Status present_blocks(Bench *bench) {
   const Dataset *dataset = bench->dataset;
-  const Bits *row = dataset->packed.first;
+  const Bits *row = dataset->packed;
   bool remembers =
       bench->netlist->has_delays || !settles_in_one_pass(bench->netlist, bench->settling);
   for (size_t left = dataset->count / dataset->sequence; left;) {
@@ -153,10 +154,10 @@ CPU_CLONES static Status present_blocks(Bench *bench) {
 
 Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome) {
-  SCOPED_BY(vectors_free) Vectors space = {0};
-  TRY(vectors_alloc(&space, 2 * (size_t)netlist->value_count));
-  Bits *values = space.first;
-  Bench bench = {dataset, netlist, settling, values, .next = values + netlist->value_count};
+  SCOPED_ARENA arena = {0};
+  Bench bench = {dataset, netlist, .settling = settling};
+  TRY(TAKE(&arena, bench.values, 2 * (size_t)netlist->value_count));
+  bench.next = bench.values + netlist->value_count;
   TRY(present_blocks(&bench));
   double bits = (double)dataset->count * dataset->signature.outputs.count;
   *outcome = (Outcome){(double)bench.wrong / bits, bench.unstable};

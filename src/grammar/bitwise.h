@@ -3,6 +3,6 @@
 
 #include "grammar/dataset.h"
 
-Status bitwise_pack(const Dataset *dataset, Vectors *packed);
+Status bitwise_pack(Dataset *dataset);
 Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome);

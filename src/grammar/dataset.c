@@ -23,12 +23,12 @@ Status dataset_make(const Dataset *spec, Dataset **result) {
   dataset.signature = signature_pack(ports, &space);
   dataset.references = 1;
   **result = dataset;
-  return signature_is_boolean(ports) ? bitwise_pack(*result, &(*result)->packed) : STATUS_OK;
+  return signature_is_boolean(ports) ? bitwise_pack(*result) : STATUS_OK;
 }
 
 void dataset_release(Dataset *dataset) {
   if (!dataset || --dataset->references) return;
-  vectors_free(&dataset->packed);
+  arena_free(&dataset->arena);
   memory_free(dataset);
 }
 

@@ -1,7 +1,7 @@
 // Patterns and labels, and a network's error on them. Immutable and shared by reference count.
 #pragma once
 
-#include "core/vectors.h"
+#include "core/arena.h"
 #include "grammar/automata.h"
 
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
 
   // Set by dataset_make.
   size_t references;
-  Vectors packed;  // if all are bits: a sequence to each lane, by block of lanes, step and column
+  Arena arena;
+  void *packed;  // if all are bits: a sequence to each lane, by block of lanes, step and column
 } Dataset;
 
 typedef struct {

@@ -1,6 +1,5 @@
 -- Reads cells as users write them, and settles what each item is. src/bind/grammar/notation.c then
 -- reads the references.
-local attempt = require "dgca.support.attempt"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 local codec = require "dgca.internal.codec"
@@ -148,8 +147,8 @@ return function(list)
   for number = 1, #list do
     local cell = cells[number]
     cell.label = cell.name and ("'%s'"):format(cell.name) or tostring(number)
-    local _, problem = attempt(prepare, cell, number_of)
-    if problem then check.fail("cell %s: %s", cell.label, (problem:gsub("^[^\n]-:%d+: ", ""))) end
+    local ok, problem = pcall(prepare, cell, number_of)
+    if not ok then check.fail("cell %s: %s", cell.label, check.reason(problem)) end
   end
   return engine.new_grammar(cells, number_of(list.start == nil and 1 or list.start))
 end
