@@ -46,15 +46,13 @@ static Status allocate_numbers(Automata *network) {
 
 Status automata_make(const Grammar *grammar, Netlist *netlist, NetworkOptions options,
                      Automata **result) {
-  SCOPED_BY(automata_free_at) Automata *network = NULL;
-  TRY(ALLOCATE(network, 1));
+  if (netlist->weight_count > UINT32_MAX)
+    return FAIL(STATUS_INVALID, "a network may have %u weights", UINT32_MAX);
+  TRY(ALLOCATE(*result, 1));
   options.growth.replaced_count = 0;
-  *network =
+  **result =
       (Automata){RETAIN(grammar), RETAIN(netlist), grammar_signature(grammar), .options = options};
-  TRY(allocate_numbers(network));
-  *result = network;
-  network = NULL;
-  return STATUS_OK;
+  return allocate_numbers(*result);
 }
 
 void automata_free(Automata *network) {

@@ -37,7 +37,8 @@ typedef struct {
   double *next, *gathered, *blame, *sums, *shortfalls;  // workspace
 } Automata;
 
-// At rest, with its processors' first weights. `netlist` was expressed from `grammar`.
+// At rest, with its processors' first weights. `netlist` was expressed from `grammar`. Free the
+// result even on failure.
 Status automata_make(const Grammar *grammar, Netlist *netlist, NetworkOptions options,
                      Automata **result);
 void automata_free(Automata *network);  // accepts NULL

@@ -20,16 +20,16 @@ typedef struct {
   const Production *production;
   const Reference *arguments;  // in its parent's terms
   uint64_t address;
-  uint32_t parent, first_input, first_unit, depth, recursions;
+  uint32_t parent, first_input, first_unit, depth;
   uint32_t site;  // or UNKNOWN
-  bool replaced;
+  uint32_t recursions : 31;
+  bool replaced : 1;
 } Instance;
 
 typedef struct {
   Node node;
   const Reference *arguments;  // in its instance's terms
   uint32_t instance, wired;    // how many of its inputs are
-  uint32_t site;               // whose own processor it is, or UNKNOWN
   uint32_t depth, place;
   uint32_t below;  // the next on whichever stack it is on
   enum { UNSEEN, OPEN, PLACED } state;
@@ -117,7 +117,7 @@ static Status add_instance(Expression *e, Instance instance) {
 }
 
 ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor *processor,
-                               const Reference *arguments, uint64_t address, uint32_t site) {
+                               const Reference *arguments, uint64_t address) {
   Netlist *netlist = &e->netlist;
   uint32_t inputs = processor->signature.inputs.count;
   if (e->makers.count == e->growth.max_size || netlist->value_count > INT32_MAX ||
@@ -129,8 +129,7 @@ ALWAYS_INLINE Status add_maker(Expression *e, uint32_t instance, const Processor
       (Maker){.node = {address, processor, (uint32_t)e->sources.count, netlist->value_count,
                        .earlier_member = NO_MEMBER},
               .arguments = arguments,
-              .instance = instance,
-              .site = site};
+              .instance = instance};
   e->sources.count += inputs;
   netlist->value_count += processor->output_width;
   netlist->is_boolean &= processor->is_boolean;
@@ -148,13 +147,13 @@ static Status add_unit(Expression *e, uint32_t parent, uint32_t unit, Signal *sl
   uint64_t address = instance->address + unit;
   *slot = (Signal){(uint32_t)e->makers.count, e->netlist.value_count};
   if (unit < cell->own_count)
-    return add_maker(e, parent, cell->processors[unit], arguments, address, instance->site);
+    return add_maker(e, parent, cell->processors[unit], arguments, address);
 
   const uint32_t *link = &instance->production->links[unit - cell->own_count];
   const Production *part = &e->grammar->productions[*link];
   if (e->used) e->used[link - e->grammar->productions[0].links] = true;
   if (part->cell->is_bare)
-    return add_maker(e, parent, part->cell->processors[0], arguments, address, UNKNOWN);
+    return add_maker(e, parent, part->cell->processors[0], arguments, address);
   *slot = (Signal){(uint32_t)e->instances.count, UNKNOWN};
   return add_instance(e, (Instance){.production = part,
                                     .arguments = arguments,
@@ -205,12 +204,15 @@ ALWAYS_INLINE void place(Expression *e, Maker *maker) {
   Netlist *netlist = &e->netlist;
   maker->state = PLACED;
   maker->place = netlist->size++;
-  maker->node.first_weight = netlist->weight_count;
+  maker->node.first_weight = (uint32_t)netlist->weight_count;  // automata_make refuses more
   netlist->weight_count += maker->node.processor->weight_count;
   if (maker->depth > netlist->depth) netlist->depth = maker->depth;
-  if (maker->site == UNKNOWN) return;
-  maker->node.earlier_member = e->sites.at[maker->site].last_member;
-  e->sites.at[maker->site].last_member = maker->place;
+  uint32_t home = e->instances.at[maker->instance].site;
+  if (home == UNKNOWN) return;
+  Site *site = &e->sites.at[home];
+  if (maker->node.address - site->address >= site->cell->own_count) return;  // a part
+  maker->node.earlier_member = site->last_member;
+  site->last_member = maker->place;
 }
 
 // Puts an unseen maker on top of the stack. A delay waits for nothing, so it is placed at once.

@@ -25,7 +25,6 @@ static inline int address_order(const void *left, const void *right) {
 }
 
 // Makes only what the outputs depend on, in time linear in that, times the size of the largest
-// family. The result is NULL if it would
-// pass `max_size`. `used` is NULL, or has a flag for each of the grammar's links, to be set for the
-// parts that were expressed.
+// family. The result is NULL if it would pass `max_size`. `used` is NULL, or has a flag for each of
+// the grammar's links, to be set for the parts that were expressed.
 Status grammar_express(const Grammar *grammar, Growth growth, bool *used, Netlist **result);

@@ -12,15 +12,14 @@ typedef struct {
   uint64_t address;            // the same at every stage of the network's development
   const Processor *processor;  // the grammar keeps it alive
   uint32_t first_source;       // in the netlist's `sources`, one for each input
-  uint32_t first_value;
-  size_t first_weight;
+  uint32_t first_value, first_weight;
   uint32_t earlier_member;  // if it is a site's own processor: the node of the one before
 } Node;
 
 // One occurrence of a cell that develops. Its own processors are made even when it is replaced.
 typedef struct {
   const Cell *cell;
-  uint64_t address;
+  uint64_t address;       // unit i has this address plus i
   uint32_t first_source;  // its own processors' outputs, then its outputs, then any watched signal
   uint32_t last_member;   // the latest node among its own processors
   uint32_t instance;      // while it is being expressed
@@ -31,8 +30,7 @@ typedef struct {
 // place of a signal's first number among them. Immutable and shared by reference count.
 typedef struct {
   size_t references, weight_count;
-  uint32_t size, replacements, value_count;
-  uint32_t site_count;
+  uint32_t size, replacements, value_count, site_count;
   uint32_t depth;  // without loops: the cycles that the slowest signal needs
   bool has_loops;  // other than through a delay
   bool has_delays, is_boolean, learns;
