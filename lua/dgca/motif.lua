@@ -4,9 +4,10 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local metatables = require "dgca.internal.types"
-local scorer = require "dgca.motif.scorer"
+local engine = require "dgca.internal.motif"
 local types = require "dgca.support.types"
 require "dgca.motif.analyzer"
+require "dgca.motif.scorer"
 
 local NETWORKS = { "celegans", "ecoli", "yeast" }
 
@@ -62,19 +63,6 @@ function dgca.motifs.target(name, options)
   local analyzer = dgca.analyzer.motifs { shuffles = 20000, null = "degrees", rng = dgca.rng(0) }
   return analyzer(dgca.graph.read(name, options)).profile
 end
-
----A fitness for searches: call it with a graph for the mean absolute error from a target profile.
----It starts with 10 shuffles, and takes four times as many for as long as the error is too small to
----tell from their noise. So a poor graph costs little and a good one is measured well. The same
----graph always gets the same error, and recent graphs are remembered.
----```lua
----local error_of = dgca.motifs.scorer(dgca.profiles.ecoli)
----print(error_of(dgca.graph.price(100, 3)))
----```
----@param target number[]|dgca.ScorerOptions 13 numbers, or what a scorer's `options()` gave.
----@param options? dgca.ScorerOptions
----@return dgca.ProfileScorer
-function dgca.motifs.scorer(target, options) return scorer(target, options) end
 
 ---A cheap distance between two graphs, from 0 to 1: the share of one's triads that would have to be
 ---of another type for both to have the same mix. It needs no shuffles, and ignores size. A graph
@@ -150,7 +138,17 @@ local Graph = metatables["dgca.Graph"].methods
 ---```
 ---@param options? dgca.CommunityOptions
 ---@return dgca.Communities
-function Graph:communities(options) return require("dgca.motif.modules").communities(self, options) end
+function Graph:communities(options)
+  local membership = engine.leiden(check.type(self, "graph", "dgca.Graph"), options)
+  local members = engine.cut_apart(self, membership):component_nodes()
+  for community, nodes in ipairs(members) do
+    for _, node in ipairs(nodes) do
+      membership[node] = community
+    end
+  end
+  local modularity = self:modularity(membership, { resolution = options and options.resolution })
+  return { members = members, membership = membership, modularity = modularity }
+end
 
 ---@class dgca.ModuleOptions: dgca.CommunityOptions
 ---@field membership? integer[] Each node's community, in place of those that Leiden finds.
@@ -171,4 +169,4 @@ function Graph:communities(options) return require("dgca.motif.modules").communi
 ---```
 ---@param options? dgca.ModuleOptions
 ---@return dgca.Module[]
-function Graph:modules(options) return require("dgca.motif.modules").repeated(self, options) end
+function Graph:modules(options) return require "dgca.motif.modules"(self, options) end

@@ -8,6 +8,7 @@ local metatables = require "dgca.internal.types"
 ---@field [string] function
 local engine = require "dgca.internal.network"
 local network_options = require "dgca.network.options"
+local lists = require "dgca.support.lists"
 local types = require "dgca.support.types"
 
 local KEYS = network_options.keys("plasticity", "modulator", "inputs", "rng")
@@ -42,7 +43,7 @@ end
 ---@return dgca.Network
 function dgca.network(graph, options)
   local settled, rng = settle(options)
-  local run = getmetatable(graph) == metatables["dgca.Run"] and graph or nil
+  local run = types.is(graph, "dgca.Run") and graph or nil
   return engine.build(settled, run and run.final or graph, { rng = rng }, run)
 end
 
@@ -72,11 +73,8 @@ end
 ---@param direction? "in"|"out" Default: both.
 ---@return number[]
 function Network:strengths(direction)
-  local weights, sums = check.type(self, "self", "dgca.Network"):weights(), {}
+  local weights, sums = check.type(self, "self", "dgca.Network"):weights(), lists.filled(#self, 0.0)
   if direction ~= nil then check.choice(direction, "direction", { "in", "out" }) end
-  for node = 1, #self do
-    sums[node] = 0.0
-  end
   for i, edge in ipairs(self.graph:edges()) do
     local from, to, size = edge[1], edge[2], math.abs(weights[i])
     if direction ~= "in" then sums[from] = sums[from] + size end

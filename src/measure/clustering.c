@@ -1,8 +1,7 @@
-#include "measure/clustering.h"
-
 #include "core/interrupt.h"
 #include "graph/edit.h"
 #include "measure/listing.h"
+#include "measure/neighbours.h"
 
 // A node's ordered pairs of neighbours.
 typedef struct {

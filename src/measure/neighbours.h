@@ -1,8 +1,14 @@
-// Measures of nodes' neighbours, in a graph without loops (graph_without_loops). All but the first
-// need every edge to go both ways. A share of nothing is 0.
+// Measures of nodes' neighbours. A share of nothing is 0.
 #pragma once
 
 #include "graph/graph.h"
+
+// Watts and Strogatz (1998): the share of pairs of neighbours that are joined either way, at each
+// node and over all.
+Status graph_clustering(const Graph *graph, double *by_node, double *transitivity);
+
+// The rest take a graph without loops (graph_without_loops), in which for all but the first every
+// edge goes both ways.
 
 // The share of edges whose reverse is an edge.
 double graph_reciprocity(const Graph *graph);

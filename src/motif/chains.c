@@ -11,10 +11,6 @@ enum {
   BATCH = 16,
 };
 
-typedef struct {
-  uint32_t node, degree;
-} Owner;
-
 static uint32_t row_length(uint32_t degree) { return (degree / ROW_UNIT + 1) * ROW_UNIT; }
 
 // The cells searched on the owners' side, in a sweep.
@@ -25,26 +21,26 @@ static uint64_t search_cost(const uint32_t *degrees, uint32_t size) {
 }
 
 // By falling degree, which is below `size`.
-static Status sort_owners(const uint32_t *degrees, uint32_t size, Owner *owners) {
+static Status sort_owners(const uint32_t *degrees, uint32_t size, uint32_t *owners) {
   SCOPED uint32_t *places = NULL;
   TRY(ALLOCATE_ZEROED(places, (size_t)size + 1));
   for (uint32_t node = 0; node < size; node++) places[size - degrees[node]]++;
   for (uint32_t i = 1; i < size; i++) places[i] += places[i - 1];
   for (uint32_t node = 0; node < size; node++) {
-    owners[places[size - 1 - degrees[node]]++] = (Owner){node, degrees[node]};
+    owners[places[size - 1 - degrees[node]]++] = node;
   }
   return STATUS_OK;
 }
 
 // Adds the slots of rows of one length. Neighbouring slots get different owners, so that a swap
 // seldom waits for the last one.
-static void add_kind(Chains *chains, const Owner *owners, uint32_t count, const uint32_t *rows,
-                     uint32_t kind) {
+static void add_kind(Chains *chains, const uint32_t *owners, uint32_t count,
+                     const uint32_t *degrees, const uint32_t *rows, uint32_t kind) {
   uint32_t first = chains->slot_count;
-  uint16_t length = (uint16_t)row_length(owners[0].degree);
-  for (uint32_t place = 0; place < owners[0].degree; place++) {
-    for (uint32_t i = 0; i < count && place < owners[i].degree; i++) {
-      uint32_t node = owners[i].node;
+  uint16_t length = (uint16_t)row_length(degrees[owners[0]]);
+  for (uint32_t place = 0; place < degrees[owners[0]]; place++) {
+    for (uint32_t i = 0; i < count && place < degrees[owners[i]]; i++) {
+      uint32_t node = owners[i];
       chains->slots[chains->slot_count++] =
           (Slot){rows[node] + place, rows[node], (uint16_t)node, length, kind};
     }
@@ -75,8 +71,7 @@ static void fill_cells(Chains *chains, const Shuffler *shuffler, const uint32_t 
 static Status lay_out(Arena *arena, Chains *chains, const Shuffler *shuffler,
                       const uint32_t *degrees) {
   uint32_t size = shuffler->size;
-  SCOPED Owner *owners = NULL;
-  SCOPED uint32_t *rows = NULL;
+  SCOPED uint32_t *owners = NULL, *rows = NULL;
   Cell *cells;
   TRY(ALLOCATE(owners, size));
   TRY(ALLOCATE(rows, size));
@@ -86,10 +81,10 @@ static Status lay_out(Arena *arena, Chains *chains, const Shuffler *shuffler,
   chains->cells = cells;
   TRY(sort_owners(degrees, size, owners));
   fill_cells(chains, shuffler, degrees, rows);
-  for (uint32_t first = 0, end = 0, kind = 0; first < size && owners[first].degree; first = end) {
-    uint32_t length = row_length(owners[first].degree);
-    while (end < size && row_length(owners[end].degree) == length) end++;
-    add_kind(chains, owners + first, end - first, rows, kind++);
+  for (uint32_t first = 0, end = 0, kind = 0; first < size && degrees[owners[first]]; first = end) {
+    uint32_t length = row_length(degrees[owners[first]]);
+    while (end < size && row_length(degrees[owners[end]]) == length) end++;
+    add_kind(chains, owners + first, end - first, degrees, rows, kind++);
   }
   return STATUS_OK;
 }

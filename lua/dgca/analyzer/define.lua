@@ -21,7 +21,7 @@ require("dgca").analyzer = {}
 
 ---@param definition dgca.internal.AnalyzerDefinition
 ---@return fun(options?: table): any make
----@return fun(analyzer: any, call?: table, keys?: string[]): any, table open For further methods: what
+---@return fun(analyzer: any, call?: table, keys?: dgca.internal.Option[]): any, table open For further methods: what
 ---  `measure` would be given after its subject.
 return function(definition)
   local keys = { RNG, table.unpack(definition.keys) }

@@ -5,9 +5,9 @@ local for_engine = require "dgca.control.environments"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.control"
-local metatables = require "dgca.internal.types"
 local network_options = require "dgca.network.options"
 local lists = require "dgca.support.lists"
+local types = require "dgca.support.types"
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -48,17 +48,6 @@ local analyzer = dgca.analyzer
 ---@overload fun(graph: dgca.Graph|dgca.Network, options?: dgca.ControllerCallOptions): dgca.ControllerResult
 local ControllerAnalyzer = {}
 
----@param first integer
----@param count integer
----@return integer[]
-local function run_of(first, count)
-  local nodes = {}
-  for i = 1, count do
-    nodes[i] = first + i - 1
-  end
-  return nodes
-end
-
 ---@param options table
 ---@return table options, table settled
 local function settle(options)
@@ -70,8 +59,8 @@ local function settle(options)
     radius = false,
     allow_acyclic = true,
     input_weights = "direct",
-    input_nodes = run_of(1, task.observations),
-    output_nodes = run_of(task.observations + 1, task.actions),
+    input_nodes = lists.counting(task.observations),
+    output_nodes = lists.counting(task.actions, task.observations + 1),
     episodes = 100,
     updates = 2,
   }, true)
@@ -96,7 +85,7 @@ local function measure(graph, settled, call)
   if call.episodes == nil then call.episodes = settled.episodes end
   call.modulator = network_options.modulator(call.modulator, settled.options.plasticity)
   local has_ports = call.input_nodes or call.output_nodes or call.modulator
-  if has_ports and getmetatable(graph) == metatables["dgca.Network"] then
+  if has_ports and types.is(graph, "dgca.Network") then
     check.fail "a network has its own 'input_nodes', 'output_nodes' and 'modulator'"
   end
   local result = engine.play(settled, graph, call, for_engine(settled.task, call.rng))
@@ -140,12 +129,14 @@ function analyzer.controller(options) return make(options) end
 ---@return integer[] ports The sensors, then the motors.
 function ControllerAnalyzer:seed()
   local options = check.type(self, "self", "dgca.ControllerAnalyzer"):options()
-  local ports, last = options.input_nodes, 0
-  lists.append(ports, options.output_nodes)
-  for _, node in ipairs(ports) do
-    last =
-      math.max(last, check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES))
-  end
+  local ports = lists.append(options.input_nodes, options.output_nodes)
+  local last = lists.max(
+    0,
+    ports,
+    function(node)
+      return check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES)
+    end
+  )
   local states, edges = {}, {}
   for node = 1, last + 1 do
     states[node] = (node - 1) % options.states + 1
@@ -189,14 +180,11 @@ end
 ---  joins the hidden nodes to each other. `step` and `population` are CMA-ES's.
 ---@return dgca.TunedController
 function ControllerAnalyzer:tuned_control(hidden, evaluations, options)
-  local settled, call = open(self, options, { "recurrent", "step", "population" })
-  if call.recurrent ~= nil then check.type(call.recurrent, "recurrent", "boolean") end
-  return require "dgca.control.tuning"(
-    settled,
-    check.integer(hidden, "hidden", 0, 1000),
-    check.integer(evaluations, "evaluations", 1, 1000000000),
-    call
-  )
+  local keys = { { "recurrent", check.type, "boolean" }, "step", "population" }
+  local settled, call = open(self, options, keys)
+  hidden = check.integer(hidden, "hidden", 0, 1000)
+  evaluations = check.integer(evaluations, "evaluations", 1, 1000000000)
+  return require "dgca.control.tuning"(settled, hidden, evaluations, call)
 end
 
 ---@class dgca.EpisodeDrawOptions: dgca.PictureOptions, dgca.Ports
@@ -221,7 +209,7 @@ function ControllerAnalyzer:draw(graph, path, options)
     output_nodes = given.output_nodes,
     rng = given.rng,
   })
-  if getmetatable(graph) == metatables["dgca.Network"] then
+  if types.is(graph, "dgca.Network") then
     ---@cast graph dgca.Network
     graph = graph:copy()
   end

@@ -1,6 +1,7 @@
 -- The environments among dgca.task.
 local dgca = require "dgca"
 local types = require "dgca.support.types"
+local read_options = require "dgca.support.options"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 ---@class dgca.internal.control
@@ -35,7 +36,7 @@ end
 
 function environment_type.__save(self)
   local held = contents_of(self)
-  if held.script then
+  if not held.kind then
     check.fail("the dgca.Environment '%s' holds functions, so it cannot be saved", held.name)
   end
   return { kind = held.kind, options = held.options }
@@ -43,9 +44,8 @@ end
 
 function environment_type.__load(saved)
   saved = check.options(saved, { "kind", "options" })
-  return task[check.choice(saved.kind, "kind", { "cart_pole", "acrobot", "swing_up", "bandit" })](
-    saved.options
-  )
+  local kind = check.choice(saved.kind, "kind", { "cart_pole", "acrobot", "swing_up", "bandit" })
+  return task[kind](saved.options)
 end
 
 ---What the engine knows an environment by: its name, a bandit's options, or its functions and the stream to give them.
@@ -55,10 +55,8 @@ end
 local function for_engine(environment, rng)
   local held = contents_of(environment)
   if held.kind == "bandit" then return held.options end
-  if not held.script then return held.name end
-  local script = types.copy(held.script)
-  script.rng = rng or dgca.rng()
-  return script
+  if held.kind then return held.name end
+  return types.fill({ rng = rng or dgca.rng() }, held)
 end
 
 ---One step, from any state.
@@ -73,11 +71,16 @@ end
 ---@return boolean done
 function Environment:step(state, action) return engine.step(for_engine(self), action, state) end
 
----@param steps any
----@param usual? integer
----@return integer
-local function episode_length(steps, usual)
-  return steps == nil and (usual or 500) or check.integer(steps, "steps", 1, limits.MAX_STEPS)
+local STEPS = { "steps", check.integer, 1, limits.MAX_STEPS, default = 500 }
+
+---@param kind string The function of `dgca.task` that makes it again from its options.
+---@param options table
+---@param facts table
+---@return dgca.Environment
+local function built_in(kind, options, facts)
+  facts.kind, facts.options, facts.steps = kind, options, options.steps
+  if facts.steps ~= STEPS.default then facts.threshold = nil end
+  return new(types.fill(facts, { name = kind, continuous = false }))
 end
 
 ---@class dgca.EpisodeOptions
@@ -95,20 +98,13 @@ end
 ---@param options? dgca.CartPoleOptions
 ---@return dgca.Environment
 function task.cart_pole(options)
-  options = check.options(options, { "velocities", "steps" })
-  local velocities = options.velocities == nil
-    or check.type(options.velocities, "velocities", "boolean")
-  local steps = episode_length(options.steps)
-  return new {
-    kind = "cart_pole",
-    options = { velocities = velocities, steps = steps },
-    name = velocities and "cart_pole" or "cart_pole_without_velocities",
-    observations = velocities and 4 or 2,
-    actions = 2,
-    continuous = false,
-    steps = steps,
-    threshold = steps == 500 and 475 or nil,
-  }
+  options =
+    read_options(options, { { "velocities", check.type, "boolean", default = true }, STEPS })
+  local facts = { observations = 4, actions = 2, threshold = 475 }
+  if not options.velocities then
+    facts.name, facts.observations = "cart_pole_without_velocities", 2
+  end
+  return built_in("cart_pole", options, facts)
 end
 
 ---Gymnasium's Acrobot-v1. The state is the two links' angles, then their rates; a controller sees
@@ -120,17 +116,8 @@ end
 ---@param options? dgca.EpisodeOptions
 ---@return dgca.Environment
 function task.acrobot(options)
-  local steps = episode_length(check.options(options, { "steps" }).steps)
-  return new {
-    kind = "acrobot",
-    options = { steps = steps },
-    name = "acrobot",
-    observations = 6,
-    actions = 3,
-    continuous = false,
-    steps = steps,
-    threshold = steps == 500 and -100 or nil,
-  }
+  options = read_options(options, { STEPS })
+  return built_in("acrobot", options, { observations = 6, actions = 3, threshold = -100 })
 end
 
 ---Gaier and Ha's swing-up: a cart-pole that starts hanging. A controller sees the cart's position and
@@ -142,16 +129,9 @@ end
 ---@param options? { steps?: integer } Default 1000.
 ---@return dgca.Environment
 function task.swing_up(options)
-  local steps = episode_length(check.options(options, { "steps" }).steps, 1000)
-  return new {
-    kind = "swing_up",
-    options = { steps = steps },
-    name = "swing_up",
-    observations = 5,
-    actions = 1,
-    continuous = true,
-    steps = steps,
-  }
+  options =
+    read_options(options, { { "steps", check.integer, 1, limits.MAX_STEPS, default = 1000 } })
+  return built_in("swing_up", options, { observations = 5, actions = 1, continuous = true })
 end
 
 ---@class dgca.BanditOptions
@@ -169,22 +149,14 @@ end
 ---@param options? dgca.BanditOptions
 ---@return dgca.Environment
 function task.bandit(options)
-  options = types.copy(check.options(options, { "arms", "best", "others", "change", "steps" }))
-  options.arms = options.arms == nil and 2
-    or check.integer(options.arms, "arms", 2, limits.MAX_CHANNELS - 1)
-  options.steps = episode_length(options.steps)
-  for key, usual in dgca.pairs { best = 0.9, others = 0.1, change = 0.005 } do
-    options[key] = options[key] == nil and usual or check.number(options[key], key, 0, 1)
-  end
-  return new {
-    kind = "bandit",
-    options = options,
-    name = "bandit",
-    observations = options.arms + 1,
-    actions = options.arms,
-    continuous = false,
-    steps = options.steps,
-  }
+  local own = read_options(options, {
+    { "arms", check.integer, 2, limits.MAX_CHANNELS - 1, default = 2 },
+    { "best", check.number, 0, 1, default = 0.9 },
+    { "others", check.number, 0, 1, default = 0.1 },
+    { "change", check.number, 0, 1, default = 0.005 },
+    STEPS,
+  })
+  return built_in("bandit", own, { observations = own.arms + 1, actions = own.arms })
 end
 
 ---@class dgca.EnvironmentOptions
@@ -214,27 +186,16 @@ end
 ---@param options dgca.EnvironmentOptions
 ---@return dgca.Environment
 function task.environment(options)
-  -- stylua: ignore
-  options = check.options(options, { "reset", "step", "observations", "hidden", "actions",
-    "continuous", "steps", "name" })
-  local script = {
-    reset = check.type(options.reset, "reset", "function"),
-    step = check.type(options.step, "step", "function"),
-    observations = check.integer(options.observations, "observations", 1, limits.MAX_CHANNELS),
-    hidden = options.hidden == nil and 0
-      or check.integer(options.hidden, "hidden", 0, limits.MAX_STATE_COUNT),
-    actions = check.integer(options.actions, "actions", 1, limits.MAX_CHANNELS),
-    continuous = options.continuous ~= nil
-      and check.type(options.continuous, "continuous", "boolean"),
-  }
-  return new {
-    script = script,
-    name = options.name == nil and "custom" or check.type(options.name, "name", "string"),
-    observations = script.observations,
-    actions = script.actions,
-    continuous = script.continuous,
-    steps = episode_length(options.steps),
-  }
+  return new(read_options(options, {
+    { "reset", check.type, "function", needed = true },
+    { "step", check.type, "function", needed = true },
+    { "observations", check.integer, 1, limits.MAX_CHANNELS, needed = true },
+    { "hidden", check.integer, 0, limits.MAX_STATE_COUNT, default = 0 },
+    { "actions", check.integer, 1, limits.MAX_CHANNELS, needed = true },
+    { "continuous", check.type, "boolean", default = false },
+    STEPS,
+    { "name", check.type, "string", default = "custom" },
+  }))
 end
 
 return for_engine

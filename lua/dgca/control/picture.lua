@@ -1,5 +1,6 @@
 -- An episode: the machine's poses, over a strip for each number of its state and for the action.
 local for_engine = require "dgca.control.environments"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local svg = require "dgca.picture.svg"
 
@@ -13,10 +14,7 @@ local MOST_STRIPS, MOST_POINTS = 12, 2000
 local function line(points, colour, width)
   local text =
     '<polyline points="%s" fill="none" stroke="%s" stroke-width="%g" stroke-linejoin="round"/>'
-  local numbers = {}
-  for i, number in ipairs(points) do
-    numbers[i] = ("%.1f"):format(number)
-  end
+  local numbers = lists.map(points, function(number) return ("%.1f"):format(number) end)
   return text:format(table.concat(numbers, " "), colour, width)
 end
 
@@ -25,13 +23,10 @@ end
 ---@return string
 local function cart_pose(state, middle)
   local x, y, reach = middle + state[1] / 2.4 * 0.4 * POSE, 0.5 * POSE, 0.42 * POSE
+  local pole = { x, y, x + reach * math.sin(state[3]), y - reach * math.cos(state[3]) }
   return line({ middle - 0.4 * POSE, y + 4, middle + 0.4 * POSE, y + 4 }, palette.muted, 1)
     .. line({ x - 7, y, x + 7, y }, palette.ink, 7)
-    .. line(
-      { x, y, x + reach * math.sin(state[3]), y - reach * math.cos(state[3]) },
-      palette.kind(2),
-      3
-    )
+    .. line(pole, palette.kind(2), 3)
 end
 
 ---@param state number[]
@@ -40,15 +35,10 @@ end
 local function acrobot_pose(state, middle)
   local link, pivot, lower = 0.23 * POSE, POSE / 2, state[1] + state[2]
   local x, y = middle + link * math.sin(state[1]), pivot + link * math.cos(state[1])
-  return line(
-    { middle - 2 * link, pivot - link, middle + 2 * link, pivot - link },
-    palette.faint,
-    1
-  ) .. line({ middle, pivot, x, y }, palette.ink, 3) .. line(
-    { x, y, x + link * math.sin(lower), y + link * math.cos(lower) },
-    palette.kind(2),
-    3
-  )
+  local goal = { middle - 2 * link, pivot - link, middle + 2 * link, pivot - link }
+  return line(goal, palette.faint, 1)
+    .. line({ middle, pivot, x, y }, palette.ink, 3)
+    .. line({ x, y, x + link * math.sin(lower), y + link * math.cos(lower) }, palette.kind(2), 3)
 end
 
 local CART = { pose = cart_pose, names = { "position", "velocity", "angle", "its rate" } }

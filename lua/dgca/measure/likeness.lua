@@ -1,33 +1,26 @@
 -- How unlike a target a graph is, on a scale that a search can descend.
 local engine = require "dgca.internal.graph"
+local lists = require "dgca.support.lists"
 
 local DISTANCE = 2 -- how far each node's neighbourhood is compared
 local MOST_PATH_NODES = 2000 -- in a larger graph the distances would cost far more than the rest
 
----@param a integer
----@param b integer
----@return boolean
-local function descending(a, b) return a > b end
-
 ---@param list integer[]
 ---@return integer[]
-local function sorted(list)
-  table.sort(list, descending)
+local function descending(list)
+  table.sort(list, function(a, b) return a > b end)
   return list
 end
 
 ---@param graph dgca.Graph
 ---@return table<string, integer[]>
 local function outline(graph)
-  local sizes = {}
-  for i, nodes in ipairs(graph:component_nodes()) do
-    sizes[i] = #nodes
-  end
+  local sizes = lists.map(graph:component_nodes(), rawlen)
   return {
     size = { #graph },
-    outs = sorted(graph:degrees "out"),
-    ins = sorted(graph:degrees "in"),
-    components = sorted(sizes),
+    outs = descending(graph:degrees "out"),
+    ins = descending(graph:degrees "in"),
+    components = descending(sizes),
     distances = #graph <= MOST_PATH_NODES and graph:path_lengths({ directed = false }).counts
       or nil,
   }

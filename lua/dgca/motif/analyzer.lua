@@ -13,13 +13,9 @@ local analyzer = dgca.analyzer
 ---@param options dgca.MotifOptions
 ---@return string
 local function describe(options)
-  local text = ("shuffles = %d, swaps = %d, burn_in = %d, null = %q, size = %d"):format(
-    options.shuffles,
-    options.swaps,
-    options.burn_in,
-    options.null,
-    options.size
-  )
+  local form = "shuffles = %d, swaps = %d, burn_in = %d, null = %q, size = %d"
+  local text =
+    form:format(options.shuffles, options.swaps, options.burn_in, options.null, options.size)
   if options.sampling then
     text = ("%s, sampling = { %s }"):format(text, table.concat(options.sampling, ", "))
   end

@@ -1,29 +1,14 @@
--- Communities, and the modules that repeat among them.
+-- Graph:modules: what repeats among a graph's communities.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.motif"
+local graphs = require "dgca.internal.graph"
+local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
 
 ---@class dgca.internal.motif
 ---@field leiden fun(graph: dgca.Graph, options?: dgca.CommunityOptions): integer[]
 ---@field cut_apart fun(graph: dgca.Graph, membership: integer[]): dgca.Graph
-
-local modules = {}
-
----@param graph dgca.Graph
----@param options? dgca.CommunityOptions
----@return dgca.Communities
-function modules.communities(graph, options)
-  check.type(graph, "graph", "dgca.Graph")
-  local membership = engine.leiden(graph, options)
-  local members = engine.cut_apart(graph, membership):component_nodes()
-  for community, nodes in ipairs(members) do
-    for _, node in ipairs(nodes) do
-      membership[node] = community
-    end
-  end
-  local modularity = graph:modularity(membership, { resolution = options and options.resolution })
-  return { members = members, membership = membership, modularity = modularity }
-end
 
 ---@param a dgca.Module
 ---@param b dgca.Module
@@ -37,21 +22,11 @@ end
 ---@param apart dgca.Graph Each of its components is one community.
 ---@return dgca.Module[]
 local function group(apart)
-  local found, by_hash, members = {}, {}, apart:component_nodes()
-  ---@param part dgca.Graph
-  ---@return dgca.Module
-  local function module_of(part)
-    local hash = part:hash()
-    by_hash[hash] = by_hash[hash] or {}
-    for _, module in ipairs(by_hash[hash]) do
-      if module.graph:isomorphic(part) then return module end
-    end
-    found[#found + 1] = { graph = part, copies = {}, variants = { part } }
-    table.insert(by_hash[hash], found[#found])
-    return found[#found]
-  end
+  local found, archive, members = {}, graphs.new_archive(), apart:component_nodes()
   for i, part in ipairs(apart:components()) do
-    table.insert(module_of(part).copies, members[i])
+    local kind = archive:add(part)
+    found[kind] = found[kind] or { graph = part, copies = {}, variants = { part } }
+    table.insert(found[kind].copies, members[i])
   end
   table.sort(found, comes_first)
   return found
@@ -74,7 +49,7 @@ local function merge_alike(exact, tolerance)
       end
     end
     if nearest then
-      table.move(module.copies, 1, #module.copies, #nearest.copies + 1, nearest.copies)
+      lists.append(nearest.copies, module.copies)
       table.insert(nearest.variants, module.graph)
     else
       families[#families + 1] = module
@@ -87,14 +62,16 @@ end
 ---@param graph dgca.Graph
 ---@param options? dgca.ModuleOptions
 ---@return dgca.Module[]
-function modules.repeated(graph, options)
+return function(graph, options)
   check.type(graph, "graph", "dgca.Graph")
-  options = check.options(options, { "membership", "states", "tolerance", "resolution", "rng" })
-  local tolerance = options.tolerance == nil and 0
-    or check.number(options.tolerance, "tolerance", 0, 1)
-  if options.states ~= nil and not check.type(options.states, "states", "boolean") then
-    graph = graph:with_states(1)
-  end
+  options = read_options(options, {
+    "membership",
+    { "states", check.type, "boolean", default = true },
+    { "tolerance", check.number, 0, 1, default = 0 },
+    "resolution",
+    "rng",
+  })
+  if not options.states then graph = graph:with_states(1) end
   local membership = options.membership
   if membership == nil then
     membership = engine.leiden(graph, { resolution = options.resolution, rng = options.rng })
@@ -102,7 +79,5 @@ function modules.repeated(graph, options)
     check.fail "give 'membership' or 'resolution', not both"
   end
   local exact = group(engine.cut_apart(graph, membership))
-  return tolerance > 0 and merge_alike(exact, tolerance) or exact
+  return options.tolerance > 0 and merge_alike(exact, options.tolerance) or exact
 end
-
-return modules

@@ -1,7 +1,9 @@
 -- dgca.motifs.scorer: a graph's error from a target profile, measured only as well as it deserves.
 local define = require "dgca.analyzer.define"
+---@class dgca
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local types = require "dgca.support.types"
 
 -- The error of n shuffles is uncertain by up to about 0.1 / sqrt(n). One several times that stands.
 local CLEAR = 0.45
@@ -37,8 +39,7 @@ local function settle(options)
   for i, share in ipairs(target) do
     check.number(share, ("target[%d]"):format(i), -1, 1)
   end
-  if options.shuffles == nil then options.shuffles = 10000 end
-  if options.null == nil then options.null = "degrees" end
+  types.fill(options, { shuffles = 10000, null = "degrees" })
   local full = dgca.analyzer.motifs({ shuffles = options.shuffles, null = options.null }):options()
   local stages = {}
   repeat
@@ -46,10 +47,8 @@ local function settle(options)
     local quick = { shuffles = shuffles, swaps = 2, burn_in = 6, null = full.null }
     stages[#stages + 1] = { shuffles = shuffles, analyzer = dgca.analyzer.motifs(quick) }
   until shuffles == full.shuffles
-  return { target = target, shuffles = full.shuffles, null = full.null }, {
-    target = target,
-    stages = stages,
-  }
+  options.shuffles = full.shuffles
+  return options, { target = target, stages = stages }
 end
 
 ---@param scorer dgca.internal.Scorer
@@ -83,9 +82,10 @@ local function measure(graph, scorer, call)
   if memory.recent[hash] ~= known then
     memory.recent[hash], memory.size = known, memory.size + #graph + graph:edge_count() + 1
   end
-  memories[scorer] = memory.size > REMEMBERED_EDGES
-      and { recent = {}, older = memory.recent, size = 0 }
-    or memory
+  if memory.size > REMEMBERED_EDGES then
+    memory = { recent = {}, older = memory.recent, size = 0 }
+  end
+  memories[scorer] = memory
   return known.error
 end
 
@@ -99,10 +99,18 @@ local make = define {
   end,
 }
 
----@param target number[]|dgca.ScorerOptions
+---A fitness for searches: call it with a graph for the mean absolute error from a target profile.
+---It starts with 10 shuffles, and takes four times as many for as long as the error is too small to
+---tell from their noise. So a poor graph costs little and a good one is measured well. The same
+---graph always gets the same error, and recent graphs are remembered.
+---```lua
+---local error_of = dgca.motifs.scorer(dgca.profiles.ecoli)
+---print(error_of(dgca.graph.price(100, 3)))
+---```
+---@param target number[]|dgca.ScorerOptions 13 numbers, or what a scorer's `options()` gave.
 ---@param options? dgca.ScorerOptions
 ---@return dgca.ProfileScorer
-return function(target, options)
+function dgca.motifs.scorer(target, options)
   if options == nil and type(target) == "table" and rawget(target, "target") then
     return make(target)
   end

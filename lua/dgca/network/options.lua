@@ -2,6 +2,7 @@
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 local engine = require "dgca.internal.network"
+local types = require "dgca.support.types"
 
 ---"random" is uniform in [-1, 1] and "ternary" is -1, 0 or 1, drawn afresh for each network.
 ---"scattered" is like "random", but depends only on the nodes' numbers.
@@ -109,22 +110,13 @@ end
 ---@param inputs integer
 local function fill_tables(given, inputs)
   local states = given.states
-  if given.edge_weights == nil then
-    given.edge_weights = tabulate(
-      states,
-      states,
-      function(from, to) return evenly_spaced((from - 1) * states + to, states * states) end
-    )
+  local function of_edge(from, to) return evenly_spaced((from - 1) * states + to, states * states) end
+  local function of_input(state, input)
+    return input == 1 and evenly_spaced(state, states) or math.sin((input - 1) * state)
   end
+  if given.edge_weights == nil then given.edge_weights = tabulate(states, states, of_edge) end
   if given.input_weights == nil then
-    given.input_weights = inputs > states and "scattered"
-      or tabulate(
-        states,
-        inputs,
-        function(state, input)
-          return input == 1 and evenly_spaced(state, states) or math.sin((input - 1) * state)
-        end
-      )
+    given.input_weights = inputs > states and "scattered" or tabulate(states, inputs, of_input)
   end
   spread(given, "edge_weights", states, states)
   spread(given, "input_weights", states, inputs)
@@ -198,11 +190,7 @@ function options.settle(given, inputs, defaults, any_graph)
   local states, doubted = count_states(given)
   if any_graph and states <= FEW_STATES then doubted = false end
   given.states = states
-  for _, source in ipairs { defaults, USUAL } do
-    for key, value in next, source do
-      if given[key] == nil then given[key] = value end
-    end
-  end
+  types.fill(types.fill(given, defaults), USUAL)
   fill_tables(given, inputs)
   return {
     design = engine.design(given, inputs, doubted),

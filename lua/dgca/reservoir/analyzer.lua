@@ -56,16 +56,12 @@ local function settle(options)
   if options.task == nil then options.task = dgca.task.mackey_glass() end
   local task = options.task
   local outline = engine.outline(task)
-  local inputs, forecasts = outline.inputs, outline.forecasts
-  local settled = network_options.settle(
-    options,
-    inputs,
-    { mode = forecasts and "free" or "one_step", ridge = 1e-8, standardise = false },
-    true
-  )
+  local usual =
+    { mode = outline.forecasts and "free" or "one_step", ridge = 1e-8, standardise = false }
+  local settled = network_options.settle(options, outline.inputs, usual, true)
   settled.ridge = check.number(options.ridge, "ridge", 0, limits.MAX_SIGNAL)
   settled.free_running = check.choice(options.mode, "mode", { "one_step", "free" }) == "free"
-  if settled.free_running and not forecasts then
+  if settled.free_running and not outline.forecasts then
     local text = 'mode "free" feeds predictions back, but %s does not predict its own input'
     check.fail(text, task.name)
   end

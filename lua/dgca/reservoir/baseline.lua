@@ -3,6 +3,8 @@ local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 local metatables = require "dgca.internal.types"
+local lists = require "dgca.support.lists"
+local read_options = require "dgca.support.options"
 
 ---@class dgca.ReservoirAnalyzer
 local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
@@ -26,35 +28,26 @@ function ReservoirAnalyzer:baseline(nodes, density, options)
   local states = check.type(self, "self", "dgca.ReservoirAnalyzer"):options().states
   check.integer(nodes, "nodes", 1, limits.MAX_NETWORK_NODES)
   check.number(density, "density", 0, 1)
-  options = check.options(options, { "graphs", "rng" })
-  local count =
-    check.integer(options.graphs == nil and 300 or options.graphs, "graphs", 1, 10000000)
-  local seed = options.rng == nil and dgca.random.integer(1 << 53)
-    or check.type(options.rng, "rng", "dgca.Rng"):integer(1 << 53)
+  options = read_options(options, {
+    { "graphs", check.integer, 1, 10000000, default = 300 },
+    { "rng", check.type, "dgca.Rng" },
+  })
+  local seed = options.rng and options.rng:integer(1 << 53) or dgca.random.integer(1 << 53)
   -- A graph can be drawn again from its number, so none need be kept.
   local function draw(index)
     local stream = dgca.rng(seed, index)
     return dgca.graph.random(nodes, density, { states = states, rng = stream }), { rng = stream }
   end
-  local trials = dgca.map(
-    count,
-    function(index) return { index = index, mse = self(draw(index)).mse } end
-  )
-  table.sort(
-    trials,
-    function(a, b) return a.mse < b.mse or (a.mse == b.mse and a.index < b.index) end
-  )
-
-  local errors = {}
-  for i, trial in ipairs(trials) do
-    if trial.mse < math.huge then errors[i] = trial.mse end
-  end
+  local mse = dgca.map(options.graphs, function(index) return self(draw(index)).mse end)
+  local order = lists.filter(lists.counting(#mse), function(i) return mse[i] < math.huge end)
+  table.sort(order, function(a, b) return mse[a] < mse[b] or (mse[a] == mse[b] and a < b) end)
+  local errors = lists.map(order, function(index) return mse[index] end)
   if #errors == 0 then return { errors = errors, converged = 0, median = math.huge } end
   return {
     errors = errors,
-    converged = #errors / count,
+    converged = #errors / #mse,
     median = dgca.stats.median(errors),
-    graph = (draw(trials[(#errors + 1) // 2].index)),
+    graph = (draw(order[(#order + 1) // 2])),
   }
 end
 
@@ -78,10 +71,6 @@ function ReservoirAnalyzer:tuned_control(nodes, evaluations, options)
   check.type(self, "self", "dgca.ReservoirAnalyzer")
   nodes = check.integer(nodes, "nodes", 1, limits.MAX_NETWORK_NODES)
   evaluations = check.integer(evaluations, "evaluations", 1, 1000000000)
-  return require "dgca.reservoir.tuning"(
-    self,
-    nodes,
-    evaluations,
-    check.options(options, { "rng" }).rng
-  )
+  local rng = check.options(options, { "rng" }).rng
+  return require "dgca.reservoir.tuning"(self, nodes, evaluations, rng)
 end

@@ -28,11 +28,6 @@ local ReservoirAnalyzer = metatables["dgca.ReservoirAnalyzer"].methods
 ---@field inputs dgca.Inputs[] What the rule was fed at each step, unless `feedback` is false.
 ---@field run dgca.Run
 
----@param result dgca.ReservoirResult
----@param _ dgca.Graph
----@return dgca.Inputs
-local function usual_feedback(result, _) return result.feedback end
-
 ---A function that analyzes a graph, but only once if it comes up again.
 ---@param analyzer dgca.ReservoirAnalyzer
 ---@param options dgca.ReservoirCallOptions
@@ -73,11 +68,11 @@ function ReservoirAnalyzer:develop(rule, seed, options)
   if runner == nil then runner = dgca.runner { max_steps = 50, max_nodes = 500 } end
   local run = check.type(runner, "runner", "dgca.Runner"):start(rule, seed)
   if feedback then check.type(feedback, "feedback", "function") end
-  if feedback == nil and rule.inputs ~= 2 then
+  if feedback == nil then
     local text = "the usual feedback needs a rule with inputs = 2, got one with inputs = %d"
-    check.fail(text, rule.inputs)
+    if rule.inputs ~= 2 then check.fail(text, rule.inputs) end
+    feedback = function(result) return result.feedback end
   end
-  if feedback == nil then feedback = usual_feedback end
 
   local analyze = remembering(self, { trace = options.trace, rng = options.rng })
   local development = { errors = {}, sizes = {}, inputs = {}, run = run }

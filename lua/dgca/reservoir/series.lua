@@ -2,6 +2,8 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.reservoir"
+local limits = require "dgca.internal.limits"
+local lists = require "dgca.support.lists"
 local layout = require "dgca.reservoir.layout"
 
 local GLANCE = 200 -- steps that are compared before all of them are
@@ -31,10 +33,10 @@ local function columns_of(signal, options, key)
   local columns, names = {}, options.file and options[key]
   if type(names) ~= "table" then names = { names } end
   for k = 1, type(signal[1]) == "table" and #signal[1] or 1 do
-    local values = {}
-    for step, row in ipairs(signal) do
-      values[step] = type(row) == "table" and row[k] or row
-    end
+    local values = lists.map(
+      signal,
+      function(row) return type(row) == "table" and row[k] or row end
+    )
     local name = names[k] and ("column '%s'"):format(names[k])
       or ("column %d of '%s'"):format(k, key)
     columns[k] = column_of(name, values)
@@ -57,13 +59,10 @@ end
 ---@param task dgca.Task
 ---@param options dgca.SeriesOptions
 local function refuse_giveaways(task, options)
-  local inputs, steps = columns_of(task:inputs(), options, "inputs"), {}
+  local inputs = columns_of(task:inputs(), options, "inputs")
   local targets =
     columns_of(task:targets(), options, options.targets ~= nil and "targets" or "inputs")
-  for step = 1, #inputs[1].values do
-    steps[step] = step
-  end
-  local clock = column_of("the step", steps)
+  local clock = column_of("the step", lists.counting(#inputs[1].values))
   for _, target in ipairs(targets) do
     if layout.is_still(target.values, 1, 0) then
       check.fail(target.name .. " never changes, so there is nothing to predict")
@@ -81,49 +80,57 @@ local function refuse_giveaways(task, options)
   end
 end
 
----@param task table
----@param options dgca.SeriesOptions
+---Fills in the lengths that are not given.
+---@param plan table
 ---@param steps integer
-local function divide(task, options, steps)
-  local count, stretches = layout.count, layout.stretches(options, 0)
-  local scored = stretches.validation + stretches.test
-  task.stretches, task.washout = stretches, count(options, "washout", math.min(100, steps // 20), 0)
-  local left, for_scoring = steps - task.washout, steps // 5 * (stretches.test > 0 and 2 or 1)
-  if options.train ~= nil then
-    for_scoring = left - stretches.train * count(options, "train", 0, 1)
-  end
-  task.test = count(options, "test", math.max(for_scoring // scored, 1), 1)
-  task.train =
-    count(options, "train", math.max((left - scored * task.test) // stretches.train, 1), 1)
+local function divide(plan, steps)
+  local trained, tested = plan.stretches.train, plan.stretches.test or 0
+  local scored = plan.stretches.validation + tested
+  plan.washout = plan.washout or math.min(100, steps // 20)
+  local left, for_scoring = steps - plan.washout, steps // 5 * (tested > 0 and 2 or 1)
+  if plan.train then for_scoring = left - trained * plan.train end
+  plan.test = plan.test or math.max(for_scoring // scored, 1)
+  plan.train = plan.train or math.max((left - scored * plan.test) // trained, 1)
 end
 
----@param options dgca.SeriesOptions
+---@param given dgca.SeriesOptions
 ---@return dgca.Task
-return function(options)
-  options =
-    layout.options(options, "file", "inputs", "targets", "ahead", "name", table.unpack(FILE_KEYS))
-  local task = { file = options.file, skip = layout.count(options, "skip", 0, 0) }
-  task.name = options.name == nil and (task.file or "series") or options.name
-  local inputs, targets = options.inputs, options.targets
-  if task.file ~= nil then
-    inputs, targets = require "dgca.format.steps"(check.type(task.file, "file", "string"), options)
+return function(given)
+  local options = layout.options(
+    given,
+    { "file", check.type, "string" },
+    { "name", check.type, "string" },
+    { "ahead", check.integer, 0, limits.MAX_SAMPLES },
+    "inputs",
+    "targets",
+    table.unpack(FILE_KEYS)
+  )
+  local inputs, targets, ahead = options.inputs, options.targets, options.ahead or 0
+  if options.file then
+    inputs, targets = require "dgca.format.steps"(options.file, options)
   else
     for _, key in ipairs(FILE_KEYS) do
-      if options[key] ~= nil then check.fail(("'%s' needs a 'file'"):format(key)) end
+      if options[key] ~= nil then check.fail("'%s' needs a 'file'", key) end
     end
   end
-  task.inputs = check.list(inputs, "inputs")
-  local ahead = layout.count(options, "ahead", 0, 0)
+  check.list(inputs, "inputs")
   if options.targets ~= nil then
-    if #check.list(targets, "targets") ~= #task.inputs then
-      check.fail(("'inputs' has %d steps, but 'targets' has %d"):format(#task.inputs, #targets))
+    if #check.list(targets, "targets") ~= #inputs then
+      check.fail("'inputs' has %d steps, but 'targets' has %d", #inputs, #targets)
     end
-    task.targets = table.move(targets, 1 + ahead, #targets, 1, {})
-  elseif options.ahead ~= nil then
-    check.fail "'ahead' needs 'targets'"
+    targets = lists.copy(targets, 1 + ahead)
+  else
+    if options.ahead then check.fail "'ahead' needs 'targets'" end
+    targets = nil
   end
-  divide(task, options, math.max(#task.inputs - task.skip - (task.targets and ahead or 1), 0))
-  local made = engine.new_task(task)
-  refuse_giveaways(made, options)
-  return made
+  divide(options, math.max(#inputs - options.skip - (targets and ahead or 1), 0))
+  local task = engine.new_task(
+    options,
+    options.name or options.file or "series",
+    inputs,
+    targets,
+    options.skip
+  )
+  refuse_giveaways(task, options)
+  return task
 end

@@ -4,10 +4,20 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.reservoir"
+local layout = require "dgca.reservoir.layout"
+local lists = require "dgca.support.lists"
 local metatables = require "dgca.internal.types"
+local types = require "dgca.support.types"
+
+local task_type = metatables["dgca.Task"]
+
+function task_type.__load(saved)
+  local plan = layout.options(saved, "name", "inputs", "targets")
+  return engine.new_task(plan, plan.name, plan.inputs, plan.targets)
+end
 
 for _, key in ipairs { "name", "washout", "train", "test", "stretches" } do
-  metatables["dgca.Task"].fields[key] = function(task) return engine.outline(task)[key] end
+  task_type.fields[key] = function(task) return engine.outline(task)[key] end
 end
 
 ---Makes the tasks that the reservoir and controller analyzers take.
@@ -30,9 +40,19 @@ dgca.task = {}
 ---@field stretches? dgca.Stretches
 ---@field skip? integer Starts this much later in the series. Default 0.
 
----Loaded when first used.
----@return table
-local function layout() return (require "dgca.reservoir.layout") end
+---A task from a generated series, unless that comes to rest.
+---@param name string
+---@param plan table
+---@param cause string The option to blame.
+---@param inputs number[]
+---@param targets? number[]
+---@return dgca.Task
+local function generated(name, plan, cause, inputs, targets)
+  if layout.is_still(targets or inputs, #inputs // 2, 1e-6) then
+    check.fail("%s comes to rest, so there is nothing to predict: change its '%s'", name, cause)
+  end
+  return engine.new_task(plan, name, inputs, targets)
+end
 
 ---@class dgca.MackeyGlassOptions: dgca.TaskOptions
 ---@field delay? number τ. Default 17, which is mildly chaotic.
@@ -44,10 +64,13 @@ local function layout() return (require "dgca.reservoir.layout") end
 ---@param options? dgca.MackeyGlassOptions
 ---@return dgca.Task
 function dgca.task.mackey_glass(options)
-  options = layout().options(options, "delay")
-  local task, steps, skip = layout().outline("mackey_glass", options)
-  task.inputs = engine.mackey_glass(steps + 1, skip, options.delay == nil and 17 or options.delay)
-  return layout().generated(task, "'delay'")
+  local plan, steps = layout.plan(options, { "delay", check.number, 1, 1000, default = 17 })
+  return generated(
+    "mackey_glass",
+    plan,
+    "delay",
+    engine.mackey_glass(steps + 1, plan.skip, plan.delay)
+  )
 end
 
 ---@class dgca.NarmaOptions: dgca.TaskOptions
@@ -59,11 +82,11 @@ end
 ---The usual constants of orders 10, 20 and 30 serve the orders near them. Past 20 and 30, b falls as
 ---the sum grows longer, or the series would saturate.
 ---@param order integer
----@return number[] constants, boolean squash
+---@return dgca.NarmaOptions
 local function usual_narma(order)
-  if order <= 10 then return { 0.3, 0.05, 1.5, 0.1 }, false end
-  if order < 30 then return { 0.3, math.min(0.05, 1 / order), 1.5, 0.01 }, true end
-  return { 0.2, 1.2 / order, 1.5, 0.001 }, false
+  if order <= 10 then return { constants = { 0.3, 0.05, 1.5, 0.1 } } end
+  if order >= 30 then return { constants = { 0.2, 1.2 / order, 1.5, 0.001 } } end
+  return { constants = { 0.3, math.min(0.05, 1 / order), 1.5, 0.01 }, squash = true }
 end
 
 ---Imitating NARMA-N, a system with N steps of memory that is driven by noise. Noise that would make
@@ -75,17 +98,12 @@ end
 ---@param options? dgca.NarmaOptions
 ---@return dgca.Task
 function dgca.task.narma(options)
-  options = layout().options(options, "order", "constants", "squash", "rng")
-  local order = check.integer(options.order == nil and 10 or options.order, "order", 2, 1000)
-  local system = { order = order, constants = options.constants, rng = options.rng }
-  if system.constants == nil then
-    system.constants, system.squash = usual_narma(order)
-  end
-  if options.squash ~= nil then system.squash = options.squash end
-  local task, steps, skip = layout().outline("narma" .. order, options)
-  task.inputs, task.targets =
-    engine.narma(system, skip, steps - task.stretches.test * task.test, steps)
-  return layout().generated(task, "'constants'")
+  local order = { "order", check.integer, 2, 1000, default = 10 }
+  local plan, steps = layout.plan(options, order, "constants", "squash", "rng")
+  if plan.constants == nil then types.fill(plan, usual_narma(plan.order)) end
+  local inputs, targets =
+    engine.narma(plan, plan.skip, steps - plan.stretches.test * plan.test, steps)
+  return generated("narma" .. plan.order, plan, "constants", inputs, targets)
 end
 
 ---@class dgca.OscillatorOptions: dgca.TaskOptions
@@ -99,22 +117,17 @@ end
 ---@param options? dgca.OscillatorOptions
 ---@return dgca.Task
 function dgca.task.oscillators(options)
-  options = layout().options(options, "count", "frequencies")
-  local systems, frequencies = require "dgca.reservoir.systems", options.frequencies
-  if frequencies == nil then
-    local wanted = options.count == nil and 2 or options.count
-    wanted = check.integer(wanted, "count", 1, #systems.frequencies)
-    frequencies = table.move(systems.frequencies, 1, wanted, 1, {})
-  elseif options.count ~= nil then
-    check.fail "give 'count' or 'frequencies', not both"
-  end
-  if #check.list(frequencies, "frequencies") == 0 then check.fail "'frequencies' is empty" end
+  local systems = require "dgca.reservoir.systems"
+  local count = { "count", check.integer, 1, #systems.frequencies }
+  local plan, steps = layout.plan(options, count, { "frequencies", check.list })
+  if plan.count and plan.frequencies then check.fail "give 'count' or 'frequencies', not both" end
+  local frequencies = plan.frequencies or lists.copy(systems.frequencies, 1, plan.count or 2)
+  if #frequencies == 0 then check.fail "'frequencies' is empty" end
   for i = 1, #frequencies do
     check.number(frequencies[i], ("frequencies[%d]"):format(i), 0, math.pi)
   end
-  local task, steps, skip = layout().outline("oscillators" .. #frequencies, options)
-  task.inputs = systems.oscillators(frequencies, skip, steps + 1)
-  return layout().generated(task, "'frequencies'")
+  local inputs = systems.oscillators(frequencies, plan.skip, steps + 1)
+  return generated("oscillators" .. #frequencies, plan, "frequencies", inputs)
 end
 
 ---@class dgca.LorenzOptions: dgca.TaskOptions
@@ -128,12 +141,9 @@ end
 ---@param options? dgca.LorenzOptions
 ---@return dgca.Task
 function dgca.task.lorenz(options)
-  options = layout().options(options, "interval")
-  local interval = options.interval == nil and 0.02 or options.interval
-  local task, steps, skip = layout().outline("lorenz", options)
-  check.number(interval, "interval", 1e-4, 1)
-  task.inputs = require("dgca.reservoir.systems").lorenz(interval, skip, steps + 1)
-  return engine.new_task(task)
+  local plan, steps = layout.plan(options, { "interval", check.number, 1e-4, 1, default = 0.02 })
+  local inputs = require("dgca.reservoir.systems").lorenz(plan.interval, plan.skip, steps + 1)
+  return engine.new_task(plan, "lorenz", inputs)
 end
 
 ---@alias dgca.Signal number[]|number[][] For each step, a number or a list of numbers.

@@ -1,18 +1,17 @@
 -- The fair control: a random network, with its weights and settings tuned on an equal budget.
 local dgca = require "dgca"
 
--- Each gene lies between two bounds. Those named in LOGARITHMIC are powers of ten.
+-- Each gene lies between two bounds.
 local GENES = {
   { "network", 0, 1 << 30 }, -- which random graph, and so which weights
-  { "degree", 0.2, 1.2 },
+  { "degree", 0.2, 1.2, is_exponent = true },
   { "linear_share", -0.9, 0.9 },
   { "radius", 0.1, 1.5 },
   { "leak", 0.05, 1 },
-  { "input_scale", -2, 0.6 },
-  { "bias", -2, 0.3 },
-  { "ridge", -12, -4 },
+  { "input_scale", -2, 0.6, is_exponent = true },
+  { "bias", -2, 0.3, is_exponent = true },
+  { "ridge", -12, -4, is_exponent = true },
 }
-local LOGARITHMIC = { degree = true, input_scale = true, bias = true, ridge = true }
 
 ---@param genome number[]
 ---@param nodes integer
@@ -21,7 +20,7 @@ local LOGARITHMIC = { degree = true, input_scale = true, bias = true, ridge = tr
 local function express(genome, nodes, base)
   local genes = {}
   for i, gene in ipairs(GENES) do
-    genes[gene[1]] = LOGARITHMIC[gene[1]] and 10 ^ genome[i] or genome[i]
+    genes[gene[1]] = gene.is_exponent and 10 ^ genome[i] or genome[i]
   end
   local stream, states, biases = dgca.rng(math.floor(genes.network)), {}, {}
   local graph = dgca.graph.random(nodes, math.min(genes.degree / nodes, 1), { rng = stream })

@@ -5,7 +5,6 @@
 #include "bind/graph/graph.h"
 #include "bind/module.h"
 #include "graph/edit.h"
-#include "measure/clustering.h"
 #include "measure/neighbours.h"
 #include "measure/paths.h"
 
@@ -128,8 +127,7 @@ static int clustering(lua_State *L) {
   lua_createtable(L, 0, 3);
   set_number(L, "mean", graph->size ? sum / graph->size : 0);
   set_number(L, "transitivity", transitivity);
-  push_numbers(L, by_node, graph->size);
-  lua_setfield(L, -2, "by_node");
+  set_number_list(L, "by_node", by_node, graph->size);
   return 1;
 }
 

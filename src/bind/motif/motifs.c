@@ -128,10 +128,8 @@ static int settle_options(lua_State *L) {
   set_integer(L, "burn_in", options.burn_in);
   set_string(L, "null", null_names[options.model]);
   set_integer(L, "size", options.sampling.size);
-  if (sampling_share(&options.sampling) < 1) {
-    push_numbers(L, options.sampling.rates, options.sampling.size);
-    lua_setfield(L, -2, "sampling");
-  }
+  if (sampling_share(&options.sampling) < 1)
+    set_number_list(L, "sampling", options.sampling.rates, options.sampling.size);
   return 1;
 }
 
@@ -144,11 +142,11 @@ static int profile(lua_State *L) {
   lua_createtable(L, 0, 6);
   push_counts(L, result.counts, &options.sampling);
   lua_setfield(L, -2, "counts");
-  const double *lists[] = {result.mean, result.sd, result.z, result.profile};
-  for (size_t i = 0; i < COUNT_OF(lists); i++) {
-    push_numbers(L, lists[i], shape_count(options.sampling.size));
-    lua_setfield(L, -2, NAMES("mean", "sd", "z", "profile")[i]);
-  }
+  uint32_t count = shape_count(options.sampling.size);
+  set_number_list(L, "mean", result.mean, count);
+  set_number_list(L, "sd", result.sd, count);
+  set_number_list(L, "z", result.z, count);
+  set_number_list(L, "profile", result.profile, count);
   set_number(L, "norm", result.norm);
   return 1;
 }

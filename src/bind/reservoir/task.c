@@ -5,13 +5,12 @@
 
 static const Task *check_task(lua_State *L) { return object_check(L, 1, &task_type); }
 
-static const char *const uses[] = {"train", "validation", "test", NULL};
+static const char *const uses[] = {"train", "validation", "test"};
 
-// The option's rows from `skip` on. `name` is what the user knows them by.
-static Series option_signal(lua_State *L, const char *key, const char *name, size_t skip,
-                            const TaskShape *shape) {
-  lua_getfield(L, 1, key);
-  Series series = value_series(L, -1, name, 0);
+// The rows from `skip` on. `name` is what the user knows them by.
+static Series value_signal(lua_State *L, int index, const char *name, size_t skip,
+                           const TaskShape *shape) {
+  Series series = value_series(L, index, name, 0);
   if (series.width > MAX_CHANNELS) {
     raise_error(L, "'%s' may have up to %d columns, got %I", name, MAX_CHANNELS,
                 (lua_Integer)series.width);
@@ -31,38 +30,29 @@ static uint32_t required_count(lua_State *L, const char *key, lua_Integer least)
   return (uint32_t)value_integer(L, -1, key, least, MAX_SAMPLES);
 }
 
-static void option_stretches(lua_State *L, TaskShape *shape) {
-  lua_getfield(L, 1, "stretches");
-  int table = lua_gettop(L);
-  options_check(L, table, uses);
-  for (Use use = TRAINING; use < USES; use++) {
-    lua_Integer least = use != TEST;
-    shape->stretches[use] =
-        (uint32_t)option_integer(L, table, uses[use], least, least, MAX_STRETCHES);
-  }
-}
-
-static int from_options(lua_State *L) {
-  options_check(
-      L, 1,
-      NAMES("name", "inputs", "targets", "file", "skip", "washout", "train", "test", "stretches"));
-  const char *file = option_push(L, 1, "file") ? value_string(L, -1, "file") : NULL;
-  size_t skip = (size_t)option_integer(L, 1, "skip", 0, 0, MAX_SAMPLES);
-  TaskShape shape = {.forecasts = !option_push(L, 1, "targets")};
+// (plan, name, inputs, targets, steps to skip), where the plan is from
+// lua/dgca/reservoir/layout.lua.
+static int new_task(lua_State *L) {
+  lua_settop(L, 5);
+  luaL_checktype(L, 1, LUA_TTABLE);
+  size_t skip = lua_isnil(L, 5) ? 0 : (size_t)value_integer(L, 5, "skip", 0, MAX_SAMPLES);
+  TaskShape shape = {.forecasts = lua_isnil(L, 4)};
   shape.washout = required_count(L, "washout", 0);
   shape.train = required_count(L, "train", 1);
   shape.test = required_count(L, "test", 1);
-  option_stretches(L, &shape);
-  Series inputs = option_signal(L, "inputs", file ? file : "inputs", skip, &shape);
+  lua_getfield(L, 1, "stretches");
+  for (Use use = TRAINING; use < USES; use++)
+    shape.stretches[use] =
+        (uint32_t)option_integer(L, -1, uses[use], use != TEST, use != TEST, MAX_STRETCHES);
+  const char *file = option_push(L, 1, "file") ? value_string(L, -1, "file") : NULL;
+  Series inputs = value_signal(L, 3, file ? file : "inputs", skip, &shape);
   Series targets =
-      shape.forecasts ? inputs : option_signal(L, "targets", file ? file : "targets", skip, &shape);
+      shape.forecasts ? inputs : value_signal(L, 4, file ? file : "targets", skip, &shape);
   shape.input_count = (uint32_t)inputs.width;
   shape.output_count = (uint32_t)targets.width;
-  lua_getfield(L, 1, "name");
-  const char *name = value_string(L, -1, "name");
   Task *task = new_zeroed(L, &task_type, sizeof *task);
   task->shape = shape;
-  check(L, task_fill(task, name, inputs.values, targets.values));
+  check(L, task_fill(task, value_string(L, 2, "name"), inputs.values, targets.values));
   return 1;
 }
 
@@ -157,8 +147,7 @@ static int standardised(lua_State *L) {
 }
 
 static const luaL_Reg methods[] = {{"inputs", inputs}, {"targets", targets}, {0}};
-static const luaL_Reg metamethods[] = {
-    {"__save", save}, {"__load", from_options}, {"__tostring", to_string}, {0}};
+static const luaL_Reg metamethods[] = {{"__save", save}, {"__tostring", to_string}, {0}};
 
 const Type task_type = {.name = "dgca.Task",
                         .release = release_with_arena,
@@ -169,7 +158,7 @@ const Type task_type = {.name = "dgca.Task",
 void bind_task(lua_State *L) {
   object_define(L, &task_type);
   library_add(L, "internal.reservoir",
-              (luaL_Reg[]){{"new_task", from_options},
+              (luaL_Reg[]){{"new_task", new_task},
                            {"mackey_glass", push_mackey_glass},
                            {"narma", push_narma},
                            {"standardised", standardised},
