@@ -45,7 +45,7 @@ local function fitting_links(adjacency, parents)
       links(sum(ins[child], old), before, after), links(sum(outs[child], old), after, before)
     local new =
       links(sum(outs[child], young), sum(outs[parent], dividing), sum(ins[parent], dividing))
-    fits[child] = from and to and new and not (from[1] and to[1]) and { from, to, new } or nil
+    if from and to and new and not (from[1] and to[1]) then fits[child] = { from, to, new } end
   end
   return fits
 end

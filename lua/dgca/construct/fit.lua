@@ -20,10 +20,9 @@ local TRIES = 2 -- random starts for each number of hidden units
 ---@return dgca.internal.Moment[]
 ---@return integer states The most that one of their rules has.
 local function moments_of(runs)
-  runs = type(runs) == "table" and check.list(runs, "runs")
-    or { check.type(runs, "runs", "dgca.Run") }
+  if type(runs) ~= "table" then runs = { check.type(runs, "runs", "dgca.Run") } end
   local moments, states = {}, 1
-  for i, run in ipairs(runs) do
+  for i, run in ipairs(check.list(runs, "runs")) do
     states = math.max(states, check.type(run, ("runs[%d]"):format(i), "dgca.Run").rule.states)
     for step = 1, run.steps do
       local name = (#runs > 1 and "step %d of run %d" or "step %d"):format(step, i)

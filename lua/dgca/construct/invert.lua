@@ -6,7 +6,7 @@ local new_sketch = require "dgca.construct.sketch"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
 
-local MAX_NODES, MAX_EDGES = 100000, 500000
+local MOST_NODES, MOST_EDGES = 100000, 500000
 local MAX_CORE = limits.MAX_STATES // 2 - 2 -- each of its nodes needs two states
 
 ---@class dgca.internal.Design
@@ -28,9 +28,9 @@ local function design_from(stage, finals)
   if #core ~= 1 or core:edge_count() > 0 then
     seed, steps = master(sketch, core, states)
   end
-  local cost = sketch:cost()
-  return cost
-    and { sketch = sketch, cost = cost, seed = seed, steps = steps + 2 * stage.depth, core = #core }
+  if sketch.states > limits.MAX_STATES then return nil end
+  local _, _, cost = sketch:weights()
+  return { sketch = sketch, cost = cost, seed = seed, steps = steps + 2 * stage.depth, core = #core }
 end
 
 ---@param target dgca.Graph
@@ -44,16 +44,18 @@ local function cheapest_design(target)
       smallest = math.min(smallest, #stage.graph)
     end
   end
-  local text = "a rule for this target would need over 256 states: undoing divisions took its %d nodes"
+  local text = "a rule for this target would need over %d states: undoing divisions took its %d nodes"
     .. " down to %d, and each node left and each role on the way needs two"
-  return best or check.fail(text, #target, smallest)
+  return best or check.fail(text, limits.MAX_STATES, #target, smallest)
 end
 
 ---@param target dgca.Graph
 ---@return dgca.Inversion
 return function(target)
-  if #check.type(target, "target", "dgca.Graph") > MAX_NODES or target:edge_count() > MAX_EDGES then
-    check.fail("'target' may have %d nodes and %d edges, got a %s", MAX_NODES, MAX_EDGES, target)
+  if
+    #check.type(target, "target", "dgca.Graph") > MOST_NODES or target:edge_count() > MOST_EDGES
+  then
+    check.fail("'target' may have %d nodes and %d edges, got a %s", MOST_NODES, MOST_EDGES, target)
   end
   local design = cheapest_design(target)
   local hubs = design.steps -- at most one for each step

@@ -36,7 +36,7 @@ local function alike_links(moment, node, group)
   local function reached(direction)
     local others = lists.filter(moment.graph:neighbours(node, direction), function(other)
       local fate = moment.actions[other].action
-      return fate == "divide" or fate == "stay" and group ~= "to_new"
+      return fate == "divide" or (fate == "stay" and group ~= "to_new")
     end)
     return table.concat(others, " ")
   end
@@ -99,7 +99,8 @@ local function add_wish(lessons, sight, name, wish)
     allowed[option], narrowed = wish.allowed[option], narrowed or not wish.allowed[option]
   end
   if not next(allowed) then return conflict(sight, name, demand.wishes, wish) end
-  demand.allowed, demand.wishes[#demand.wishes + 1] = allowed, narrowed and wish or nil
+  demand.allowed = allowed
+  if narrowed then table.insert(demand.wishes, wish) end
   return nil
 end
 

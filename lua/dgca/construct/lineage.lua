@@ -60,32 +60,23 @@ local function before(stage, births)
   end
   for node, later in ipairs(stage.roles) do
     if not is_child[node] then
-      local birth = by_parent[node]
-      local child = birth and stage.roles[birth.child]
-      local key = birth
-          and ("%d %d %s"):format(later.number, child.number, table.concat(birth.links, " "))
-        or later
+      local birth, child, links = by_parent[node], nil, nil
+      local key = later ---@type dgca.internal.Role|string
+      if birth then
+        child, links = stage.roles[birth.child], birth.links
+        key = ("%d %d %s"):format(later.number, child.number, table.concat(links, " "))
+      end
       if not known[key] then
-        known[key] = {
-          number = #all + 1,
-          next = later,
-          child = child,
-          links = birth and birth.links,
-          cues = { ["in"] = {}, out = {} },
-        }
+        local cues = { ["in"] = {}, out = {} }
+        known[key] = { number = #all + 1, next = later, child = child, links = links, cues = cues }
         all[#all + 1] = known[key]
       end
       if birth then add_cue(known[key], stage, birth.child, is_child) end
       kept[#kept + 1], roles[#roles + 1] = node, known[key]
     end
   end
-  return {
-    graph = stage.graph:subgraph(kept),
-    roles = roles,
-    all = all,
-    role_count = #all,
-    depth = stage.depth + 1,
-  }
+  local graph = stage.graph:subgraph(kept)
+  return { graph = graph, roles = roles, all = all, role_count = #all, depth = stage.depth + 1 }
 end
 
 ---A lone node's child has no neighbour to see waiting. So lone nodes grow from a hub, which then goes.
@@ -94,7 +85,7 @@ end
 local function with_hub(stage)
   local edges, hub = {}, #stage.graph + 1
   for _, nodes in ipairs(stage.graph:component_nodes()) do
-    edges[#edges + 1] = #nodes == 1 and { hub, nodes[1] } or nil
+    if #nodes == 1 then edges[#edges + 1] = { hub, nodes[1] } end
   end
   if #edges < FEWEST_LONE_NODES then return nil end
   stage = before(stage, {})
@@ -131,12 +122,8 @@ function lineage.stages(target, mixed)
     local stage = stages[#stages]
     work_left = work_left - #stage.graph - stage.graph:edge_count()
     if work_left < 0 then break end
-    local order = lists.counting(#stage.graph)
-    table.sort(order, function(a, b)
-      local x, y = stage.roles[a].number, stage.roles[b].number
-      return x < y or x == y and a < b
-    end)
-    local births = undo(stage.graph, order, mixed)
+    local function role_of(node) return stage.roles[node].number end
+    local births = undo(stage.graph, lists.sorted_by(lists.counting(#stage.graph), role_of), mixed)
     local earlier = births[1] and before(stage, births) or with_hub(stage)
     if not earlier then break end
     stages[#stages + 1] = earlier

@@ -1,7 +1,6 @@
 -- A rule being written weight by weight. It reads plain counts, and most of its weights stay zero.
 local dgca = require "dgca"
 local names = require "dgca.explain.names"
-local limits = require "dgca.internal.limits"
 local lists = require "dgca.support.lists"
 
 ---Weights by input, such as "self 3", "out 2" or "bias".
@@ -51,12 +50,12 @@ end
 ---Once there is a hidden layer, each sum of the action network must pass through a unit too. That
 ---takes a score of 2 to nearly 1.
 ---@return table<string, number> weights Those that are not zero, by `rule:weight_names()`.
----@return integer units
+---@return integer units, integer count Of those weights.
 function Sketch:weights()
-  local weights, units = {}, lists.copy(self.units)
+  local weights, units, count = {}, lists.copy(self.units), 0
   local function add(sum, output)
     for input, weight in next, sum do
-      weights[input .. " -> " .. output] = weight
+      weights[input .. " -> " .. output], count = weight, count + 1
     end
   end
   for output, sum in dgca.pairs(self.scores) do
@@ -77,17 +76,7 @@ function Sketch:weights()
   for output, bias in next, self.biases do
     add({ bias = bias }, output)
   end
-  return weights, #units
-end
-
----@return integer? count Of weights that are not zero; nil if no rule has so many states.
-function Sketch:cost()
-  if self.states > limits.MAX_STATES then return nil end
-  local count = 0
-  for _ in next, (self:weights()) do
-    count = count + 1
-  end
-  return count
+  return weights, #units, count
 end
 
 ---@return dgca.Rule

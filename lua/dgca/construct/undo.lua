@@ -50,8 +50,8 @@ local function as_two_copies(component)
   local adjacency = adjacency_of(component)
   local twins = lists.append({}, adjacency.ins[1], adjacency.outs[1])
   for i = 1, math.min(#twins, MAX_COPY_TRIES) do
-    local births =
-      division.births_among(adjacency, twins[i] ~= 1 and halves(adjacency, twins[i]) or {})
+    local parents = twins[i] ~= 1 and halves(adjacency, twins[i])
+    local births = division.births_among(adjacency, parents or {})
     if 2 * #births == #component then return births end
   end
   return {}
@@ -170,7 +170,7 @@ end
 ---@return dgca.internal.Birth[]
 return function(graph, order, mixed)
   local adjacency = adjacency_of(graph)
-  local sums, offers, kinds, births = {}, {}, {}, {}
+  local sums, offers, kinds, births = {}, {}, lists.counting(16, COPY), {}
   for node, mark in ipairs(adjacency.marks) do
     sums[node] = {
       before = division.sum(adjacency.ins[node], adjacency.marks),
@@ -178,19 +178,18 @@ return function(graph, order, mixed)
       own = graph:has_edge(node, node) and mark or 0,
     }
   end
-  for kind = COPY, 15 do
-    kinds[#kinds + 1], offers[kind] = kind, {}
+  for _, kind in ipairs(kinds) do
+    offers[kind] = {}
   end
   offer_copies(offers, graph)
   offer_neighbours(offers, sums, order, adjacency)
   offer_twins(offers, sums, order)
-  for kind = COPY, 15 do
+  for _, kind in ipairs(kinds) do
     births[kind] = division.births_among(adjacency, matched(offers, { kind }))
   end
-  table.sort(
-    kinds,
-    function(a, b) return #births[a] > #births[b] or #births[a] == #births[b] and a < b end
-  )
-  local all = mixed and division.births_among(adjacency, matched(offers, kinds)) or {}
-  return #all > #births[kinds[1]] and all or births[kinds[1]]
+  kinds = lists.sorted_by(kinds, function(kind) return -#births[kind] end)
+  local commonest = births[kinds[1]]
+  if not mixed then return commonest end
+  local all = division.births_among(adjacency, matched(offers, kinds))
+  return #all > #commonest and all or commonest
 end

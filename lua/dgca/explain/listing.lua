@@ -16,19 +16,13 @@ local listing = {}
 ---@return dgca.ExplanationRow[]
 ---@return string caption
 function listing.commonest(rows, most)
-  local places, shown, total, covered = {}, {}, 0, 0
-  for place, row in ipairs(rows) do
-    places[place], total = place, total + row.count
+  local ranked = lists.sorted_by(rows, function(row) return -row.count end)
+  local is_shown, total, covered = {}, 0, 0
+  for rank, row in ipairs(ranked) do
+    is_shown[row], total = rank <= most, total + row.count
+    if rank <= most then covered = total end
   end
-  table.sort(places, function(a, b)
-    if rows[a].count ~= rows[b].count then return rows[a].count > rows[b].count end
-    return a < b
-  end)
-  places = lists.copy(places, 1, math.min(most, #rows))
-  table.sort(places)
-  for i, place in ipairs(places) do
-    shown[i], covered = rows[place], covered + rows[place].count
-  end
+  local shown = lists.filter(rows, function(row) return is_shown[row] end)
   local caption = ("neighbourhoods: %d, decisions: %d"):format(#rows, total)
   if #shown == #rows then return shown, caption end
   local cut = "%s; the %d commonest make %.0f%% of them"
@@ -70,7 +64,7 @@ function listing.text(rows)
       over = row.overruled and "(overruled)" or row.rival,
     }
     for _, list in ipairs(names.counts) do
-      lines[i][list[2]] = row[list[1]] and steps.counted(row[list[1]])
+      lines[i][list[2]] = row[list[1]] and steps.neighbours(row[list[1]], "-")
     end
   end
   -- stylua: ignore

@@ -15,15 +15,12 @@ local names = {
   },
 }
 
----@param list string[]
 ---@param prefix string
 ---@param count integer
----@return string[] list
-local function add_numbered(list, prefix, count)
-  for i = 1, count do
-    list[#list + 1] = prefix .. " " .. i
-  end
-  return list
+---@param first? integer
+---@return string[]
+local function numbered(prefix, count, first)
+  return lists.map(lists.counting(count, first), function(i) return prefix .. " " .. i end)
 end
 
 ---@param options dgca.RuleOptions
@@ -31,9 +28,9 @@ end
 local function input_names(options)
   local list = {}
   for _, feature in ipairs(options.features or { "Lin", "Lout" }) do
-    add_numbered(list, feature, options.states)
+    lists.append(list, numbered(feature, options.states))
   end
-  return add_numbered(list, "input", options.inputs or 0)
+  return lists.append(list, numbered("input", options.inputs or 0))
 end
 
 ---@param options dgca.RuleOptions
@@ -41,8 +38,8 @@ end
 ---@return string[]
 local function output_names(options, network)
   if network == "state" then
-    local list = add_numbered({}, "state", options.states)
-    return lists.append(list, options.model == "v1" and { "remove", "divide" } or {})
+    local fates = options.model == "v1" and { "remove", "divide" } or {}
+    return lists.append(numbered("state", options.states), fates)
   end
   local list = lists.copy(names.fates)
   for _, group in ipairs(names.groups) do
@@ -71,10 +68,10 @@ function names.layers(rule)
     layer.inputs = follows and lists.copy(layers[i - 1].outputs) or input_names(options)
     layer.inputs[layer.rows] = "bias"
     layer.hidden = i < #layers and layers[i + 1].network == layer.network
-    layer.outputs = layer.hidden and {} or output_names(options, layer.network)
-    for column = 1, layer.hidden and layer.columns or 0 do
-      units = units + 1
-      layer.outputs[column] = "unit " .. units
+    if layer.hidden then
+      layer.outputs, units = numbered("unit", layer.columns, units + 1), units + layer.columns
+    else
+      layer.outputs = output_names(options, layer.network)
     end
   end
   return layers
@@ -105,11 +102,11 @@ function names.equations(rule)
         local weight = weights[layer.first + (row - 1) * layer.columns + column - 1]
         local term = ("%s %.3g"):format(weight < 0 and "-" or "+", math.abs(weight))
         if row < layer.rows then term = ("%s [%s]"):format(term, input) end
-        terms[#terms + 1] = weight ~= 0 and term or nil
+        if weight ~= 0 then terms[#terms + 1] = term end
       end
       local sum = table.concat(terms, " "):gsub("^%+ ", ""):gsub("^%- ", "-")
       local line = (layer.hidden and "%s = tanh(%s)" or "%s = %s"):format(output, sum)
-      lines[#lines + 1] = terms[1] and line or nil
+      if terms[1] then lines[#lines + 1] = line end
     end
   end
   lines[#lines + 1] = "Any other is 0, and a tie goes to the earlier option."

@@ -67,15 +67,12 @@ function neutrality.measure(run, options, call)
       alike = alike + 1
     end
   end
-  local low, high = dgca.stats.share_interval(alike, options.mutants, options.confidence)
-  return {
-    share = alike / options.mutants,
-    low = low,
-    high = high,
-    partings = partings,
-    sensitivity = options.samples > 0 and sensitivity_of(rule, first_difference, options.samples)
-      or nil,
-  }
+  local found = { share = alike / options.mutants, partings = partings }
+  found.low, found.high = dgca.stats.share_interval(alike, options.mutants, options.confidence)
+  if options.samples > 0 then
+    found.sensitivity = sensitivity_of(rule, first_difference, options.samples)
+  end
+  return found
 end
 
 ---Zeroes whole ranges of the weights where it can, the smallest first, and halves those where it
@@ -86,6 +83,7 @@ function neutrality.simplify(run)
   local first_difference, rule = replay(run), run.rule
   names.layers(rule) -- refuses a rule without weights
   local original, places = rule:weights(), {}
+  local function size_at(place) return math.abs(original[place]) end
 
   local function zero(first, last)
     local simpler = engine.zeroed(rule, places, first, last)
@@ -97,19 +95,13 @@ function neutrality.simplify(run)
     end
   end
 
-  local function smaller(a, b)
-    local x, y = math.abs(original[a]), math.abs(original[b])
-    return x < y or x == y and a < b
-  end
-
   while true do
     local left = {}
     for place, weight in ipairs(rule:weights()) do
-      left[#left + 1] = weight ~= 0 and place or nil
+      if weight ~= 0 then left[#left + 1] = place end
     end
     if #left == #places or #left == 0 then return rule end
-    places = left
-    table.sort(places, smaller)
+    places = lists.sorted_by(left, size_at)
     zero(1, #places)
   end
 end

@@ -13,11 +13,10 @@ local lists = require "dgca.support.lists"
 ---@return integer
 local function culprit(graph, ours, theirs)
   local expected, tried = graph:apply(ours), {}
-  for _, network in ipairs { "action", false } do
+  local function wiring(action) return steps.deed(steps.part_of(action, "action")) end
+  for _, words in ipairs { wiring, steps.deed } do
     for node, action in ipairs(ours) do
-      local own = steps.deed(steps.part_of(action, network or nil))
-      local other = steps.deed(steps.part_of(theirs[node], network or nil))
-      if own ~= other then tried[#tried + 1] = node end
+      if words(action) ~= words(theirs[node]) then tried[#tried + 1] = node end
     end
   end
   -- Taking on all their choices changes the graph, so bisection finds one that does.

@@ -16,21 +16,19 @@ local reason = {}
 ---@param values number[]
 ---@return { input: string, push: number }[]?
 local function terms_of(rule, contest, values)
-  local weights, terms, places = rule:weights(), {}, {}
-  for _, layer in ipairs(names.layers(rule)) do
-    if layer.network == contest.network and layer.hidden then return nil end
-    for row, input in ipairs(layer.network == contest.network and layer.inputs or {}) do
-      local before = layer.first - 1 + (row - 1) * layer.columns
-      local weight = weights[before + contest.columns[1]] - weights[before + contest.columns[2]]
-      local push = weight * (values[row] or 1)
-      terms[#terms + 1], places[input] = push ~= 0 and { input = input, push = push } or nil, row
-    end
+  local layer = lists.find(
+    names.layers(rule),
+    function(it) return it.network == contest.network end
+  )
+  if not layer or layer.hidden then return nil end
+  local weights, terms = rule:weights(), {}
+  for row, input in ipairs(layer.inputs) do
+    local before = layer.first - 1 + (row - 1) * layer.columns
+    local weight = weights[before + contest.columns[1]] - weights[before + contest.columns[2]]
+    local push = weight * (values[row] or 1)
+    if push ~= 0 then terms[#terms + 1] = { input = input, push = push } end
   end
-  table.sort(terms, function(a, b)
-    if a.push ~= b.push then return a.push > b.push end
-    return places[a.input] < places[b.input]
-  end)
-  return terms
+  return lists.sorted_by(terms, function(term) return -term.push end)
 end
 
 ---Tries one neighbour more and one fewer in each count, and tells the choices that would change.
@@ -93,13 +91,12 @@ local function add_lines(lines, choice, sight)
   if choice.sight ~= sight then
     lines[#lines + 1] = "  on the new graph: " .. steps.seen(choice.sight)
   end
-  local terms, tips = {}, lists.copy(choice.tips, 1, PRINTED_TIPS)
-  for i, term in ipairs(choice.terms or {}) do
-    terms[i] = ("%+.3g [%s]"):format(term.push, term.input)
-  end
-  tips[#tips + 1] = #choice.tips > PRINTED_TIPS and "..." or nil
-  lines[#lines + 1] = terms[1] and "  from " .. table.concat(terms, " ")
-  lines[#lines + 1] = tips[1] and "  would change with " .. table.concat(tips, ", ")
+  local function written(term) return ("%+.3g [%s]"):format(term.push, term.input) end
+  local terms, tips =
+    lists.map(choice.terms or {}, written), lists.copy(choice.tips, 1, PRINTED_TIPS)
+  if #choice.tips > PRINTED_TIPS then tips[#tips + 1] = "..." end
+  if terms[1] then lines[#lines + 1] = "  from " .. table.concat(terms, " ") end
+  if tips[1] then lines[#lines + 1] = "  would change with " .. table.concat(tips, ", ") end
 end
 
 ---@param found dgca.Reason
@@ -108,10 +105,11 @@ end
 ---@return string
 function reason.text(found, heading, other)
   local lines = { heading, "sees " .. steps.seen(found.sight), "does " .. steps.deed(found.action) }
-  lines[4] = found.overruled and "which noise, protection or the script decided. By the rule:"
-    or nil
+  if found.overruled then
+    lines[4] = "which noise, protection or the script decided. By the rule:"
+  end
   for _, choice in ipairs(found.choices) do
-    local disputed = not other or other[choice.name] and other[choice.name] ~= choice.chosen
+    local disputed = not other or (other[choice.name] and other[choice.name] ~= choice.chosen)
     if disputed then add_lines(lines, choice, found.sight) end
   end
   return table.concat(lines, "\n  ")

@@ -17,7 +17,7 @@ return function(run)
   end
   -- Edits, noise and protection go by nodes' numbers.
   local numbered = next(events) or runner.protect or run.noise_seed or runner.compare == "numbered"
-  local function same(a, b) return a == b or not numbered and a:isomorphic(b) end
+  local function same(a, b) return a == b or (not numbered and a:isomorphic(b)) end
 
   return function(rule)
     local other = runner:start(rule, seed, start)

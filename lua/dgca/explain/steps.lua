@@ -89,13 +89,14 @@ end
 
 ---Counts by state in words, such as "2×s1 1×s3".
 ---@param counts integer[]
+---@param nothing string What stands for no neighbours.
 ---@return string
-function steps.counted(counts)
+function steps.neighbours(counts, nothing)
   local words = {}
   for state, count in ipairs(counts) do
-    words[#words + 1] = count > 0 and ("%d×s%d"):format(count, state) or nil
+    if count > 0 then words[#words + 1] = ("%d×s%d"):format(count, state) end
   end
-  return words[1] and table.concat(words, " ") or "-"
+  return words[1] and table.concat(words, " ") or nothing
 end
 
 ---@param sight dgca.Sight
@@ -103,8 +104,8 @@ end
 function steps.seen(sight)
   local words = { "state " .. sight.state }
   for _, list in ipairs(names.counts) do
-    local counts = sight[list[1]] and steps.counted(sight[list[1]]):gsub("^%-$", "none")
-    words[#words + 1] = counts and list[2] .. " " .. counts
+    local counts = sight[list[1]]
+    if counts then words[#words + 1] = list[2] .. " " .. steps.neighbours(counts, "none") end
   end
   return table.concat(words, ", ")
 end

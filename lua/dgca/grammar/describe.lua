@@ -74,7 +74,7 @@ function describe.graph(network)
     end
   end
   for _, node in ipairs(nodes) do
-    others[node.name] = not state_of[node.name] or nil
+    if not state_of[node.name] then others[node.name] = true end
   end
   for name in dgca.pairs(others) do
     names[#names + 1], state_of[name] = name, #names + 1

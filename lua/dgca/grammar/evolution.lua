@@ -117,13 +117,9 @@ local function migrated(saved)
   local function individuals(key)
     local list, ratings = {}, check.type(saved[key .. "_ratings"], key .. "_ratings", "table")
     for i, grammar in ipairs(check.list(saved[key], key)) do
-      local cost = type(ratings[i]) == "number" and -ratings[i]
-      list[i] = {
-        object = grammar,
-        serial = 0,
-        place = 0,
-        costs = cost and cost == cost and { cost } or nil,
-      }
+      local rating = ratings[i]
+      list[i] = { object = grammar, serial = 0, place = 0 }
+      if type(rating) == "number" and rating == rating then list[i].costs = { -rating } end
     end
     return list
   end

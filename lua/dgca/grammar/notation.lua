@@ -41,8 +41,10 @@ end
 ---Makes zeros the processors of a cell that is given none.
 ---@param cell dgca.Cell
 local function add_zeros(cell)
-  local types = type(cell.outputs) == "table" and cell.outputs
-    or lists.filled(check.integer(cell.outputs or 1, "outputs", 0, limits.MAX_PORTS), "bit")
+  local types = cell.outputs or 1
+  if type(types) ~= "table" then
+    types = lists.filled(check.integer(types, "outputs", 0, limits.MAX_PORTS), "bit")
+  end
   cell.processors, cell.processor_outputs = {}, {}
   for i, type in ipairs(types) do
     cell.processors[i] = { { kind = "constant", outputs = { type } } }

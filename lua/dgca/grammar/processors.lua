@@ -13,32 +13,26 @@ for place, kind in ipairs(engine.processor_kinds) do
   if kind ~= "lua" then processors.kinds[kind] = place end
 end
 
----@param name string
----@param others? string[] What else the name might have meant.
-local function refuse_name(name, others)
-  local names = lists.append(lists.keys(processors.kinds), lists.keys(written_in_lua), others or {})
-  local what = others and "cell or processor" or "processor"
-  check.fail("there is no %s '%s'%s", what, name, check.suggest(name, names))
-end
-
 ---@param given any
----@param others? string[] For the hint when a name is unknown.
+---@param others? string[] What else an unknown name might have meant.
 ---@return dgca.Processor
 function processors.from(given, others)
   if processors.kinds[given] then return engine.new_processor { kind = given } end
   if written_in_lua[given] then return written_in_lua[given] end
-  if type(given) == "string" then refuse_name(given, others) end
+  if type(given) == "string" then
+    local names =
+      lists.append(lists.keys(processors.kinds), lists.keys(written_in_lua), others or {})
+    local what = others and "cell or processor" or "processor"
+    check.fail("there is no %s '%s'%s", what, given, check.suggest(given, names))
+  end
   if type(given) ~= "table" then return check.type(given, "processor", "dgca.Processor") end
   if given.kind == nil and given.step == nil then
     check.fail "a processor needs a 'kind', or a 'name' and a 'step' function"
   end
   if given.kind == "lua" and given.step == nil then
     local name = check.type(given.name, "name", "string")
-    return written_in_lua[name]
-      or check.fail(
-        "processor '%s' is written in Lua: define it with dgca.grammar.processor first",
-        name
-      )
+    local text = "processor '%s' is written in Lua: define it with dgca.grammar.processor first"
+    return written_in_lua[name] or check.fail(text, name)
   end
   local made = engine.new_processor(given)
   if given.step then written_in_lua[given.name] = made end
@@ -72,10 +66,9 @@ local function usual(ports)
   if #list == 1 and inputs.bit and next(outputs) == "bit" and not next(outputs, "bit") then
     return { "and", "or", "nand", "nor" }
   end
-  list[#list + 1] = not inputs.real and { kind = "tanh", rate = RATE } or nil
-  list[#list + 1] = { kind = "sum", rate = RATE }
-  list[#list + 1] = "product"
-  list[#list + 1] = outputs.bit and { kind = "threshold", rate = RATE } or nil
+  if not inputs.real then table.insert(list, { kind = "tanh", rate = RATE }) end
+  lists.append(list, { { kind = "sum", rate = RATE }, "product" })
+  if outputs.bit then table.insert(list, { kind = "threshold", rate = RATE }) end
   return list
 end
 

@@ -124,25 +124,22 @@ end
 function tasks.split(task, share, given)
   local options = check.type(task, "task", "dgca.GrammarTask"):options()
   local patterns, labels, length = options.patterns, options.labels, options.sequence
-  local starts = {}
-  for row = 1, #task, length do
-    starts[#starts + 1] = row
-  end
-  local first = math.floor(check.number(share, "share", 0, 1) * #starts + 0.5)
-  if first == 0 or first == #starts then
+  local count = #task // length
+  local first = math.floor(check.number(share, "share", 0, 1) * count + 0.5)
+  if first == 0 or first == count then
     check.fail("a 'share' of %g leaves one of the two tasks with no patterns", share)
   end
-  starts = tasks.rng(check.options(given, { "rng" })):sample(starts, #starts)
-  local function part(from, to)
+  local order = tasks.rng(check.options(given, { "rng" })):sample(lists.counting(count), count)
+  local function dealt(from, to)
     options.patterns, options.labels = {}, {}
     for i = from, to do
-      local last = starts[i] + length - 1
-      lists.append(options.patterns, lists.copy(patterns, starts[i], last))
-      lists.append(options.labels, lists.copy(labels, starts[i], last))
+      local start, last = (order[i] - 1) * length + 1, order[i] * length
+      lists.append(options.patterns, lists.copy(patterns, start, last))
+      lists.append(options.labels, lists.copy(labels, start, last))
     end
     return engine.new_grammar_task(options)
   end
-  return part(1, first), part(first + 1, #starts)
+  return dealt(1, first), dealt(first + 1, count)
 end
 
 ---Every pattern of `count` bits, with the first changing fastest.

@@ -69,6 +69,20 @@ function lists.append(list, ...)
   return list
 end
 
+---The items from the least key to the greatest. Those with equal keys keep their order.
+---@generic T
+---@param list T[]
+---@param key_of fun(item: T): number
+---@return T[]
+function lists.sorted_by(list, key_of)
+  local keys, places = lists.map(list, key_of), lists.counting(#list)
+  table.sort(places, function(a, b)
+    if keys[a] == keys[b] then return a < b end
+    return keys[a] < keys[b]
+  end)
+  return lists.map(places, function(place) return list[place] end)
+end
+
 ---@param count integer
 ---@param first? number Default 1.
 ---@return any[] numbers
