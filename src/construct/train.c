@@ -14,14 +14,9 @@ enum { PATIENCE = 200, MAX_ITERATIONS = 20000 };
 static const double LEAST_PROGRESS = 0.05, LEAST_CONVEX_PROGRESS = 0.002;
 static const double ENOUGH_LOSS = 0.25;  // the hinge is at 1, so every margin is then over a half
 
-typedef struct {
-  Lessons lessons;  // with standardised values
-  uint32_t hidden;
-} Problem;
-
-size_t network_weight_count(const Lessons *lessons, uint32_t hidden) {
-  size_t rows = (size_t)lessons->inputs + 1;
-  return hidden ? rows * hidden + ((size_t)hidden + 1) * lessons->outputs : rows * lessons->outputs;
+size_t network_weight_count(const Training *training) {
+  size_t rows = (size_t)training->inputs + 1, hidden = training->hidden;
+  return hidden ? rows * hidden + (hidden + 1) * training->outputs : rows * training->outputs;
 }
 
 ALWAYS_INLINE void forward(const double *weights, const double *in, size_t rows, size_t columns,
@@ -43,11 +38,11 @@ ALWAYS_INLINE void add_gradient(double *restrict gradient, const double *in, siz
 }
 
 // Each forbidden score should lie at least 1 below the best allowed one of its group.
-ALWAYS_INLINE double hinge(const Lessons *lessons, const bool *forbidden, const double *scores,
+ALWAYS_INLINE double hinge(const Training *training, const bool *forbidden, const double *scores,
                            double *slopes) {
   double loss = 0;
-  const uint32_t *end = lessons->group_ends;
-  for (uint32_t first = 0; first < lessons->outputs; first = *end++) {
+  const uint32_t *end = training->group_ends;
+  for (uint32_t first = 0; first < training->outputs; first = *end++) {
     uint32_t best = first;
     for (uint32_t i = first; i < *end; i++) {
       if (!forbidden[i] && (forbidden[best] || scores[i] > scores[best])) best = i;
@@ -65,20 +60,18 @@ ALWAYS_INLINE double hinge(const Lessons *lessons, const bool *forbidden, const 
 }
 
 // `gradient` may be NULL.
-CPU_CLONES static double total_loss(const Problem *problem, const double *weights,
+CPU_CLONES static double total_loss(const Training *training, const double *weights,
                                     double *gradient) {
-  const Lessons *lessons = &problem->lessons;
-  size_t inputs = lessons->inputs, outputs = lessons->outputs, hidden = problem->hidden;
+  size_t inputs = training->inputs, outputs = training->outputs, hidden = training->hidden;
   size_t last = (inputs + 1) * hidden, rows = hidden ? hidden : inputs;
   double units[MAX_LAYER_WIDTH], scores[MAX_STATES], slopes[MAX_STATES], total = 0;
-  if (gradient)
-    memset(gradient, 0, network_weight_count(lessons, problem->hidden) * sizeof *gradient);
-  for (size_t lesson = 0; lesson < lessons->count; lesson++) {
-    const double *values = lessons->values + lesson * inputs;
+  if (gradient) memset(gradient, 0, network_weight_count(training) * sizeof *gradient);
+  for (size_t lesson = 0; lesson < training->count; lesson++) {
+    const double *values = training->values + lesson * inputs;
     if (hidden) forward(weights, values, inputs, hidden, units);
     for (size_t i = 0; i < hidden; i++) units[i] = portable_tanh(units[i]);
     forward(weights + last, hidden ? units : values, rows, outputs, scores);
-    double loss = hinge(lessons, lessons->forbidden + lesson * outputs, scores, slopes);
+    double loss = hinge(training, training->forbidden + lesson * outputs, scores, slopes);
     total += loss;
     if (loss == 0 || !gradient) continue;
     add_gradient(gradient + last, hidden ? units : values, rows, outputs, slopes);
@@ -92,35 +85,35 @@ CPU_CLONES static double total_loss(const Problem *problem, const double *weight
   return total;
 }
 
-static double loss_for_gsl(const gsl_vector *weights, void *problem) {
-  return total_loss(problem, weights->data, NULL);
+static double loss_for_gsl(const gsl_vector *weights, void *training) {
+  return total_loss(training, weights->data, NULL);
 }
 
-static void gradient_for_gsl(const gsl_vector *weights, void *problem, gsl_vector *gradient) {
-  total_loss(problem, weights->data, gradient->data);
+static void gradient_for_gsl(const gsl_vector *weights, void *training, gsl_vector *gradient) {
+  total_loss(training, weights->data, gradient->data);
 }
 
-static void both_for_gsl(const gsl_vector *weights, void *problem, double *loss,
+static void both_for_gsl(const gsl_vector *weights, void *training, double *loss,
                          gsl_vector *gradient) {
-  *loss = total_loss(problem, weights->data, gradient->data);
+  *loss = total_loss(training, weights->data, gradient->data);
 }
 
 static void free_minimiser(gsl_multimin_fdfminimizer **minimiser) {
   gsl_multimin_fdfminimizer_free(*minimiser);
 }
 
-static Status descend(Problem *problem, double *weights, bool *learnt) {
-  size_t count = network_weight_count(&problem->lessons, problem->hidden);
+static Status descend(Training *training, double *weights, bool *learnt) {
+  size_t count = network_weight_count(training);
   TRY(memory_check(16.0 * (double)count * sizeof *weights));
   SCOPED_BY(free_minimiser)
   gsl_multimin_fdfminimizer *minimiser =
       gsl_multimin_fdfminimizer_alloc(gsl_multimin_fdfminimizer_vector_bfgs2, count);
   if (!minimiser) return FAIL(STATUS_NO_MEMORY, "out of memory");
   gsl_multimin_function_fdf function = {loss_for_gsl, gradient_for_gsl, both_for_gsl, count,
-                                        problem};
+                                        training};
   gsl_vector_view view = gsl_vector_view_array(weights, count);
   gsl_multimin_fdfminimizer_set(minimiser, &function, &view.vector, 0.1, 0.1);
-  double earlier = INFINITY, progress = problem->hidden ? LEAST_PROGRESS : LEAST_CONVEX_PROGRESS;
+  double earlier = INFINITY, progress = training->hidden ? LEAST_PROGRESS : LEAST_CONVEX_PROGRESS;
   for (uint32_t i = 0; i < MAX_ITERATIONS && minimiser->f > ENOUGH_LOSS; i++) {
     TRY(interrupt_check());
     if (i % PATIENCE == 0) {
@@ -130,20 +123,20 @@ static Status descend(Problem *problem, double *weights, bool *learnt) {
     if (gsl_multimin_fdfminimizer_iterate(minimiser) != 0) break;
   }
   gsl_vector_memcpy(&view.vector, minimiser->x);
-  *learnt = total_loss(problem, weights, NULL) < 0.99;  // a wrong choice costs at least 1
+  *learnt = total_loss(training, weights, NULL) < 0.99;  // a wrong choice costs at least 1
   return STATUS_OK;
 }
 
 // Gives each input a mean of 0 and a variance of 1. One that never varies gets a scale of 0.
-static void standardise(const Lessons *lessons, double *values, double *means, double *scales) {
-  size_t inputs = lessons->inputs, end = lessons->count * inputs;
+static void standardise(const Training *training, double *values, double *means, double *scales) {
+  size_t inputs = training->inputs, end = training->count * inputs;
   for (size_t input = 0; input < inputs; input++) {
-    means[input] = gsl_stats_mean(lessons->values + input, inputs, lessons->count);
-    double sd =
-        gsl_stats_sd_with_fixed_mean(lessons->values + input, inputs, lessons->count, means[input]);
+    means[input] = gsl_stats_mean(training->values + input, inputs, training->count);
+    double sd = gsl_stats_sd_with_fixed_mean(training->values + input, inputs, training->count,
+                                             means[input]);
     scales[input] = sd > 0 ? 1 / sd : 0;
     for (size_t i = input; i < end; i += inputs)
-      values[i] = (lessons->values[i] - means[input]) * scales[input];
+      values[i] = (training->values[i] - means[input]) * scales[input];
   }
 }
 
@@ -156,22 +149,21 @@ static void unstandardise(double *weights, size_t inputs, size_t columns, const 
   }
 }
 
-Status network_train(const Lessons *lessons, uint32_t hidden, Random *random, double *weights,
-                     bool *learnt) {
+Status network_train(const Training *training, Random *random, double *weights, bool *learnt) {
   SCOPED double *values = NULL;
-  size_t inputs = lessons->inputs, count = network_weight_count(lessons, hidden),
-         last = (inputs + 1) * hidden;
-  TRY(ALLOCATE(values, ((size_t)lessons->count + 2) * inputs));
-  double *means = values + lessons->count * inputs, *scales = means + inputs;
-  standardise(lessons, values, means, scales);
-  Problem problem = {*lessons, hidden};
-  problem.lessons.values = values;
-  for (size_t i = 0; i < count; i++)
+  size_t inputs = training->inputs, hidden = training->hidden;
+  size_t count = network_weight_count(training), last = (inputs + 1) * hidden;
+  TRY(ALLOCATE(values, ((size_t)training->count + 2) * inputs));
+  double *means = values + training->count * inputs, *scales = means + inputs;
+  standardise(training, values, means, scales);
+  Training standardised = *training;
+  standardised.values = values;
+  memset(weights, 0, count * sizeof *weights);
+  for (size_t i = 0; hidden && i < count; i++)
     weights[i] =
-        hidden ? (2 * random_uniform(random) - 1) * sqrt(3.0 / (double)(i < last ? inputs : hidden))
-               : 0;
-  TRY(descend(&problem, weights, learnt));
-  unstandardise(weights, inputs, hidden ? hidden : lessons->outputs, means, scales);
+        (2 * random_uniform(random) - 1) * sqrt(3.0 / (double)(i < last ? inputs : hidden));
+  TRY(descend(&standardised, weights, learnt));
+  unstandardise(weights, inputs, hidden ? hidden : training->outputs, means, scales);
   double largest = 0;
   for (size_t i = last; i < count; i++) largest = fmax(largest, fabs(weights[i]));
   for (size_t i = last; i < count && largest > 0; i++) weights[i] /= largest;

@@ -20,22 +20,21 @@ static const uint32_t *option_group_ends(lua_State *L, uint32_t *outputs) {
 // or 1.
 static int train(lua_State *L) {
   options_check(L, OPTIONS, NAMES("groups", "inputs", "hidden", "rng"));
-  Lessons lessons = {.inputs = (uint32_t)option_integer(L, OPTIONS, "inputs", 1, 1, UINT16_MAX)};
-  uint32_t hidden = (uint32_t)option_integer(L, OPTIONS, "hidden", 0, 0, MAX_LAYER_WIDTH);
+  Training training = {.inputs = (uint32_t)option_integer(L, OPTIONS, "inputs", 1, 1, UINT16_MAX)};
+  training.hidden = (uint32_t)option_integer(L, OPTIONS, "hidden", 0, 0, MAX_LAYER_WIDTH);
   size_t value_count;
-  lessons.group_ends = option_group_ends(L, &lessons.outputs);
-  lessons.values = value_numbers(L, VALUES, "values", &value_count);
-  lessons.count = (uint32_t)(value_count / lessons.inputs);
-  size_t cells = (size_t)lessons.count * lessons.outputs,
-         count = network_weight_count(&lessons, hidden);
-  luaL_argcheck(L, value_list(L, FORBIDDEN, "forbidden") == cells && lessons.outputs > 0, FORBIDDEN,
-                "wrong length");
+  training.group_ends = option_group_ends(L, &training.outputs);
+  training.values = value_numbers(L, VALUES, "values", &value_count);
+  training.count = (uint32_t)(value_count / training.inputs);
+  size_t cells = (size_t)training.count * training.outputs, count = network_weight_count(&training);
+  luaL_argcheck(L, value_list(L, FORBIDDEN, "forbidden") == cells && training.outputs > 0,
+                FORBIDDEN, "wrong length");
   bool *forbidden = push_scratch(L, cells, sizeof *forbidden), learnt;
   for (size_t i = 0; i < cells; i++)
     forbidden[i] = item_integer(L, FORBIDDEN, i, "forbidden", 0, 1);
-  lessons.forbidden = forbidden;
+  training.forbidden = forbidden;
   double *weights = push_scratch(L, count, sizeof *weights);
-  check(L, network_train(&lessons, hidden, option_random(L, OPTIONS), weights, &learnt));
+  check(L, network_train(&training, option_random(L, OPTIONS), weights, &learnt));
   if (learnt) push_numbers(L, weights, count);
   return learnt;
 }

@@ -174,35 +174,30 @@ static void read_custom(lua_State *L, Processor *spec) {
   spec->custom.context = main_thread(L);
 }
 
-static const char *const *keys_of(ProcessorKind kind) {
-#define COMMON "kind", "name", "inputs", "outputs"
-  static const char *const plain[] = {COMMON, NULL}, *const gate[] = {COMMON, "table", NULL};
-  static const char *const neuron[] = {COMMON, "weights", "bias", "rate", NULL};
-  static const char *const constant[] = {COMMON, "value", NULL};
-  static const char *const custom[] = {COMMON, "weights", "step", "learn", NULL};
-  static const char *const resample[] = {COMMON, "rows", NULL};
-  static const char *const compete[] = {COMMON, "weights", "rate", NULL};
-  if (kind_is_neuron(kind)) return neuron;
-  if (kind == KIND_RESAMPLE) return resample;
-  if (kind == KIND_COMPETE) return compete;
-  if (kind == KIND_CUSTOM) return custom;
-  return kind == KIND_GATE ? gate : kind == KIND_CONSTANT ? constant : plain;
-}
+#define KEYS(...) NAMES("kind", "name", "inputs", "outputs", __VA_ARGS__)
+
+// The kinds that take more options than their name and ports.
+static const struct {
+  const char *const *keys;
+  void (*read)(lua_State *L, Processor *spec);
+} forms[] = {[KIND_GATE] = {KEYS("table"), read_table},
+             [KIND_THRESHOLD] = {KEYS("weights", "bias", "rate"), read_neuron},
+             [KIND_TANH] = {KEYS("weights", "bias", "rate"), read_neuron},
+             [KIND_SUM] = {KEYS("weights", "bias", "rate"), read_neuron},
+             [KIND_CONSTANT] = {KEYS("value"), read_constant},
+             [KIND_RESAMPLE] = {KEYS("rows"), read_rows},
+             [KIND_COMPETE] = {KEYS("weights", "rate"), read_prototypes},
+             [KIND_CUSTOM] = {KEYS("weights", "step", "learn"), read_custom}};
 
 static int make(lua_State *L) {
   lua_settop(L, OPTIONS);
   if (!lua_istable(L, OPTIONS)) raise_expected(L, OPTIONS, "options", "a table");
   Processor spec = {.kind = option_choice(L, OPTIONS, "kind", KIND_CUSTOM, processor_kinds)};
-  options_check(L, OPTIONS, keys_of(spec.kind));
+  options_check(L, OPTIONS, forms[spec.kind].keys ? forms[spec.kind].keys : KEYS(NULL));
   memcpy(spec.name, processor_kinds[spec.kind], strlen(processor_kinds[spec.kind]));
   option_name(L, OPTIONS, spec.name);
   read_ports(L, &spec);
-  if (kind_is_neuron(spec.kind)) read_neuron(L, &spec);
-  if (spec.kind == KIND_CONSTANT) read_constant(L, &spec);
-  if (spec.kind == KIND_RESAMPLE) read_rows(L, &spec);
-  if (spec.kind == KIND_COMPETE) read_prototypes(L, &spec);
-  if (spec.kind == KIND_GATE) read_table(L, &spec);
-  if (spec.kind == KIND_CUSTOM) read_custom(L, &spec);
+  if (forms[spec.kind].read) forms[spec.kind].read(L, &spec);
   Processor **processor = object_new(L, &processor_type);
   check(L, processor_make(&spec, processor));
   if (spec.kind != KIND_CUSTOM) return 1;
