@@ -108,7 +108,7 @@ ALWAYS_INLINE Status settle(Bench *bench) {
     Bits changes = {0};
     for (size_t i = 0; i < bench->netlist->value_count; i++)
       changes |= bench->values[i] ^ bench->next[i];
-    size_t changing = count_live(bench, &changes);
+    size_t changing = bench->settling.tolerance < 1 ? count_live(bench, &changes) : 0;
     if (changing == 0 || cycle == cycle_limit(bench->settling)) {
       bench->unstable += changing;
       return STATUS_OK;

@@ -117,7 +117,7 @@ test("64 patterns at a time give what one at a time does", function()
   local options = { inputs = 4, outputs = 2, processors = processors, feed_forward = false }
   for i, grammar in ipairs(grammars.drifted(options, 15)) do
     local sequence, count = i % 3 + 1, ({ 1, 63, 64, 65, 513 })[i % 5 + 1]
-    local network = grammar:express { cycles = i % 2 == 0 and 3 or 20 }
+    local network = grammar:express { cycles = i % 2 == 0 and 3 or 20, tolerance = i % 7 / 6 }
     local patterns, labels, wrong, unstable = {}, {}, 0, 0
     for row = 1, count * sequence do
       patterns[row], labels[row] = grammars.random_bits(4), grammars.random_bits(2)
