@@ -85,10 +85,8 @@ end
 ---@param shape dgca.RuleOptions
 ---@param lessons dgca.internal.Lesson[]
 ---@param network "state"|"action"
----@param hidden integer
----@param rng? dgca.Rng
----@return number[]? weights Nil unless it learns the lessons.
-local function train(shape, lessons, network, hidden, rng)
+---@return fun(hidden: integer, rng?: dgca.Rng): number[]? train Gives weights that learn the lessons.
+local function trainer(shape, lessons, network)
   local choices = network == "state" and { "state" } or { "action", table.unpack(names.groups) }
   local options = { action = names.fates, state = lists.counting(shape.states) }
   local groups = lists.map(choices, function(name) return #(options[name] or names.links) end)
@@ -105,21 +103,22 @@ local function train(shape, lessons, network, hidden, rng)
       end
     end
   end
-  local settings = { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
-  return construct_engine.train(values, forbidden, settings)
+  return function(hidden, rng)
+    local settings = { groups = groups, inputs = #values // #lessons, hidden = hidden, rng = rng }
+    return construct_engine.train(values, forbidden, settings)
+  end
 end
 
----@param shape dgca.RuleOptions
----@param lessons dgca.internal.Lesson[]
----@param network "state"|"action"
+---@param train fun(hidden: integer, rng?: dgca.Rng): number[]?
+---@param network string
 ---@param options dgca.FitOptions
 ---@return number[] weights, integer[] widths
-local function with_hidden_units(shape, lessons, network, options)
+local function with_hidden_units(train, network, options)
   local units = 0
   while units < options.max_hidden do
     units = math.min(options.max_hidden, math.max(2, 2 * units))
     for _ = 1, TRIES do
-      local weights = train(shape, lessons, network, units, options.rng)
+      local weights = train(units, options.rng)
       if weights then return weights, { units } end
     end
   end
@@ -136,22 +135,27 @@ end
 local function train_rule(shape, lessons, options)
   local function single_layers(normalise)
     shape.normalise = normalise
-    local state, action = train(shape, lessons, "state", 0), train(shape, lessons, "action", 0)
-    return { state = state, action = action }, (state and 0 or 1) + (action and 0 or 1)
+    local trainings, failures = {}, 0
+    for i, network in ipairs { "state", "action" } do
+      local train = trainer(shape, lessons, network)
+      trainings[i] = { network = network, train = train, weights = train(0) }
+      if not trainings[i].weights then failures = failures + 1 end
+    end
+    return trainings, failures
   end
-  local weights, failures = single_layers(options.normalise ~= false)
+  local trainings, failures = single_layers(options.normalise ~= false)
   if failures > 0 and options.normalise == nil then
     local plain, plain_failures = single_layers(false)
     shape.normalise = plain_failures > failures
-    if not shape.normalise then weights = plain end
+    if not shape.normalise then trainings = plain end
   end
   local hidden = {} ---@type table<string, integer[]>
-  for _, network in ipairs { "state", "action" } do
-    if not weights[network] then
-      weights[network], hidden[network] = with_hidden_units(shape, lessons, network, options)
+  for _, it in ipairs(trainings) do
+    if not it.weights then
+      it.weights, hidden[it.network] = with_hidden_units(it.train, it.network, options)
     end
   end
-  shape.hidden, shape.weights = hidden, lists.append(weights.state, weights.action)
+  shape.hidden, shape.weights = hidden, lists.append(trainings[1].weights, trainings[2].weights)
   return dgca.rule(shape)
 end
 

@@ -143,7 +143,11 @@ return function(list)
   if #list == 0 then check.fail "a grammar needs at least one cell" end
   local cells = {}
   for number = 1, #list do
-    cells[number] = read_options(check.type(list[number], "cell", "table"), KEYS)
+    local given, cell = check.options(check.type(list[number], "cell", "table"), KEYS), {}
+    for _, key in ipairs(KEYS) do
+      cell[key] = given[key]
+    end
+    cells[number] = cell
   end
   local number_of = numbering(cells)
   for number = 1, #list do
