@@ -414,7 +414,7 @@ function dgca.plot.profile(path, profiles, options) part "profile"(path, profile
 ---@param samples dgca.ChartData
 ---@param options? dgca.ChartOptions
 function dgca.plot.distributions(path, samples, options)
-  part "distributions"(path, samples, options)
+  part("charts").distributions(path, samples, options)
 end
 
 ---@class dgca.PredictionOptions: dgca.ChartOptions

@@ -1,6 +1,7 @@
 -- Comparing conditions: many tests at once, and the groups of a sweep.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local lists = require "dgca.support.lists"
 
 ---@class dgca.stats
 local stats = dgca.stats
@@ -12,10 +13,8 @@ local stats = dgca.stats
 ---@param p number[]
 ---@return number[]
 function stats.holm(p)
-  local order, corrected, least = {}, {}, 0
-  for i, value in ipairs(check.list(p, "p")) do
-    order[i], corrected[i] = i, check.number(value, ("p[%d]"):format(i), 0, 1)
-  end
+  local corrected = lists.checked(p, "p", check.number, 0, 1)
+  local order, least = lists.counting(#p), 0
   table.sort(order, function(a, b) return p[a] < p[b] end)
   for rank, i in ipairs(order) do
     least = math.max(least, math.min(1, (#p - rank + 1) * p[i]))

@@ -100,7 +100,7 @@ end
 ---@param path? string
 ---@param given? dgca.AnimateOptions
 return function(run, path, given)
-  local keys = drawing.options("from", "to", "every", "rate")
+  local keys = lists.append({ "from", "to", "every", "rate" }, drawing.OPTIONS)
   local page = new_page(path, given, keys, { "gif", "mp4", "webm" })
   local options, zoom = page.options, page.zoom
   local from, to = spacetime.steps(run, options)

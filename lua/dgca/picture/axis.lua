@@ -41,6 +41,9 @@ function Axis:include_all(values)
   return all
 end
 
+---@return boolean
+function Axis:has_values() return self.low <= self.high end
+
 ---@param value number
 ---@return number share Of the way along the range, or else along the values seen.
 function Axis:share(value)
@@ -107,7 +110,7 @@ end
 ---@return number[] places, string[] labels
 function Axis:tics(plain)
   if self.places then return self.places, self.labels end
-  if self.low > self.high and not self.range then return {}, {} end
+  if not (self.range or self:has_values()) then return {}, {} end
   local low, high = self:extent()
   if self.log and high > 2 * low then return self:log_tics(plain) end
   return self:even_tics()
@@ -116,7 +119,7 @@ end
 ---@return number low, number high
 function Axis:extent()
   if self.range then return self.range[1], self.range[2] end
-  if self.low > self.high then return 1, 10 end
+  if not self:has_values() then return 1, 10 end
   local low, high = self.low + 0.0, self.high + 0.0
   if self.log then
     local factor = high > 1.001 * low and math.min(10, (high / low) ^ self.padding) or 2

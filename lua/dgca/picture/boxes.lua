@@ -3,7 +3,6 @@ local check = require "dgca.internal.check"
 local dgca = require "dgca"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
-local kinds = require "dgca.picture.kinds"
 local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
@@ -42,7 +41,7 @@ local function add_box(chart, values, box)
     end
   end
   local left, right, line = x - box.width / 2, x + box.width / 2, "lw 1.2 lc " .. rgb(box.ink)
-  chart:marks({ kinds.rectangle(left, right, q1, q3) }, BOX .. line, box.name)
+  chart:marks({ gnuplot.rectangle(left, right, q1, q3) }, BOX .. line, box.name)
   chart:layer({ { x, x, false, x, x }, { low, q1, false, q3, high } }, "lines " .. line)
   chart:marks(dots, "points pt 7 ps 0.35 lc " .. rgb(box.ink, 0.7))
   chart:layer({ { left, right }, { summary.median, summary.median } }, MEDIAN)
@@ -95,7 +94,7 @@ return function(path, data, options)
     end
   end
   local names = lists.map(all, function(one, index) return one.name or index end)
-  kinds.set_axis(chart, "x", "labels", is_grouped and lists.counting(count) or names)
+  chart:set_kinds("x", "labels", is_grouped and lists.counting(count) or names)
   if chart.layers[1] and lists.find(all, function(one) return one.intervals end) then
     chart:block({ "NaN NaN NaN" }, UNSEEN, chart.options.interval_label)
   end

@@ -1,13 +1,16 @@
--- The general charts: lines, scatter and bars.
+-- The general charts: lines, scatter, bars and distributions.
 local check = require "dgca.internal.check"
 local from_rows = require "dgca.picture.columns"
 local gnuplot = require "dgca.picture.gnuplot"
-local kinds = require "dgca.picture.kinds"
+local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
 local rgb = gnuplot.rgb
 
 local charts = {}
+
+local COLUMNS = { "x", "y", "by", "low", "high" }
+local FINEST = 0.998 -- a smaller fall than this in a distribution would not show
 
 ---The points with a gap on both sides, which a line would not show.
 ---@param chart dgca.Chart
@@ -66,16 +69,11 @@ function charts.add(chart, data, style)
   return chart
 end
 
----The options of a scale of colours, and some others.
----@param ... string
----@return string[]
-function charts.colour_options(...) return { "value_label", "value_range", "log_values", ... } end
-
 ---@param path? string
 ---@param data any
 ---@param options? dgca.LinesOptions
 function charts.lines(path, data, options)
-  local chart = gnuplot.chart(path, options, charts.colour_options("x", "y", "by", "low", "high"))
+  local chart = gnuplot.chart(path, options, lists.append({}, COLUMNS, gnuplot.COLOURS))
   charts.add(chart, from_rows(chart, data, "lines"), "line"):finish()
 end
 
@@ -83,8 +81,7 @@ end
 ---@param data any
 ---@param options? dgca.ScatterOptions
 function charts.scatter(path, data, options)
-  local chart =
-    gnuplot.chart(path, options, charts.colour_options("x", "y", "by", "low", "high", "values"))
+  local chart = gnuplot.chart(path, options, lists.append({ "values" }, COLUMNS, gnuplot.COLOURS))
   data = from_rows(chart, data, "scatter")
   local first = check.type(data, "series", "table")[1]
   if type(first) == "table" and first[1] ~= nil then
@@ -110,18 +107,18 @@ local function bar_floor(chart, all)
   for _, one in ipairs(all) do
     chart.y:include_all(one.y)
   end
-  return chart.y.low < math.huge and 10 ^ (math.ceil(math.log(chart.y.low, 10)) - 1) or 1
+  return chart.y:has_values() and 10 ^ (math.ceil(math.log(chart.y.low, 10)) - 1) or 1
 end
 
 ---@param path? string
 ---@param data any
 ---@param options? dgca.BarsOptions
 function charts.bars(path, data, options)
-  local chart = gnuplot.chart(path, options, { "labels", "stacked", "x", "y", "by", "low", "high" })
+  local chart = gnuplot.chart(path, options, lists.append({ "labels", "stacked" }, COLUMNS))
   local all = series.list(from_rows(chart, data, "bars"))
   local stacked = chart.options.stacked
   local count, floor = #all[1].y, bar_floor(chart, all)
-  kinds.set_axis(chart, "x", "labels", all[1].x)
+  chart:set_kinds("x", "labels", all[1].x)
   local width, piles = stacked and 0.76 or 0.76 / #all, { [true] = {}, [false] = {} }
   local errors = {}
   for index, one in ipairs(all) do
@@ -131,7 +128,7 @@ function charts.bars(path, data, options)
         local pile, x = stacked and piles[value < 0] or {}, first + i - 1
         local base, lift = pile[i] or floor, pile[i] or 0.0
         pile[i] = lift + value
-        bars[#bars + 1] = kinds.rectangle(x - width / 2, x + width / 2, base, pile[i])
+        bars[#bars + 1] = gnuplot.rectangle(x - width / 2, x + width / 2, base, pile[i])
         if one.low and one.low[i] and one.high[i] then
           errors[#errors + 1] = { x, pile[i], lift + one.low[i], lift + one.high[i] }
         end
@@ -141,6 +138,38 @@ function charts.bars(path, data, options)
   end
   chart:marks(errors, "yerrorbars pt -1 lc " .. rgb(palette.ink))
   chart:finish()
+end
+
+---The share of a sample's values that are at least x, which needs no bins.
+---@param sample (number|false)[]
+---@return number[] xs
+---@return number[] shares
+local function staircase(sample)
+  local sorted, xs, shares = lists.filter(sample, series.is_number), {}, {}
+  table.sort(sorted)
+  for i, value in ipairs(sorted) do
+    local share, last = (#sorted - i + 1) / #sorted, #xs
+    if value < math.huge and value ~= sorted[i - 1] and share <= FINEST * (shares[last] or 2) then
+      if last > 0 then
+        xs[last + 1], shares[last + 1] = xs[last], share
+      end
+      xs[#xs + 1], shares[#shares + 1] = value, share
+    end
+  end
+  return xs, shares
+end
+
+---@param path? string
+---@param data any
+---@param options? dgca.ChartOptions
+function charts.distributions(path, data, options)
+  local chart = gnuplot.chart(path, options, {}, { y_label = "share at or above", log_y = true })
+  local lines = {}
+  for i, one in ipairs(series.list(data)) do
+    local xs, shares = staircase(one.y)
+    lines[i] = { name = one.name, x = xs, y = shares, style = one.style, colour = one.colour }
+  end
+  charts.add(chart, lines, "line"):finish()
 end
 
 return charts

@@ -10,12 +10,16 @@ local read_options = require "dgca.picture.options"
 local text = require "dgca.picture.text"
 local types = require "dgca.support.types"
 
-local gnuplot = {}
+local gnuplot = { LEAST_WIDTH = 160, LEAST_HEIGHT = 120 }
+
+-- The options of a scale of colours.
+gnuplot.COLOURS = { "value_label", "value_range", "log_values" }
 
 local LONGEST_TIC = 48 -- bytes; gnuplot would cut a longer label, even within a character
 local FONT_SIZE = 13
 local NARROWEST_PLOT = 380 -- pixels, with its axis
 local MOST_POINTS = 2000000
+local MOST_LABELS, MOST_NUMBERS = 40, 20 -- on an axis of kinds; of more, up to a dozen are shown
 
 ---Every byte becomes an octal escape, which gnuplot reads only after it has looked for commands.
 ---@param line string
@@ -34,6 +38,16 @@ function gnuplot.rgb(colour, opacity)
 end
 local rgb = gnuplot.rgb
 local INK, MUTED = rgb(palette.ink), rgb(palette.muted)
+
+---A row for the style `boxxyerror`.
+---@param left number
+---@param right number
+---@param bottom number
+---@param top number
+---@return number[]
+function gnuplot.rectangle(left, right, bottom, top)
+  return { (left + right) / 2, top, left, right, bottom, top }
+end
 
 ---@class dgca.Chart: dgca.Sheet
 ---@field width number Before it is enlarged.
@@ -64,8 +78,8 @@ function gnuplot.chart(path, given, keys, defaults)
   local function size(key, least, usual)
     return check.integer(options[key] or usual, key, least, 5000) / chart.zoom
   end
-  chart.width = in_text and size("width", 20, 79) or size("width", 160, 640)
-  chart.height = in_text and size("height", 8, 24) or size("height", 120, 400)
+  chart.width = in_text and size("width", 20, 79) or size("width", gnuplot.LEAST_WIDTH, 640)
+  chart.height = in_text and size("height", 8, 24) or size("height", gnuplot.LEAST_HEIGHT, 400)
   chart.x, chart.y = new_axis(options, "log_x", "x_range"), new_axis(options, "log_y", "y_range")
   chart.cb = new_axis(options, "log_values", "value_range")
   chart.program, chart.layers, chart.points = {}, {}, 0
@@ -136,6 +150,30 @@ function Chart:marks(rows, style, name)
   if rows[1] then self:layer(lists.map(rows[1], column), style, name) end
 end
 
+---Makes an axis one of kinds, at 1, 2, 3, ...
+---@param name "x"|"y"
+---@param key string The option that holds their labels.
+---@param usual any[] The labels without that.
+function Chart:set_kinds(name, key, usual)
+  local given = self.options[key]
+  local labels = text.lines(given == nil and usual or given, key, #usual)
+  local axis, places, shown = self[name], {}, {}
+  if axis.log then check.fail("'log_%s' does not suit an axis of kinds", name) end
+  if axis.range then check.fail("'%s_range' does not suit an axis of kinds", name) end
+  local most = given == nil and math.type(usual[1]) and MOST_NUMBERS or MOST_LABELS
+  local stride = #labels > most and math.ceil(text.round_interval(#labels / 12)) or 1
+  for i = given and 1 or stride, #labels, stride do
+    places[#places + 1], shown[#shown + 1] = i, labels[i]
+  end
+  local last = math.max(#labels, 1) + 0.5
+  axis.range = name == "x" and { 0.5, last } or { last, 0.5 }
+  axis.places, axis.labels = places, shown
+  local is_crowded = text.widest(shown, FONT_SIZE) * #shown > self.width - 160
+  if is_crowded and name == "x" and self.format ~= "txt" then
+    self:set "xtics rotate by 40 right"
+  end
+end
+
 ---@param name "x"|"y"|"cb"
 function Chart:set_axis(name)
   local axis = self[name]
@@ -173,31 +211,25 @@ function Chart:set_axes()
   end
 end
 
----@return string
-function Chart:terminal()
+function Chart:set_terminal()
   local width, height = self:pixels(self.width, self.height)
   local times, white = self:magnification(), "background " .. quote "#ffffff"
-  local function cairo(font, line, point)
-    return ("font %s fontscale %.4f linewidth %.4f pointscale %.4f %s"):format(
-      quote "sans-serif,10",
-      font * times,
-      line * times,
-      point * times,
-      white
-    )
+  local function set(format, ...) self:set("terminal %s noenhanced", format:format(...)) end
+  local function set_cairo(size, font, line, point)
+    local scales = "%s font %s fontscale %.4f linewidth %.4f pointscale %.4f %s"
+    set(scales, size, quote "sans-serif,10", font * times, line * times, point * times, white)
   end
-  local kinds = {
-    txt = ("dumb nofeed size %.0f,%.0f"):format(self.width, self.height),
-    svg = ("svg size %.0f,%.0f font %s %s"):format(
-      self.width,
-      self.height,
-      quote("sans-serif," .. FONT_SIZE),
-      white
-    ),
-    png = ("pngcairo size %d,%d %s"):format(width, height, cairo(1, 1, 1)),
-    pdf = ("pdfcairo size %.4f,%.4f %s"):format(width / 96, height / 96, cairo(0.7, 1.5, 0.75)),
-  }
-  return ("set encoding utf8\nset terminal %s noenhanced"):format(kinds[self.format])
+  self:set "encoding utf8"
+  if self.format == "txt" then
+    set("dumb nofeed size %.0f,%.0f", self.width, self.height)
+  elseif self.format == "svg" then
+    local font = quote("sans-serif," .. FONT_SIZE)
+    set("svg size %.0f,%.0f font %s %s", self.width, self.height, font, white)
+  elseif self.format == "png" then
+    set_cairo(("pngcairo size %d,%d"):format(width, height), 1, 1, 1)
+  else
+    set_cairo(("pdfcairo size %.4f,%.4f"):format(width / 96, height / 96), 0.7, 1.5, 0.75)
+  end
 end
 
 ---The scale of colours, with the room for its labels that gnuplot does not leave.
@@ -216,9 +248,8 @@ end
 ---there or the width leaves too little.
 function Chart:set_legend()
   if self.format ~= "txt" and not self.key then
-    local width, has_colours =
-      math.min(math.ceil(self.legend_width), 500), self.cb.low <= self.cb.high
-    if has_colours or self.options.width and self.width - width < NARROWEST_PLOT then
+    local width = math.min(math.ceil(self.legend_width), 500)
+    if self.cb:has_values() or self.options.width and self.width - width < NARROWEST_PLOT then
       self.key = "below height 0.8"
     elseif not self.options.width then
       self.width = self.width - 60 + width
@@ -270,15 +301,11 @@ function Chart:finish()
   end
   self:set_axes()
   if self.legend_width then self:set_legend() end
-  if self.cb.low <= self.cb.high then self:set_colours() end
+  if self.cb:has_values() then self:set_colours() end
   self:set_frame()
+  self:set_terminal()
   local layers = self.layers[1] and table.concat(self.layers, " , ") or "NaN notitle"
-  local program = ("%s\n%s\nplot %s\n"):format(
-    self:terminal(),
-    table.concat(self.program, "\n"),
-    layers
-  )
-  local drawn, missing = engine.gnuplot(program)
+  local drawn, missing = engine.gnuplot(table.concat(self.program, "\n") .. "\nplot " .. layers)
   if not drawn then return self:write(nil, missing) end
   if self.format == "svg" then drawn = self:mended(drawn) end
   if self.format == "txt" then drawn = drawn:gsub(" +\n", "\n") end

@@ -21,12 +21,8 @@ local RADIUS = 0.2 -- of an edge
 local EMPTY =
   { width = 20, height = 20, body = svg.text(10, 10, "∅", { size = 18, colour = palette.muted }) }
 
----The options that every picture of nodes takes, and some others.
----@param ... string
----@return string[]
-function drawing.options(...)
-  return { "values", "value_label", "value_range", "state_names", "layout", "edges", ... }
-end
+-- The options that every picture of nodes takes.
+drawing.OPTIONS = { "values", "value_label", "value_range", "state_names", "layout", "edges" }
 
 ---@param graph dgca.Graph
 function drawing.check_size(graph)
@@ -41,14 +37,11 @@ end
 ---@param radius number
 ---@return number[]
 local function radii_by_area(sizes, radius)
-  local largest, radii = 0, {}
-  for node, size in ipairs(sizes) do
-    largest = math.max(largest, check.number(size, ("sizes[%d]"):format(node), 0))
-  end
-  for node, size in ipairs(sizes) do
-    radii[node] = radius * math.max(0.4, largest > 0 and 1.7 * math.sqrt(size / largest) or 1)
-  end
-  return radii
+  local largest = lists.max(0, lists.checked(sizes, "sizes", check.number, 0))
+  return lists.map(sizes, function(size)
+    if largest == 0 then return radius end
+    return radius * math.max(0.4, 1.7 * math.sqrt(size / largest))
+  end)
 end
 
 ---@param graph dgca.Graph
@@ -106,7 +99,8 @@ end
 ---@param given? dgca.DrawOptions
 function drawing.draw(graph, path, given)
   drawing.check_size(check.type(graph, "graph", "dgca.Graph"))
-  local page = new_page(path, given, drawing.options("sizes", "labels", "weights"))
+  local page =
+    new_page(path, given, lists.append({ "sizes", "labels", "weights" }, drawing.OPTIONS))
   local options = page.options
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colour_of, legend = colouring_of({ values }, options)
@@ -163,22 +157,22 @@ end
 ---@param steps any
 ---@return dgca.Graph[] graphs, string[]? captions
 local function graphs_of(given, steps)
-  local graphs, captions = {}, {}
-  if types.is(given, "dgca.Run") then
-    local count = math.min(USUAL_STEPS, given.steps + 1)
-    for i = 1, steps and #check.list(steps, "steps") or count do
-      local step = (i - 1) * given.steps // math.max(1, count - 1)
-      if steps then step = check.integer(steps[i], ("steps[%d]"):format(i), 0, given.steps) end
-      graphs[i], captions[i] = given:graph(step), "step " .. step
-    end
-    return graphs, captions
+  if not types.is(given, "dgca.Run") then
+    if steps then check.fail "'steps' needs one run in place of the list" end
+    return lists.checked(
+      given,
+      "graphs",
+      function(one, name)
+        return types.is(one, "dgca.Run") and one.final or check.type(one, name, "dgca.Graph")
+      end
+    )
   end
-  if steps then check.fail "'steps' needs one run in place of the list" end
-  for i, one in ipairs(check.list(given, "graphs")) do
-    graphs[i] = types.is(one, "dgca.Run") and one.final
-      or check.type(one, ("graphs[%d]"):format(i), "dgca.Graph")
-  end
-  return graphs
+  local gaps = math.min(USUAL_STEPS - 1, given.steps)
+  local function usual(nth) return nth * given.steps // math.max(1, gaps) end
+  steps = steps or lists.map(lists.counting(gaps + 1, 0), usual)
+  steps = lists.checked(steps, "steps", check.integer, 0, given.steps)
+  return lists.map(steps, function(step) return given:graph(step) end),
+    lists.map(steps, function(step) return "step " .. step end)
 end
 
 ---@param path? string

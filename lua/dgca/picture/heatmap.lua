@@ -1,8 +1,6 @@
 -- Heat maps: of a table of numbers, and of a MAP-Elites grid.
-local charts = require "dgca.picture.charts"
 local check = require "dgca.internal.check"
 local gnuplot = require "dgca.picture.gnuplot"
-local kinds = require "dgca.picture.kinds"
 local lists = require "dgca.support.lists"
 local palette = require "dgca.picture.palette"
 local series = require "dgca.picture.series"
@@ -36,7 +34,7 @@ local function add_image(chart, cells)
     end
     lines[row + 1] = table.concat(words, " ")
   end
-  if axis.low <= axis.high then chart:block(lines, "nonuniform matrix with image") end
+  if axis:has_values() then chart:block(lines, "nonuniform matrix with image") end
 end
 
 ---Whether the cells are few and large enough to have their values written on them.
@@ -71,9 +69,9 @@ local function add_ground(chart, rows)
   for _, values in ipairs(rows) do
     has_blank = not chart.cb:include_all(values) or has_blank
   end
-  if not has_blank or chart.cb.low > chart.cb.high or chart.format == "txt" then return end
+  if not (has_blank and chart.cb:has_values()) or chart.format == "txt" then return end
   local style = "boxxyerror fs solid 1 noborder lc " .. rgb(palette.faint)
-  chart:marks({ kinds.rectangle(xs[1], xs[2], ys[1], ys[2]) }, style, chart.options.blank_label)
+  chart:marks({ gnuplot.rectangle(xs[1], xs[2], ys[1], ys[2]) }, style, chart.options.blank_label)
   chart.key = "below right"
 end
 
@@ -91,7 +89,7 @@ local function finish(chart, cells)
     for column, value in ipairs(values) do
       local x, y = cells.x + column * cells.dx, cells.y + row * cells.dy
       boxes[#boxes + 1] =
-        lists.append(kinds.rectangle(x - half_x, x + half_x, y - half_y, y + half_y), { value })
+        lists.append(gnuplot.rectangle(x - half_x, x + half_x, y - half_y, y + half_y), { value })
       if has_numbers then add_number(chart, x, y, value) end
     end
   end
@@ -107,14 +105,14 @@ end
 ---@param rows any
 ---@param options? dgca.HeatmapOptions
 function heatmap.of_rows(path, rows, options)
-  local keys = charts.colour_options("x_labels", "y_labels", "numbers", "blank_label")
+  local keys = lists.append({ "x_labels", "y_labels", "numbers", "blank_label" }, gnuplot.COLOURS)
   local chart = gnuplot.chart(path, options, keys, { blank_label = "no value" })
   local across = #check.list(check.list(rows, "rows")[1] or {}, "rows[1]")
   for y, row in ipairs(rows) do
     series.numbers(row, ("rows[%d]"):format(y), across)
   end
-  kinds.set_axis(chart, "x", "x_labels", lists.counting(across))
-  kinds.set_axis(chart, "y", "y_labels", lists.counting(#rows))
+  chart:set_kinds("x", "x_labels", lists.counting(across))
+  chart:set_kinds("y", "y_labels", lists.counting(#rows))
   finish(chart, { rows = rows, x = 0, dx = 1, y = 0, dy = 1 })
 end
 
@@ -146,7 +144,7 @@ function heatmap.of_elites(path, search, options)
   for _, axis in ipairs(axes) do
     types.fill(axis, { low = 0, high = 1, cells = 10 })
   end
-  local keys = charts.colour_options("axes", "numbers", "blank_label")
+  local keys = lists.append({ "axes", "numbers", "blank_label" }, gnuplot.COLOURS)
   local chart =
     gnuplot.chart(path, options, keys, { value_label = "best score", blank_label = "none found" })
   local chosen, cells = chart.options.axes or { 1, axes[2] and 2 }, { y = 0, dy = 1 }
@@ -156,9 +154,8 @@ function heatmap.of_elites(path, search, options)
   if not chosen[2] then
     chart.y.range, chart.y.places = { 0.5, 1.5 }, {}
   end
-  for place, number in ipairs(chosen) do
-    local name, axis =
-      place == 1 and "x" or "y", axes[check.integer(number, ("axes[%d]"):format(place), 1, #axes)]
+  for place, number in ipairs(lists.checked(chosen, "axes", check.integer, 1, #axes)) do
+    local name, axis = place == 1 and "x" or "y", axes[number]
     if chart[name].log then check.fail("'log_%s' does not suit a grid", name) end
     local pitch = (axis.high - axis.low) / axis.cells
     cells[name], cells["d" .. name] = axis.low - pitch / 2, pitch

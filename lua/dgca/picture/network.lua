@@ -164,10 +164,8 @@ end
 ---@param scene dgca.Scene
 ---@param parts string[]
 local function add_weighted_edges(scene, parts)
-  local largest, groups = 0, {}
-  for i, weight in ipairs(scene.weights) do
-    largest = math.max(largest, math.abs(check.number(weight, ("weights[%d]"):format(i))))
-  end
+  local largest = lists.max(0, lists.checked(scene.weights, "weights", check.number), math.abs)
+  local groups = {}
   local function width_of(level) return scene.radius * (0.03 + 0.3 * level / WIDTHS) end
   for i, edge in ipairs(scene.graph:edges()) do
     local weight = scene.weights[i]

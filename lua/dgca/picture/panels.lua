@@ -1,5 +1,6 @@
 -- dgca.plot.panels: several pictures as one figure.
 local check = require "dgca.internal.check"
+local gnuplot = require "dgca.picture.gnuplot"
 local new_page = require "dgca.picture.page"
 local output = require "dgca.picture.output"
 local svg = require "dgca.picture.svg"
@@ -7,7 +8,6 @@ local text = require "dgca.picture.text"
 
 local PANEL_WIDTH, PANEL_HEIGHT, LABEL_ROW = 440, 330, 14
 local LABEL_STYLE = { size = 14, anchor = "start", bold = true }
-local LEAST_WIDTH, LEAST_HEIGHT = 160, 120 -- as for a chart
 
 ---One picture's SVG as a figure inside another's, where its names must meet no other panel's.
 ---@param document string
@@ -56,8 +56,8 @@ return function(path, panels, given)
   local width = across and across / columns or PANEL_WIDTH / zoom
   local height = down and down / rows - above or width * PANEL_HEIGHT / PANEL_WIDTH
   local defaults = {
-    width = math.max(LEAST_WIDTH, math.floor(width * zoom)),
-    height = math.max(LEAST_HEIGHT, math.floor(height * zoom)),
+    width = math.max(gnuplot.LEAST_WIDTH, math.floor(width * zoom)),
+    height = math.max(gnuplot.LEAST_HEIGHT, math.floor(height * zoom)),
     font_size = svg.FONT_SIZE * zoom,
   }
   local figures = {}

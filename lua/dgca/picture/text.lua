@@ -7,16 +7,12 @@ local text = {}
 local LONGEST = 2000 -- bytes
 local REPLACEMENT = "\u{FFFD}"
 
----@param bytes string
+---@param character string A byte beyond ASCII, and those that continue it.
 ---@return string
-local function valid_utf8(bytes)
-  local pieces, start = {}, 1
-  while true do
-    local whole, bad = utf8.len(bytes, start)
-    if whole then return table.concat(pieces) .. bytes:sub(start) end
-    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. REPLACEMENT
-    start = bad + 1
-  end
+local function readable(character)
+  local code = utf8.len(character) == 1 and utf8.codepoint(character)
+  if not code or code == 0xFFFE or code == 0xFFFF then return REPLACEMENT end
+  return code < 0xA0 and " " or character
 end
 
 ---The line, cut short between characters if it has more than `most` bytes.
@@ -34,9 +30,8 @@ end
 function text.line(value, name)
   if math.type(value) == "float" then return ("%.6g"):format(value) end
   if math.type(value) then return tostring(value) end
-  local line = valid_utf8(check.type(value, name, "string")):gsub("[\0-\31\127]", " ")
-  line = line:gsub("\xEF\xBF[\xBE\xBF]", REPLACEMENT):gsub("\xC2[\x80-\x9F]", " ")
-  return text.shortened(line, LONGEST)
+  local line = check.type(value, name, "string"):gsub("[\0-\31\127]", " ")
+  return text.shortened(line:gsub("[\x80-\xFF][\x80-\xBF]*", readable), LONGEST)
 end
 
 ---A number in few digits: three, or all of its whole part up to a million.
@@ -61,8 +56,7 @@ end
 ---@param count? integer
 ---@return string[]
 function text.lines(list, name, count)
-  local function line(value, i) return text.line(value, ("%s[%d]"):format(name, i)) end
-  return lists.map(check.list(list, name, count), line)
+  return lists.checked(check.list(list, name, count), name, text.line)
 end
 
 local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }

@@ -115,10 +115,8 @@ end
 function diagrams.draw(transitions, path, options)
   local states = check.type(transitions, "transitions", "dgca.Transitions"):states()
   local page = new_page(path, options, { "highlight", "graphs" })
-  local highlighted = {}
-  for i, state in ipairs(page.options.highlight or {}) do
-    highlighted[check.integer(state, ("highlight[%d]"):format(i), 1, #states)] = true
-  end
+  local ringed = lists.checked(page.options.highlight or {}, "highlight", check.integer, 1, #states)
+  local highlighted = lists.union { ringed }
   local largest = lists.max(1, states, function(state) return state.size or 1 end)
   local arrows, is_crowded = labelled_arrows(transitions, states)
   local scene = { graph = transitions:graph(), discs = {}, arrows = arrows }

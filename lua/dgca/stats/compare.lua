@@ -5,17 +5,14 @@ local check = require "dgca.internal.check"
 local read_options = require "dgca.support.options"
 local stats = dgca.stats
 
-local MAX_PAIRS = 100000
+local MOST_PAIRS = 100000
 
 ---@param given any
 ---@param name string
 ---@return string[]
 local function columns(given, name)
   if type(given) ~= "table" then return { check.type(given, name, "string") } end
-  for _, column in ipairs(check.list(given, name)) do
-    check.type(column, name, "string")
-  end
-  return given
+  return check.strings(given, name)
 end
 
 local function path_or_true(given, name) return given == true or check.type(given, name, "string") end
@@ -71,8 +68,8 @@ local function pairs_to_test(groups, control)
       if name == a.name then found[#found + 1] = { b, a } end
     end
     table.insert(strata[b.stratum], b)
-    if #found > MAX_PAIRS then
-      check.fail("that makes over %d pairs: give a 'control', or fewer groups", MAX_PAIRS)
+    if #found > MOST_PAIRS then
+      check.fail("that makes over %d pairs: give a 'control', or fewer groups", MOST_PAIRS)
     end
   end
   if name and #found == 0 then
@@ -89,8 +86,10 @@ local function test_pairs(groups, options)
   for i, pair in ipairs(pairs_to_test(groups, options.control)) do
     local a, b = pair[1], pair[2]
     local test = stats.mann_whitney(a.values, b.values)
-    raw[i] = options.paired and stats.wilcoxon(a.values, paired_with(a, b, options.paired)).p
-      or test.p
+    raw[i] = test.p
+    if options.paired then
+      raw[i] = stats.wilcoxon(a.values, paired_with(a, b, options.paired)).p
+    end
     local row = { a = a.name, b = b.name, raw_p = raw[i], effect = test.effect }
     tests[i] = with_columns(row, a, options.within)
   end
@@ -116,8 +115,9 @@ return function(rows, options)
     group.interval = { row.low, row.high }
     summaries[i] = with_columns(with_columns(row, group, options.by), group, options.within)
   end
-  local tests, path =
-    test_pairs(groups, options), options.picture ~= true and options.picture or nil
-  if options.picture then require "dgca.stats.chart"(path, groups, options) end
+  local tests, picture = test_pairs(groups, options), options.picture
+  if picture then
+    require "dgca.stats.chart"(picture ~= true and picture or nil, groups, options)
+  end
   return summaries, tests, groups
 end

@@ -1,4 +1,5 @@
 -- What Lua's table library lacks. None but `append` changes its arguments.
+local check = require "dgca.internal.check"
 local dgca = require "dgca"
 
 local lists = {}
@@ -14,6 +15,20 @@ function lists.map(list, change)
     changed[#changed + 1] = change(item, index)
   end
   return changed
+end
+
+---What a check returns for each item of a user's list. An error names the item, as in 'sizes[3]'.
+---@param list any
+---@param name string
+---@param how fun(item: any, name: string, ...): any
+---@param ... any The check's last arguments.
+---@return any[]
+function lists.checked(list, name, how, ...)
+  local items = {}
+  for index, item in ipairs(check.list(list, name)) do
+    items[index] = how(item, ("%s[%d]"):format(name, index), ...)
+  end
+  return items
 end
 
 ---@generic T
