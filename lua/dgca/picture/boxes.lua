@@ -25,11 +25,15 @@ local MOST_COMPARED = 1000 -- dots in a box with an interval: a comparison shows
 ---Tukey's box: quartiles, and whiskers to the last values within 1.5 boxes of them. Its interval is a
 ---dark bar with caps, beside it.
 ---@param chart dgca.Chart
----@param values number[]
+---@param sample (number|false)[] All its numbers count in the quartiles.
+---@param values number[] Those that the axis can show. The box is cut off at their ends.
 ---@param box dgca.Box
-local function add_box(chart, values, box)
-  local summary, x = dgca.stats.summary(values), box.middle
-  local q1, q3, reach = summary.q1, summary.q3, 1.5 * (summary.q3 - summary.q1)
+local function add_box(chart, sample, values, box)
+  local shown = dgca.stats.summary(values)
+  local summary = shown
+  if #values < #sample then summary = dgca.stats.summary(lists.filter(sample, series.is_number)) end
+  local x, reach = box.middle, 1.5 * (summary.q3 - summary.q1)
+  local q1, q3 = math.max(summary.q1, shown.min), math.min(summary.q3, shown.max)
   local low, high, dots = q1, q3, {}
   for i, value in ipairs(values) do
     local within = value >= q1 - reach and value <= q3 + reach
@@ -88,7 +92,7 @@ return function(path, data, options)
       end
       box.interval = one.intervals and one.intervals[place]
       if values[1] then
-        add_box(chart, values, box)
+        add_box(chart, sample, values, box)
         box.name = nil -- the legend needs it once
       end
     end

@@ -231,6 +231,16 @@ test("a box spans the quartiles, and its whisker stops short of an outlier", fun
   equal(rows[#rows], "1.27 3")
 end)
 
+test("values that the axis cannot show still count in a box's quartiles", function()
+  local function box_and_median(...)
+    local rows = plotted("boxes", ...)
+    return { rows[1], rows[#rows] }
+  end
+  equal(box_and_median({ 0, 1, 2, 3, 4 }, { log_y = true }), { "1 3 0.73 1.27 1 3", "1.27 2" })
+  equal(box_and_median { 1, 2, 3, 4, 5, math.huge, math.huge }, { "1 5 0.73 1.27 2.5 5", "1.27 4" })
+  assert(texts(drawn("boxes", { 0, 0, 0, 0, 1 }, { log_y = true })))
+end)
+
 test("boxes are grouped by label, each with its interval", function()
   local data = {
     { name = "a", y = { {}, { 5 } }, intervals = { false, { 4, 7 } } },
