@@ -17,7 +17,7 @@ local text = require "dgca.picture.text"
 local types = require "dgca.support.types"
 
 local MOST_FRAMES, MOST_NODES = 5000, 10000000
-local MOST_RESTS, REST = 12, 1.5 -- it rests this many seconds at each note, if they are few
+local LAST_REST = 1.5 -- seconds, before it starts again
 local ROW, GAP = 18, 6
 local CROSSES = '<path stroke="%s" stroke-width="%.1f" d="%s"/>'
 
@@ -68,11 +68,8 @@ local function crosses(note, before)
   local shape = ("l%.1f %.1fm0 %.1fl%.1f %.1f"):format(side, side, -side, -side, side)
   local function add(nodes, shift)
     for _, node in ipairs(nodes) do
-      strokes[#strokes + 1] = ("M%.1f %.1f%s"):format(
-        before.xs[node] + shift,
-        before.ys[node] + shift,
-        shape
-      )
+      local x, y = before.xs[node] + shift, before.ys[node] + shift
+      strokes[#strokes + 1] = ("M%.1f %.1f%s"):format(x, y, shape)
     end
   end
   add(note.gone, -arm)
@@ -104,8 +101,8 @@ return function(run, path, given)
   local page = new_page(path, given, keys, { "gif", "mp4", "webm" })
   local options, zoom = page.options, page.zoom
   local from, to = spacetime.steps(run, options)
-  local notes = notes_of(run, from, to)
-  local rests = #lists.keys(notes) <= MOST_RESTS and notes or {}
+  local notes, rest = notes_of(run, from, to)
+  local rests = rest and notes or {}
   local steps = steps_of(run, from, to, check.integer(options.every or 1, "every", 1), rests)
   local rate =
     check.number(options.rate or math.max(4, math.min(20, #steps // 12)), "rate", 0.1, 50)
@@ -119,8 +116,8 @@ return function(run, path, given)
   local stage = { xs = places.xs, ys = places.ys, edges = options.edges } -- by identity
   drawing.fit(stage, width, height, true)
   local extent = layouts.extent(stage.xs, stage.ys)
-  local left, top =
-    (width - extent.width) / 2 - extent.left, (height - extent.height) / 2 - extent.top
+  local left = (width - extent.width) / 2 - extent.left
+  local top = (height - extent.height) / 2 - extent.top
 
   local function scene_of(number)
     return types.fill({
@@ -139,8 +136,9 @@ return function(run, path, given)
       body = crosses(note, scene_of(number - 1)) .. body
     end
     local figure = { body = body, width = width, height = height + below, keeps_size = true }
-    return page:document(figure, legend),
-      (step == to or rests[step]) and math.ceil(REST * rate) or 1
+    local seconds = note and rest
+    if step == to then seconds = LAST_REST end
+    return page:document(figure, legend), seconds and math.ceil(seconds * rate) or 1
   end
   page:write(engine.film(frame, #steps, page.format, rate))
 end

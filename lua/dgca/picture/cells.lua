@@ -9,7 +9,7 @@ local text = require "dgca.picture.text"
 
 local PITCH, LANE, PADDING, HEADING = 11, 7, 12, 30 -- pixels
 local ROW_WIDTH = 900
-local MOST_WIRES = 100000
+local MOST_WIRES, LONGEST_NAME = 100000, 40
 local BOX = '<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" fill="%s" stroke="%s"/>'
 local LINE, HEAD = '<path d="%s" fill="none" stroke="%s"%s/>', '<path d="%s" fill="%s"/>'
 local JOINT = '<circle cx="%.1f" cy="%.1f" r="1.8" fill="%s"/>'
@@ -21,10 +21,9 @@ local JOINT = '<circle cx="%.1f" cy="%.1f" r="1.8" fill="%s"/>'
 ---@field sources (integer|string)[] What each of its inputs reads.
 ---@field outputs integer
 ---@field left? number
----@field right? number
----@field middle? number
 ---@field top? number
----@field bottom? number
+---@field width? number
+---@field height? number
 
 ---A terminal that only wraps one processor is drawn as that processor.
 ---@param cell dgca.Cell
@@ -36,9 +35,8 @@ local function is_plain(cell) return not cell.graph and #cell.processors == 1 en
 ---@return string
 local function name_of(cells, number)
   local cell = cells[number]
-  local name = cell.name
-  if not name then name = is_plain(cell) and cell.processors[1][1].name or "cell " .. number end
-  return text.shortened(text.line(name, "name"), 40)
+  local usual = is_plain(cell) and cell.processors[1][1].name or "cell " .. number
+  return text.shortened(text.line(cell.name or usual, "name"), LONGEST_NAME)
 end
 
 ---@param reference integer|string
@@ -62,7 +60,7 @@ local function boxes_of(cells, cell)
     add(i, "in " .. i, nil, 1)
   end
   for i, item in ipairs(cell.processors) do
-    local name = text.shortened(text.line(item[1].name, "name"), 40)
+    local name = text.shortened(text.line(item[1].name, "name"), LONGEST_NAME)
     add("p" .. i, name, "#ffffff", #item[1].outputs, table.unpack(item, 2))
   end
   for i, item in ipairs(cell.graph or {}) do
@@ -97,21 +95,23 @@ local function arrange(boxes, order)
   local x, y, outputs = PADDING, HEADING, {}
   for _, key in ipairs(order) do
     local box = boxes[key]
-    local height = math.max(#box.sources, box.outputs) * PITCH + (box.colour and 10 or 4)
-    box.left = math.type(key) and PADDING or x + LANE * #box.sources + 16
-    box.right = box.left + text.width(box.label, 11) + (box.colour and 14 or 6)
-    box.top, box.middle, box.bottom = y, y + height / 2, y + height
-    x, y = math.max(x, box.outputs > 0 and box.right or x + LANE * #box.sources), y + height + 6
+    box.left, box.top = math.type(key) and PADDING or x + LANE * #box.sources + 16, y
+    box.width = text.width(box.label, 11) + (box.colour and 14 or 6)
+    box.height = math.max(#box.sources, box.outputs) * PITCH + (box.colour and 10 or 4)
+    x = math.max(x, box.outputs > 0 and box.left + box.width or x + LANE * #box.sources)
+    y = y + box.height + 6
     outputs[#outputs + 1] = box.outputs == 0 and box or nil
   end
-  return lists.max(x, outputs, function(box) return box.right end) + PADDING, y + 4
+  return lists.max(x, outputs, function(box) return box.left + box.width end) + PADDING, y + 4
 end
 
 ---@param box dgca.CellBox
 ---@param port integer
 ---@param ports integer
 ---@return number
-local function port_height(box, port, ports) return box.middle + (port - (ports + 1) / 2) * PITCH end
+local function port_height(box, port, ports)
+  return box.top + box.height / 2 + (port - (ports + 1) / 2) * PITCH
+end
 
 ---A wire from a later box, or from the same one, doubles back underneath it.
 ---@param boxes table<any, dgca.CellBox>
@@ -122,16 +122,10 @@ local function wire(boxes, box, port)
   local key, output = source_of(box.sources[port])
   local source, is_spare = boxes[key], box.outputs == 0 and port == 2
   local from, to = port_height(source, output, source.outputs), port_height(box, port, #box.sources)
-  local lane, is_back = box.left - 5 - LANE * port, source.middle >= box.middle
-  local back = is_back and ("h5V%.1f"):format(source.bottom + 3) or ""
-  local route = ("M%.1f %.1f%sH%.1fV%.1fH%.1f"):format(
-    source.right,
-    from,
-    back,
-    lane,
-    to,
-    box.left - 4
-  )
+  local lane, is_back = box.left - 5 - LANE * port, source.top >= box.top
+  local back = is_back and ("h5V%.1f"):format(source.top + source.height + 3) or ""
+  local route = ("M%.1f %.1f"):format(source.left + source.width, from) .. back
+  route = route .. ("H%.1fV%.1fH%.1f"):format(lane, to, box.left - 4)
   local colour = is_spare and palette.grey or palette.ink
   return LINE:format(route, colour, is_spare and ' stroke-dasharray="3 2"' or "")
     .. (is_back and "" or JOINT:format(lane, from, colour))
@@ -163,16 +157,10 @@ local function card(cells, number)
     for port = 1, #box.sources do
       parts[#parts + 1], wires = wire(boxes, box, port), wires + 1
     end
+    local left, top, across, down = box.left, box.top, box.width, box.height
     parts[#parts + 1] = box.colour
-      and BOX:format(
-        box.left,
-        box.top,
-        box.right - box.left,
-        box.bottom - box.top,
-        box.colour,
-        palette.muted
-      )
-    parts[#parts + 1] = svg.text((box.left + box.right) / 2, box.middle, box.label, { size = 11 })
+      and BOX:format(left, top, across, down, box.colour, palette.muted)
+    parts[#parts + 1] = svg.text(left + across / 2, top + down / 2, box.label, { size = 11 })
   end
   return { body = table.concat(parts, "\n"), width = width, height = height }, wires
 end

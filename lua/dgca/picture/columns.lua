@@ -4,6 +4,7 @@ local dgca = require "dgca"
 local lists = require "dgca.support.lists"
 local matched = require "dgca.support.matched"
 local series = require "dgca.picture.series"
+local types = require "dgca.support.types"
 
 ---@param rows any
 ---@param options table
@@ -82,10 +83,7 @@ local function series_of(kind, rows, y, places, options)
   end
   local own, at = places_of(rows, options.x)
   if kind == "lines" then
-    places = lists.map(
-      own,
-      function(place) return check.type(place, options.x or "x", "number") end
-    )
+    places = lists.map(own, function(x) return check.type(x, options.x or "x", "number") end)
     table.sort(places)
   end
   local groups = lists.map(places, function(place) return at[place] or {} end)
@@ -111,9 +109,8 @@ return function(chart, data, kind)
   for _, column in ipairs(lists.append({}, xs, named.y, named.low, named.high, named.values)) do
     numbers(data, column) -- while a fault can still be named by its row
   end
-  options.x_label, options.value_label =
-    options.x_label or options.x, options.value_label or options.values
-  if not named.y[2] then options.y_label = options.y_label or named.y[1] end
+  local y_label = not named.y[2] and named.y[1] or nil
+  types.fill(options, { x_label = options.x, y_label = y_label, value_label = options.values })
   local all, groups = {}, matched(data, named.by)
   local places = options.x and places_of(data, options.x)
     or lists.counting(lists.max(0, groups, rawlen))
@@ -126,8 +123,8 @@ return function(chart, data, kind)
       return type(value) == "string" and value or ("%s = %s"):format(column, value)
     end)
     for _, y in ipairs(named.y) do
-      local one, name =
-        series_of(kind, rows, y, places, options), lists.append({ named.y[2] and y }, words)
+      local one = series_of(kind, rows, y, places, options)
+      local name = lists.append({ named.y[2] and y }, words)
       all[#all + 1], one.name = one, name[1] and table.concat(name, ", ")
     end
   end

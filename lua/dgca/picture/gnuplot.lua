@@ -305,7 +305,8 @@ function Chart:finish()
   self:set_frame()
   self:set_terminal()
   local layers = self.layers[1] and table.concat(self.layers, " , ") or "NaN notitle"
-  local drawn, missing = engine.gnuplot(table.concat(self.program, "\n") .. "\nplot " .. layers)
+  table.insert(self.program, ("plot %s\n"):format(layers))
+  local drawn, missing = engine.gnuplot(table.concat(self.program, "\n"))
   if not drawn then return self:write(nil, missing) end
   if self.format == "svg" then drawn = self:mended(drawn) end
   if self.format == "txt" then drawn = drawn:gsub(" +\n", "\n") end

@@ -99,8 +99,8 @@ end
 ---@param given? dgca.DrawOptions
 function drawing.draw(graph, path, given)
   drawing.check_size(check.type(graph, "graph", "dgca.Graph"))
-  local page =
-    new_page(path, given, lists.append({ "sizes", "labels", "weights" }, drawing.OPTIONS))
+  local keys = lists.append({ "sizes", "labels", "weights" }, drawing.OPTIONS)
+  local page = new_page(path, given, keys)
   local options = page.options
   local values = options.values and check.list(options.values, "values", #graph) or graph:states()
   local colour_of, legend = colouring_of({ values }, options)
@@ -157,15 +157,12 @@ end
 ---@param steps any
 ---@return dgca.Graph[] graphs, string[]? captions
 local function graphs_of(given, steps)
+  local function graph_of(one, name)
+    return types.is(one, "dgca.Run") and one.final or check.type(one, name, "dgca.Graph")
+  end
   if not types.is(given, "dgca.Run") then
     if steps then check.fail "'steps' needs one run in place of the list" end
-    return lists.checked(
-      given,
-      "graphs",
-      function(one, name)
-        return types.is(one, "dgca.Run") and one.final or check.type(one, name, "dgca.Graph")
-      end
-    )
+    return lists.checked(given, "graphs", graph_of)
   end
   local gaps = math.min(USUAL_STEPS - 1, given.steps)
   local function usual(nth) return nth * given.steps // math.max(1, gaps) end

@@ -35,10 +35,8 @@ function legends.figure(legend, room)
   local items = {}
   local function add(before, indent, line, colour)
     local body = before .. svg.text(indent, 0, line, { anchor = "start", colour = colour })
-    table.insert(
-      items,
-      { body = body, width = indent + text.width(line, svg.FONT_SIZE), height = ROW - GAP }
-    )
+    local width = indent + text.width(line, svg.FONT_SIZE)
+    items[#items + 1] = { body = body, width = width, height = ROW - GAP }
   end
   if legend.name then add("", 0, legend.name, palette.muted) end
   for _, entry in ipairs(legend.entries or {}) do

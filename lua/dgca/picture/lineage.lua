@@ -57,8 +57,8 @@ return function(path, given, options)
   for _, member in ipairs(line) do
     check.integer(check.type(member, "ancestor", "table").evaluation, "evaluation")
     if member.score then
-      x[#x + 1], y[#y + 1] =
-        member.evaluation, check.number(member.score, "score", -math.huge, math.huge)
+      table.insert(x, member.evaluation)
+      table.insert(y, check.number(member.score, "score", -math.huge, math.huge))
     end
   end
   local grow = options.grow

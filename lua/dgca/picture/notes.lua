@@ -3,6 +3,8 @@ local attempt = require "dgca.support.attempt"
 local counted = require "dgca.support.counted"
 local lists = require "dgca.support.lists"
 
+local MOST_RESTS, REST = 12, 1.5 -- a player rests this many seconds at each note, if they are few
+
 ---@class dgca.Note
 ---@field words string
 ---@field is_edit? boolean
@@ -94,6 +96,7 @@ end
 ---@param from integer
 ---@param to integer
 ---@return table<integer, dgca.Note> notes By step.
+---@return number? rest The seconds to stay at each.
 return function(run, from, to)
   local notes = {}
   for _, event in ipairs(run:events()) do
@@ -108,5 +111,5 @@ return function(run, from, to)
     local count = run.class == "death" and to > 0 and #run:graph(to - 1) or 0
     notes[to] = { words = words, gone = lists.counting(count), unseen = {} }
   end
-  return notes
+  return notes, #lists.keys(notes) <= MOST_RESTS and REST or nil
 end

@@ -34,8 +34,6 @@ end
 ---@param keys string[]
 ---@return table copy
 return function(given, keys)
-  return read_options(
-    given,
-    lists.map(keys, function(key) return { key, checks[key] or not_false } end)
-  )
+  local known = lists.map(keys, function(key) return { key, checks[key] or not_false } end)
+  return read_options(given, known)
 end

@@ -4,6 +4,7 @@ local check = require "dgca.internal.check"
 local disk = require "dgca.internal.disk"
 local host = require "dgca.internal.host"
 local lists = require "dgca.support.lists"
+local say = require "dgca.support.say"
 local scope = require "dgca.internal.scope"
 
 local output = {}
@@ -41,11 +42,8 @@ function output.open(path, formats)
   end
   local format = (check.type(path, "path", "string"):match "%.(%w+)$" or ""):lower()
   if not lists.union({ formats })[format] then
-    check.fail(
-      "'path' must end in .%s, got %s",
-      table.concat(formats, " or ."),
-      check.describe(path)
-    )
+    local accepted = table.concat(formats, " or .")
+    check.fail("'path' must end in .%s, got %s", accepted, check.describe(path))
   end
   return { format = format, write = function(bytes) disk.write_file(path, bytes) end }
 end
@@ -59,7 +57,7 @@ function output.skip(out, missing)
     cause = "leaves out a picture",
     remedy = "Install its program",
   }
-  io.stderr:write(("dgca: a picture is left out, since %s\n"):format(missing))
+  say("a picture is left out, since %s", missing)
   if out == panel then
     out.write '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
   end

@@ -37,8 +37,8 @@ function results.sizes(run, path, options)
   local labels = { x_label = "step", y_label = "nodes" }
   local chart = gnuplot.chart(path, options, { "from", "to", "components" }, labels)
   local from, to = spacetime.steps(run, chart.options)
-  local steps, sizes =
-    lists.counting(to - from + 1, from), lists.copy(run:sizes(), from + 1, to + 1)
+  local steps = lists.counting(to - from + 1, from)
+  local sizes = lists.copy(run:sizes(), from + 1, to + 1)
   local data = { { x = steps, y = sizes } }
   if chart.options.components then
     data = component_series(run, steps)
@@ -55,14 +55,11 @@ end
 ---@return table[][] lists Of rows.
 local function lists_of_rows(given, method)
   local function rows_of(one, name)
-    local is_search = (type(one) == "userdata" or type(one) == "table" and getmetatable(one))
-      and one[method]
-    return check.list(is_search and one[method](one) or one, name)
+    return check.list(type(one) == "userdata" and one[method](one) or one, name)
   end
   local rows = rows_of(given, method)
-  local is_plain = type(rows[1]) == "table" and not getmetatable(rows[1])
-  if is_plain and rows[1][1] == nil and next(rows[1]) then return { rows } end
-  return lists.map(rows, function(one, i) return rows_of(one, ("%s[%d]"):format(method, i)) end)
+  local is_row = type(rows[1]) == "table" and rows[1][1] == nil and next(rows[1])
+  return is_row and { rows } or lists.checked(rows, method, rows_of)
 end
 
 ---Each objective's best; with one objective and one search, the mean too.
@@ -176,7 +173,7 @@ end
 function results.prediction(path, result, options)
   local labels = { x_label = "time", y_label = "value" }
   local chart = gnuplot.chart(path, options, { "from", "to", "output" }, labels)
-  local output = check.integer(chart.options.output or 1, "output", 1)
+  local output = chart.options.output or 1
   if check.type(result, "result", "table").reason and not result.prediction then
     check.fail("the result has no prediction: %s", result.reason)
   end

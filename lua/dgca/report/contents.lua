@@ -1,6 +1,6 @@
 -- The runs of one script as a part of the report: their tables, figures and commands.
 local dgca = require "dgca"
-local find_runs = require("dgca.replicate.runs").find
+local found_runs = require "dgca.replicate.runs"
 local html = require "dgca.report.html"
 local build = require "dgca.internal.build"
 local disk = require "dgca.internal.disk"
@@ -102,7 +102,7 @@ local contents
 ---@param name string
 ---@return string
 local function inner_part(runs, name)
-  local groups = find_runs(lists.map(runs, function(run) return run.path .. "/" .. name end))
+  local groups = found_runs.find(lists.map(runs, function(run) return run.path .. "/" .. name end))
   return groups[1] and ("<h3>%s</h3>\n%s"):format(html.shown(name), contents(groups, true)) or ""
 end
 
@@ -139,21 +139,20 @@ local function script_part(groups, is_inner)
   local runs, heading, figures = {}, {}, {}
   local differing, is_alone = arrange(groups), not (groups[2] or groups[1].runs[2])
   for _, group in ipairs(groups) do
-    local finished = lists.filter(
-      group.runs,
-      function(run) return not run.manifest.is_unfinished end
-    )
-    local failed = lists.map(
-      group.runs,
-      function(run) return run.manifest.is_unfinished and run.seed end
-    )
+    local finished, failed = {}, {}
+    for _, run in ipairs(group.runs) do
+      if run.manifest.is_unfinished then
+        table.insert(failed, run.seed)
+      else
+        table.insert(finished, run)
+      end
+    end
     if group.runs[1].source and not is_inner then
       table.insert(heading, ("<pre>%s</pre>\n"):format(html.shown(command_of(group.runs))))
     end
-    table.insert(
-      heading,
+    local warning =
       html.warning("These seeds failed or have not finished, and are left out", failed)
-    )
+    table.insert(heading, warning)
     if finished[1] then
       local condition = differing[1] and "; " .. label(group.manifest.params, differing) or ""
       local remark = is_alone and "" or (" (seed %d alone%s)"):format(finished[1].seed, condition)
@@ -161,7 +160,7 @@ local function script_part(groups, is_inner)
     end
     lists.append(runs, finished)
   end
-  for _, phrase in ipairs(require("dgca.replicate.runs").differences(runs)) do
+  for _, phrase in ipairs(found_runs.differences(runs)) do
     table.insert(heading, html.problem(phrase:gsub("^the", "The") .. "."))
   end
   return table.concat(heading) .. results_part(runs, table.concat(figures), differing, is_alone)

@@ -17,6 +17,7 @@ local PLAIN = { string = true, number = true, boolean = true }
 ---A CSV file gives back booleans as words or numbers.
 local FLAGS =
   { [true] = true, ["true"] = true, [1] = true, [false] = false, ["false"] = false, [0] = false }
+local NO_VALUE = { [false] = true, ["false"] = true, [""] = true }
 
 ---@param row table
 ---@param number integer
@@ -41,7 +42,7 @@ local function observed(row, number, options)
     if not reached then return nil end
   end
   local value = row[options.value]
-  if not value or value == "" or FLAGS[value] == false and value ~= 0 then return nil end
+  if value == nil or NO_VALUE[value] then return nil end
   return check.number(value, ("rows[%d].%s"):format(number, options.value), -math.huge, math.huge)
 end
 

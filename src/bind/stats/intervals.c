@@ -35,7 +35,7 @@ static int mean_interval(lua_State *L) {
   size_t count = value_list(L, 1, "list");
   if (count == 0) raise_error(L, "'list' is empty");
   double *values = push_scratch(L, count, sizeof *values);
-  for (size_t i = 0; i < count; i++) values[i] = item_number(L, 1, i, "list", -1e150, 1e150);
+  item_numbers(L, 1, count, "list", -1e150, 1e150, values);
   if (count == 1) return push_interval(L, -INFINITY, INFINITY);
   double mean = gsl_stats_mean(values, 1, count);
   double error = gsl_stats_sd_m(values, 1, count, mean) / sqrt((double)count);

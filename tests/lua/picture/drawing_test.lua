@@ -111,6 +111,10 @@ test("titles and names stay text", function()
   assert(texts(drawn(named))[pictures.awkward])
   assert(texts(drawn(splitting_run(), { title = pictures.awkward }))[pictures.awkward])
   assert(texts(drawn(dgca.graph.single(), { title = "a\0b\n\xFF" }))["a b \u{FFFD}"])
+  local odd = "é\u{85}\u{FFFF}\xED\xA0\x80\xC0\x80€\xE2\x82"
+  assert(
+    texts(drawn(dgca.graph.single(), { title = odd }))["é \u{FFFD}\u{FFFD}\u{FFFD}€\u{FFFD}"]
+  )
   local row = pictures.drawn(
     function(path) dgca.plot.graphs(path, { named }, { labels = { "<a>" } }) end
   )

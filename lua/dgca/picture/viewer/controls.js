@@ -2,8 +2,6 @@
 const byId = (id) => document.getElementById(id);
 const lastFrame = run.frames.length - 1;
 const COLD = 0.004;
-const REST = 1500, MOST_RESTS = 12; // playing rests this many milliseconds at each note, if they are few
-const rests = Object.keys(run.notes).length <= MOST_RESTS;
 const player = { playing: false, steppedAt: 0, heat: 1, stale: true, mouse: undefined, tapped: undefined };
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -70,7 +68,7 @@ function showTip(node) {
 }
 
 function tick(now) {
-  const stay = rests && run.notes[graph.frame] ? REST : 1000 / byId("speed").value;
+  const stay = run.rest && run.notes[graph.frame] ? 1000 * run.rest : 1000 / byId("speed").value;
   if (player.playing && now - player.steppedAt >= stay) {
     player.steppedAt = now;
     show(graph.frame + 1);

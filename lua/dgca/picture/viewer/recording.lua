@@ -143,19 +143,17 @@ return function(run, options)
   for step = from, to do
     recording:reserve(sizes[step + 1] + 1)
   end
-  local notes, before, frames = notes_of(run, from, to), { numbers = {} }, {}
+  local notes, rest = notes_of(run, from, to)
+  local before, frames = { numbers = {} }, {}
   local rewrites = run.rule:options().rewrite -- such a rule may change any edge
   for step = from, to do
     local graph, frame, note = run:graph(step), step - from, notes[step]
     local numbers = recording:add_nodes(run:lineage(step), frame)
     local is_rewired = frame == 0
       or (rewrites or note and note.is_edit) and not has_same_edges(before, graph, numbers)
-    local states, edges =
-      recording:states(graph, numbers), recording:edges(graph, numbers, is_rewired and 0 or frame)
-    frames[frame + 1] = ("{states:[%s],edges:[%s]}"):format(
-      table.concat(states, ","),
-      table.concat(edges, ",")
-    )
+    local states = table.concat(recording:states(graph, numbers), ",")
+    local edges = table.concat(recording:edges(graph, numbers, is_rewired and 0 or frame), ",")
+    frames[frame + 1] = ("{states:[%s],edges:[%s]}"):format(states, edges)
     if is_rewired then
       table.insert(page.rewired, frame)
       recording:add_strangers(graph, numbers, frame)
@@ -174,7 +172,7 @@ return function(run, options)
   end
   page.colours =
     lists.map(lists.counting(lists.max(0, lists.keys(recording.present))), palette.kind)
-  page.stateNames = options.state_names or {}
+  page.stateNames, page.rest = options.state_names or {}, rest
   local whole = codec.to_json(page):gsub("<", "\\u003c") -- so that no text ends the script
   return ("{...%s,\nframes:[%s]}"):format(whole, table.concat(frames, ",\n")), recording.present
 end
