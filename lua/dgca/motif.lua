@@ -108,15 +108,9 @@ function dgca.motifs.misfit(graph, options)
   if size < 100 then return "too small" end
   if graph:density() > 0.03 then return "too dense" end
   local spare = graph:edge_count() - 0.003 * size * size
-  for node = 1, spare >= size and 0 or size do
-    if graph:has_edge(node, node) then spare = spare - 1 end
-  end
-  if spare < 0 then return "too sparse" end
-  if share == 0 then return nil end
-  for _, nodes in ipairs(graph:component_nodes()) do
-    if #nodes / size >= share then return nil end
-  end
-  return "in pieces"
+  if spare < size and spare < graph:summary({ "loops" }).loops then return "too sparse" end
+  if share > 0 and #graph:largest_component() / size < share then return "in pieces" end
+  return nil
 end
 
 ---@class dgca.Graph

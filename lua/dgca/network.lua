@@ -20,9 +20,8 @@ local network_type = metatables["dgca.Network"]
 local function settle(given)
   local options = types.copy(check.options(given, KEYS))
   local inputs, rng = options.inputs == nil and 1 or options.inputs, options.rng
-  local settled = network_options.settle(options, inputs, { allow_acyclic = true })
-  settled.options, options.rng = options, nil
-  return settled, rng
+  options.rng = nil
+  return network_options.settle(options, inputs, { allow_acyclic = true }), rng
 end
 
 ---@class dgca.SteppedOptions: dgca.NetworkOptions
@@ -43,8 +42,8 @@ end
 ---@return dgca.Network
 function dgca.network(graph, options)
   local settled, rng = settle(options)
-  local run = types.is(graph, "dgca.Run") and graph or nil
-  return engine.build(settled, run and run.final or graph, { rng = rng }, run)
+  local subject = types.is(graph, "dgca.Run") and graph.final or graph
+  return engine.build(settled, subject, { rng = rng }, graph)
 end
 
 function network_type.__load(saved)

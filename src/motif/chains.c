@@ -68,8 +68,8 @@ static void fill_cells(Chains *chains, const Shuffler *shuffler, const uint32_t 
   }
 }
 
-static Status lay_out(Arena *arena, Chains *chains, const Shuffler *shuffler,
-                      const uint32_t *degrees) {
+static Status make_slots(Arena *arena, Chains *chains, const Shuffler *shuffler,
+                         const uint32_t *degrees) {
   uint32_t size = shuffler->size;
   SCOPED uint32_t *owners = NULL, *rows = NULL;
   Cell *cells;
@@ -96,7 +96,7 @@ Status chains_init(Arena *arena, Chains *chains, const Shuffler *shuffler) {
   chains->reversed = search_cost(ins, size) < search_cost(outs, size);
   const uint32_t *degrees = chains->reversed ? ins : outs;
   if (search_cost(degrees, size) > (uint64_t)LONGEST_MEAN * edge_count) return STATUS_OK;
-  return lay_out(arena, chains, shuffler, degrees);
+  return make_slots(arena, chains, shuffler, degrees);
 }
 
 // Sets the sign in the lanes where the slot's row holds `wanted`. Without AVX2, GCC would compile

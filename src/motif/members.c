@@ -3,11 +3,11 @@
 #include "motif/triads.h"
 
 // How one node is joined to another: a bit for each Direction.
-typedef uint32_t Link;
+typedef uint32_t Tie;
 
 typedef struct {
   const Graph *graph;
-  Link middle_first, middle_last, first_last;
+  Tie middle_first, middle_last, first_last;
   bool must_ascend[3][3];  // by place: of a triad's symmetric numberings, only the least is listed
   Members *members;
   size_t found, wanted;
@@ -16,17 +16,17 @@ typedef struct {
   uint32_t *last_of;  // for each of those, the middle plus 1
 } Listing;
 
-static Link shape_link(Shape shape, uint32_t a, uint32_t b) {
-  return (Link)shape_has_edge(shape, a, b) << OUT | (Link)shape_has_edge(shape, b, a) << IN;
+static Tie shape_tie(Shape shape, uint32_t a, uint32_t b) {
+  return (Tie)shape_has_edge(shape, a, b) << OUT | (Tie)shape_has_edge(shape, b, a) << IN;
 }
 
-static Link graph_link(const Graph *graph, uint32_t a, uint32_t b) {
-  return (Link)graph_has_edge(graph, a, b) << OUT | (Link)graph_has_edge(graph, b, a) << IN;
+static Tie graph_tie(const Graph *graph, uint32_t a, uint32_t b) {
+  return (Tie)graph_has_edge(graph, a, b) << OUT | (Tie)graph_has_edge(graph, b, a) << IN;
 }
 
-static uint64_t linked(const Span *span, Link link) {
-  return (link >> OUT & 1 ? span->edges[OUT] : ~span->edges[OUT]) &
-         (link >> IN & 1 ? span->edges[IN] : ~span->edges[IN]);
+static uint64_t tied(const Span *span, Tie tie) {
+  return (tie >> OUT & 1 ? span->edges[OUT] : ~span->edges[OUT]) &
+         (tie >> IN & 1 ? span->edges[IN] : ~span->edges[IN]);
 }
 
 // A symmetry gives a lesser numbering just when it does so at the first place that it moves.
@@ -55,7 +55,7 @@ static void complete(Listing *listing, uint32_t first, uint32_t middle) {
   const Graph *graph = listing->graph;
   if (listing->first_last && graph->rows[first + 1] - graph->rows[first] < listing->last_count) {
     FOR_EACH_SPAN (span, graph, first) {
-      FOR_EACH_BIT (last, linked(span, listing->first_last), 64 * span->block) {
+      FOR_EACH_BIT (last, tied(span, listing->first_last), 64 * span->block) {
         if (listing->last_of[last] == middle + 1) offer(listing, first, middle, last);
       }
     }
@@ -63,14 +63,14 @@ static void complete(Listing *listing, uint32_t first, uint32_t middle) {
   }
   for (uint32_t i = 0; i < listing->last_count; i++) {
     uint32_t last = listing->lasts[i];
-    if (graph_link(graph, first, last) == listing->first_last) offer(listing, first, middle, last);
+    if (graph_tie(graph, first, last) == listing->first_last) offer(listing, first, middle, last);
   }
 }
 
 static Status list_around(Listing *listing, uint32_t middle) {
   listing->last_count = 0;
   FOR_EACH_SPAN (span, listing->graph, middle) {
-    FOR_EACH_BIT (last, linked(span, listing->middle_last), 64 * span->block) {
+    FOR_EACH_BIT (last, tied(span, listing->middle_last), 64 * span->block) {
       if (last == middle) continue;
       listing->lasts[listing->last_count++] = last;
       listing->last_of[last] = middle + 1;
@@ -78,7 +78,7 @@ static Status list_around(Listing *listing, uint32_t middle) {
   }
   FOR_EACH_SPAN (span, listing->graph, middle) {
     TRY(interrupt_check());
-    FOR_EACH_BIT (first, linked(span, listing->middle_first), 64 * span->block) {
+    FOR_EACH_BIT (first, tied(span, listing->middle_first), 64 * span->block) {
       if (first != middle && listing->found < listing->wanted) complete(listing, first, middle);
     }
   }
@@ -90,9 +90,9 @@ Status triads_list(const Graph *graph, Triad triad, size_t wanted, Members *memb
   TRY(ALLOCATE_ZEROED(nodes, 2 * (size_t)graph->size));
   Shape shape = shape_at(3, triad);
   Listing listing = {.graph = graph,
-                     .middle_first = shape_link(shape, 1, 0),
-                     .middle_last = shape_link(shape, 1, 2),
-                     .first_last = shape_link(shape, 0, 2),
+                     .middle_first = shape_tie(shape, 1, 0),
+                     .middle_last = shape_tie(shape, 1, 2),
+                     .first_last = shape_tie(shape, 0, 2),
                      .members = members,
                      .wanted = wanted,
                      .lasts = nodes,

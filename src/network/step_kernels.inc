@@ -24,8 +24,8 @@ HELPER void quick_tanh(Vector *x, int count) {
 }
 
 // Turns units' summed inputs into their next activity.
-HELPER void settle(bool all_tanh, Vector *sums, const Vector *activations, const Vector *leaks,
-                   const Vector *now, int count) {
+HELPER void activate(bool all_tanh, Vector *sums, const Vector *activations, const Vector *leaks,
+                     const Vector *now, int count) {
   Vector squashed[LANES];
   EACH squashed[i] = sums[i];
   quick_tanh(squashed, count);
@@ -60,8 +60,8 @@ HELPER void step_vectors(const NeuralNetwork *network, size_t first, int count,
   EACH sums[i] = AT(next + first + i * WIDTH) + AT(traits + BIAS * width + i * WIDTH);
   for (size_t k = 0; k < network->input_count; k++)
     EACH sums[i] += AT(traits + (INPUT_WEIGHTS + k) * width + i * WIDTH) * inputs[k];
-  settle(network->all_tanh, sums, &AT(traits + ACTIVATION * width), &AT(traits + LEAK * width),
-         &AT(now + first), count);
+  activate(network->all_tanh, sums, &AT(traits + ACTIVATION * width), &AT(traits + LEAK * width),
+           &AT(now + first), count);
   EACH AT(next + first + i * WIDTH) = sums[i];
 }
 
@@ -91,7 +91,7 @@ HELPER void step_slice(const NeuralNetwork *network, bool all_tanh, size_t slice
   EACH leaks[i] = splat(traits[LEAK * width + i]);
   EACH before[i] = AT(now + (first + i) * LANES);
   UNROLLED for (int i = 0; i < LANES; i += TOGETHER)
-      settle(all_tanh, sums + i, activations + i, leaks + i, before + i, TOGETHER);
+      activate(all_tanh, sums + i, activations + i, leaks + i, before + i, TOGETHER);
   EACH AT(next + (first + i) * LANES) = sums[i];
 }
 

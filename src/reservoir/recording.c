@@ -32,8 +32,8 @@ static bool has_met(const NetworkActivity *activity, size_t lane, const double *
 
 // Sets `done` to the number of steps whose rows are right. The first lane still running is always
 // on the true path: it is the first of all, or the one before it has met it.
-static Status record_in_lanes(Recording *recording, const NeuralNetwork *network,
-                              const double *inputs, size_t steps, size_t *done) {
+static Status make_in_lanes(Recording *recording, const NeuralNetwork *network,
+                            const double *inputs, size_t steps, size_t *done) {
   SCOPED_ARENA arena = {0};
   NetworkActivity activity;
   double *discarded;
@@ -64,7 +64,7 @@ Status recording_make(Recording *recording, const NeuralNetwork *network, const 
                       size_t steps, Random *random) {
   size_t step = 0;
   if (network->noise == 0 && steps >= LANES * SHORTEST_PIECE)
-    TRY(record_in_lanes(recording, network, inputs, steps, &step));
+    TRY(make_in_lanes(recording, network, inputs, steps, &step));
   if (step >= steps) return STATUS_OK;
   SCOPED_ARENA arena = {0};
   NetworkActivity activity;

@@ -15,16 +15,14 @@ static void measure_variances(Task *task) {
   }
 }
 
-Status task_fill(Task *task, const char *name, const double *inputs, const double *targets) {
-  const TaskShape *shape = &task->shape;
+Status task_init(Task *task, const TaskShape *shape, const double *inputs, const double *targets) {
+  task->shape = *shape;
   size_t steps = task_start(shape, USES), columns = shape->input_count + shape->output_count;
   size_t input_total = (steps + shape->forecasts) * shape->input_count;
   size_t target_total = shape->forecasts ? 0 : steps * shape->output_count;
   TRY(TAKE(&task->arena, task->inputs, input_total + target_total));
   TRY(TAKE(&task->arena, task->scales, columns));
   TRY(TAKE(&task->arena, task->variances, 2 * (size_t)shape->output_count));
-  TRY(TAKE(&task->arena, task->name, strlen(name) + 1));
-  memcpy(task->name, name, strlen(name) + 1);
   task->targets = task->inputs + (shape->forecasts ? shape->input_count : input_total);
   memcpy(task->inputs, inputs, input_total * sizeof *inputs);
   memcpy(task->targets, targets, target_total * sizeof *targets);

@@ -18,7 +18,6 @@ typedef struct {
 
 typedef struct {
   Arena arena;
-  char *name;
   TaskShape shape;
   double *inputs, *targets;  // a row for each step
   Scale *scales;             // for each input, then each output
@@ -33,9 +32,8 @@ static inline size_t task_start(const TaskShape *shape, Use use) {
   return step;
 }
 
-// Completes a task that has only its shape, by copying the name and the rows. A forecast takes one
-// more row of inputs, and no targets.
-Status task_fill(Task *task, const char *name, const double *inputs, const double *targets);
+// Copies the rows into a zeroed task. A forecast takes one more row of inputs, and no targets.
+Status task_init(Task *task, const TaskShape *shape, const double *inputs, const double *targets);
 
 // Gives each column mean 0 and variance 1 up to the end of training.
 void task_standardise(Task *task);

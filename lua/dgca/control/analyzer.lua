@@ -52,7 +52,7 @@ local ControllerAnalyzer = {}
 ---@return table options, table settled
 local function settle(options)
   if options.task == nil then options.task = dgca.task.cart_pole() end
-  local task = check.type(options.task, "task", "dgca.Environment")
+  local task = options.task
   local settled = network_options.settle(options, task.observations, {
     leak = 1,
     bias = 0,
@@ -61,19 +61,12 @@ local function settle(options)
     input_weights = "direct",
     input_nodes = lists.counting(task.observations),
     output_nodes = lists.counting(task.actions, task.observations + 1),
-    episodes = 100,
-    updates = 2,
   }, true)
   if #options.output_nodes ~= task.actions then
     local text = "'output_nodes' must list a node for each of the %d actions, got %d"
     check.fail(text, task.actions, #options.output_nodes)
   end
-  settled.options, settled.task, settled.steps = options, task, task.steps
-  settled.episodes = check.integer(options.episodes, "episodes", 1, limits.MAX_EPISODES)
-  settled.updates = check.integer(options.updates, "updates", 1, 10000)
-  if options.life ~= nil then
-    settled.life = check.integer(options.life, "life", 1, limits.MAX_EPISODES)
-  end
+  settled.steps = task.steps
   return options, settled
 end
 
@@ -83,7 +76,7 @@ end
 ---@return dgca.ControllerResult
 local function measure(graph, settled, call)
   if call.episodes == nil then call.episodes = settled.episodes end
-  call.modulator = network_options.modulator(call.modulator, settled.options.plasticity)
+  call.modulator = network_options.modulator(call.modulator, settled.plasticity)
   local has_ports = call.input_nodes or call.output_nodes or call.modulator
   if has_ports and types.is(graph, "dgca.Network") then
     check.fail "a network has its own 'input_nodes', 'output_nodes' and 'modulator'"
@@ -95,7 +88,14 @@ end
 
 local make, open = define {
   type = "dgca.ControllerAnalyzer",
-  keys = network_options.keys("task", "episodes", "updates", "plasticity", "modulator", "life"),
+  keys = network_options.keys(
+    { "task", check.type, "dgca.Environment" },
+    { "episodes", check.integer, 1, limits.MAX_EPISODES, default = 100 },
+    { "updates", check.integer, 1, 10000, default = 2 },
+    "plasticity",
+    "modulator",
+    { "life", check.integer, 1, limits.MAX_EPISODES }
+  ),
   call_keys = { "episodes", "trace", "input_nodes", "output_nodes", "modulator" },
   settle = settle,
   measure = measure,
@@ -129,14 +129,11 @@ function analyzer.controller(options) return make(options) end
 ---@return integer[] ports The sensors, then the motors.
 function ControllerAnalyzer:seed()
   local options = check.type(self, "self", "dgca.ControllerAnalyzer"):options()
-  local ports = lists.append(options.input_nodes, options.output_nodes)
-  local last = lists.max(
-    0,
-    ports,
-    function(node)
-      return check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES)
-    end
-  )
+  local ports, last = lists.append(options.input_nodes, options.output_nodes), 0
+  for _, node in ipairs(ports) do
+    check.integer(node, "each of the seed's nodes", 1, limits.MAX_NETWORK_NODES)
+    last = math.max(last, node)
+  end
   local states, edges = {}, {}
   for node = 1, last + 1 do
     states[node] = (node - 1) % options.states + 1

@@ -22,7 +22,7 @@ local function layered(task, hidden, recurrent)
   return dgca.graph { states = states, edges = edges }
 end
 
----@param base { task: dgca.Environment, episodes: integer, options: table }
+---@param base { task: dgca.Environment, episodes: integer, noise: number, input_scale: number }
 ---@param hidden integer
 ---@param evaluations integer
 ---@param options table
@@ -38,8 +38,8 @@ return function(base, hidden, evaluations, options)
     return dgca.analyzer.controller {
       task = base.task,
       episodes = base.episodes,
-      noise = base.options.noise,
-      input_scale = base.options.input_scale,
+      noise = base.noise,
+      input_scale = base.input_scale,
       updates = hidden > 0 and 3 or 2, -- enough to carry an observation to the motors
       activation = { "linear", base.task.continuous and "tanh" or "linear", "tanh" },
       edge_weights = { by_edge = lists.copy(genome, 1, edges) },

@@ -62,8 +62,8 @@ local BY_STATE = { "activation", "leak", "bias", "input_weights", "edge_weights"
 local FEW_STATES = 5
 local COEFFICIENTS = { "a", "b", "c", "d", "limit" }
 
----@param ... string Further keys.
----@return string[]
+---@param ... dgca.internal.Option Further keys.
+---@return any[]
 function options.keys(...)
   -- stylua: ignore
   return { "states", "edge_weights", "input_weights", "bias", "activation", "leak", "radius",
@@ -157,14 +157,12 @@ end
 
 ---@param nodes any
 ---@param key string
----@return (integer|string)[]?
-local function checked_port(nodes, key)
-  if nodes == nil then return nil end
+local function check_port(nodes, key)
+  if nodes == nil then return end
   if #check.list(nodes, key) == 0 then check.fail("'%s' is empty", key) end
   for i, node in ipairs(nodes) do
     if type(node) ~= "string" then check.integer(node, ("%s[%d]"):format(key, i), 1) end
   end
-  return nodes
 end
 
 ---@param node any
@@ -181,7 +179,7 @@ end
 ---@param inputs integer
 ---@param defaults table Those that differ from the usual.
 ---@param any_graph? boolean It is an analyzer's, which a search may give any graph.
----@return table settled For the engine.
+---@return table settled For the engine: the options, and their `design`.
 function options.settle(given, inputs, defaults, any_graph)
   inputs = check.integer(inputs, "inputs", 1, limits.MAX_CHANNELS)
   if given.plasticity ~= nil then
@@ -192,12 +190,11 @@ function options.settle(given, inputs, defaults, any_graph)
   given.states = states
   types.fill(types.fill(given, defaults), USUAL)
   fill_tables(given, inputs)
-  return {
-    design = engine.design(given, inputs, doubted),
-    input_nodes = checked_port(given.input_nodes, "input_nodes"),
-    output_nodes = checked_port(given.output_nodes, "output_nodes"),
-    modulator = options.modulator(given.modulator, given.plasticity),
-  }
+  check_port(given.input_nodes, "input_nodes")
+  check_port(given.output_nodes, "output_nodes")
+  local settled = { options = given, design = engine.design(given, inputs, doubted) }
+  settled.modulator = options.modulator(given.modulator, given.plasticity)
+  return types.fill(settled, given)
 end
 
 ---Whether the same graph may give another result next time.

@@ -7,6 +7,7 @@ local limits = require "dgca.internal.limits"
 ---@field [string] function
 local engine = require "dgca.internal.reservoir"
 local network_options = require "dgca.network.options"
+local contents_of = require("dgca.reservoir.task").contents_of
 
 ---@class dgca.analyzer
 local analyzer = dgca.analyzer
@@ -54,25 +55,25 @@ local ReservoirAnalyzer = {}
 ---@return table options, table settled
 local function settle(options)
   if options.task == nil then options.task = dgca.task.mackey_glass() end
-  local task = options.task
-  local outline = engine.outline(task)
-  local usual =
-    { mode = outline.forecasts and "free" or "one_step", ridge = 1e-8, standardise = false }
-  local settled = network_options.settle(options, outline.inputs, usual, true)
-  settled.ridge = check.number(options.ridge, "ridge", 0, limits.MAX_SIGNAL)
-  settled.free_running = check.choice(options.mode, "mode", { "one_step", "free" }) == "free"
-  if settled.free_running and not outline.forecasts then
+  local task = contents_of(options.task)
+  local usual = { mode = task.forecasts and "free" or "one_step" }
+  local settled = network_options.settle(options, task.input_count, usual, true)
+  if options.mode == "free" and not task.forecasts then
     local text = 'mode "free" feeds predictions back, but %s does not predict its own input'
     check.fail(text, task.name)
   end
-  local standardise = check.type(options.standardise, "standardise", "boolean")
-  settled.task = standardise and engine.standardised(task) or task
+  settled.series = options.standardise and engine.standardised(task.series) or task.series
   return options, settled
 end
 
 local make, open = define {
   type = "dgca.ReservoirAnalyzer",
-  keys = network_options.keys("task", "mode", "ridge", "standardise"),
+  keys = network_options.keys(
+    { "task", check.type, "dgca.Task" },
+    { "mode", check.choice, { "one_step", "free" } },
+    { "ridge", check.number, 0, limits.MAX_SIGNAL, default = 1e-8 },
+    { "standardise", check.type, "boolean", default = false }
+  ),
   call_keys = { "trace", "input_nodes", "output_nodes" },
   settle = settle,
   measure = function(graph, settled, call) return engine.trial(settled, graph, call, "validate") end,
@@ -106,6 +107,10 @@ function analyzer.reservoir(options) return make(options) end
 ---@return dgca.ReservoirResult
 function ReservoirAnalyzer:test(graph, options)
   local settled, call = open(self, options)
+  if settled.task.stretches.test == 0 then
+    local text = "the task %s has no test stretches: make it with stretches = { test = 1 } or more"
+    check.fail(text, settled.task.name)
+  end
   return engine.trial(settled, graph, call, "test")
 end
 

@@ -1,10 +1,10 @@
 -- dgca.task.series: a task from the user's numbers, which must not give its answer away.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
-local engine = require "dgca.internal.reservoir"
 local limits = require "dgca.internal.limits"
 local lists = require "dgca.support.lists"
-local layout = require "dgca.reservoir.layout"
+local plans = require "dgca.reservoir.plans"
+local new_task = require("dgca.reservoir.task").new
 
 local GLANCE = 200 -- steps that are compared before all of them are
 local FILE_KEYS = { "csv", "time", "time_format", "where", "sort", "gaps" }
@@ -32,11 +32,9 @@ end
 local function columns_of(signal, options, key)
   local columns, names = {}, options.file and options[key]
   if type(names) ~= "table" then names = { names } end
-  for k = 1, type(signal[1]) == "table" and #signal[1] or 1 do
-    local values = lists.map(
-      signal,
-      function(row) return type(row) == "table" and row[k] or row end
-    )
+  local has_rows = type(signal[1]) == "table"
+  for k = 1, has_rows and #signal[1] or 1 do
+    local values = has_rows and lists.map(signal, function(row) return row[k] end) or signal
     local name = names[k] and ("column '%s'"):format(names[k])
       or ("column %d of '%s'"):format(k, key)
     columns[k] = column_of(name, values)
@@ -64,7 +62,7 @@ local function refuse_giveaways(task, options)
     columns_of(task:targets(), options, options.targets ~= nil and "targets" or "inputs")
   local clock = column_of("the step", lists.counting(#inputs[1].values))
   for _, target in ipairs(targets) do
-    if layout.is_still(target.values, 1, 0) then
+    if plans.is_still(target.values, 1, 0) then
       check.fail(target.name .. " never changes, so there is nothing to predict")
     end
     if #targets > 1 and is_copy(target, clock, 1e-4) then
@@ -96,7 +94,7 @@ end
 ---@param given dgca.SeriesOptions
 ---@return dgca.Task
 return function(given)
-  local options = layout.options(
+  local options = plans.read(
     given,
     { "file", check.type, "string" },
     { "name", check.type, "string" },
@@ -124,13 +122,8 @@ return function(given)
     targets = nil
   end
   divide(options, math.max(#inputs - options.skip - (targets and ahead or 1), 0))
-  local task = engine.new_task(
-    options,
-    options.name or options.file or "series",
-    inputs,
-    targets,
-    options.skip
-  )
+  local name = options.name or options.file or "series"
+  local task = new_task(name, options, inputs, targets, options.skip)
   refuse_giveaways(task, options)
   return task
 end

@@ -4,21 +4,10 @@
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.reservoir"
-local layout = require "dgca.reservoir.layout"
+local plans = require "dgca.reservoir.plans"
 local lists = require "dgca.support.lists"
-local metatables = require "dgca.internal.types"
+local task = require "dgca.reservoir.task"
 local types = require "dgca.support.types"
-
-local task_type = metatables["dgca.Task"]
-
-function task_type.__load(saved)
-  local plan = layout.options(saved, "name", "inputs", "targets")
-  return engine.new_task(plan, plan.name, plan.inputs, plan.targets)
-end
-
-for _, key in ipairs { "name", "washout", "train", "test", "stretches" } do
-  task_type.fields[key] = function(task) return engine.outline(task)[key] end
-end
 
 ---Makes the tasks that the reservoir and controller analyzers take.
 ---```lua
@@ -48,10 +37,10 @@ dgca.task = {}
 ---@param targets? number[]
 ---@return dgca.Task
 local function generated(name, plan, cause, inputs, targets)
-  if layout.is_still(targets or inputs, #inputs // 2, 1e-6) then
+  if plans.is_still(targets or inputs, #inputs // 2, 1e-6) then
     check.fail("%s comes to rest, so there is nothing to predict: change its '%s'", name, cause)
   end
-  return engine.new_task(plan, name, inputs, targets)
+  return task.new(name, plan, inputs, targets)
 end
 
 ---@class dgca.MackeyGlassOptions: dgca.TaskOptions
@@ -64,13 +53,9 @@ end
 ---@param options? dgca.MackeyGlassOptions
 ---@return dgca.Task
 function dgca.task.mackey_glass(options)
-  local plan, steps = layout.plan(options, { "delay", check.number, 1, 1000, default = 17 })
-  return generated(
-    "mackey_glass",
-    plan,
-    "delay",
-    engine.mackey_glass(steps + 1, plan.skip, plan.delay)
-  )
+  local plan, steps = plans.usual(options, { "delay", check.number, 1, 1000, default = 17 })
+  local inputs = engine.mackey_glass(steps + 1, plan.skip, plan.delay)
+  return generated("mackey_glass", plan, "delay", inputs)
 end
 
 ---@class dgca.NarmaOptions: dgca.TaskOptions
@@ -99,7 +84,7 @@ end
 ---@return dgca.Task
 function dgca.task.narma(options)
   local order = { "order", check.integer, 2, 1000, default = 10 }
-  local plan, steps = layout.plan(options, order, "constants", "squash", "rng")
+  local plan, steps = plans.usual(options, order, "constants", "squash", "rng")
   if plan.constants == nil then types.fill(plan, usual_narma(plan.order)) end
   local inputs, targets =
     engine.narma(plan, plan.skip, steps - plan.stretches.test * plan.test, steps)
@@ -119,7 +104,7 @@ end
 function dgca.task.oscillators(options)
   local systems = require "dgca.reservoir.systems"
   local count = { "count", check.integer, 1, #systems.frequencies }
-  local plan, steps = layout.plan(options, count, { "frequencies", check.list })
+  local plan, steps = plans.usual(options, count, { "frequencies", check.list })
   if plan.count and plan.frequencies then check.fail "give 'count' or 'frequencies', not both" end
   local frequencies = plan.frequencies or lists.copy(systems.frequencies, 1, plan.count or 2)
   if #frequencies == 0 then check.fail "'frequencies' is empty" end
@@ -141,9 +126,9 @@ end
 ---@param options? dgca.LorenzOptions
 ---@return dgca.Task
 function dgca.task.lorenz(options)
-  local plan, steps = layout.plan(options, { "interval", check.number, 1e-4, 1, default = 0.02 })
+  local plan, steps = plans.usual(options, { "interval", check.number, 1e-4, 1, default = 0.02 })
   local inputs = require("dgca.reservoir.systems").lorenz(plan.interval, plan.skip, steps + 1)
-  return engine.new_task(plan, "lorenz", inputs)
+  return task.new("lorenz", plan, inputs)
 end
 
 ---@alias dgca.Signal number[]|number[][] For each step, a number or a list of numbers.

@@ -29,22 +29,24 @@ typedef struct {
   size_t width;       // of a table by state
   WeightSource own;   // BY_NODE or BY_EDGE
   WeightSource last;  // of the named sources that it accepts
-} Use;
+} Purpose;
 
 // From the value on top of the stack, which it pops.
-static void read_weights(lua_State *L, const char *key, Design *design, Use use, Weights *weights) {
+static void read_weights(lua_State *L, const char *key, Design *design, Purpose purpose,
+                         Weights *weights) {
   int value = lua_gettop(L);
-  const char *own = use.own == BY_EDGE ? "by_edge" : "by_node";
+  const char *own = purpose.own == BY_EDGE ? "by_edge" : "by_node";
   if (lua_istable(L, value)) {
-    weights->source = option_push(L, value, own) ? use.own : BY_STATE;
+    weights->source = option_push(L, value, own) ? purpose.own : BY_STATE;
     if (weights->source != BY_STATE) options_check(L, value, NAMES(own));
-    Series rows = value_series(L, -1, key, weights->source == BY_EDGE ? 1 : use.width);
+    Series rows = value_series(L, -1, key, weights->source == BY_EDGE ? 1 : purpose.width);
     if (weights->source == BY_STATE) check_by_state(L, key, rows.count, design->states);
     check(L, TAKE(&design->arena, weights->table, rows.count * rows.width));
     memcpy(weights->table, rows.values, rows.count * rows.width * sizeof(double));
     weights->rows = rows.count;
-  } else if (!find_source(L, use.last, &weights->source)) {
-    const char *last = use.last == DIRECT ? ", \"scattered\" or \"direct\"" : " or \"scattered\"";
+  } else if (!find_source(L, purpose.last, &weights->source)) {
+    const char *last =
+        purpose.last == DIRECT ? ", \"scattered\" or \"direct\"" : " or \"scattered\"";
     raise_expected(
         L, value, key,
         lua_pushfstring(L, "a list by state, { %s = list }, a number, \"random\", \"ternary\"%s",
@@ -54,14 +56,14 @@ static void read_weights(lua_State *L, const char *key, Design *design, Use use,
 }
 
 static void options_weights(lua_State *L, Design *design) {
-  Use of_edges = {design->states, BY_EDGE, SCATTERED};
+  Purpose of_edges = {design->states, BY_EDGE, SCATTERED};
   lua_getfield(L, 1, "edge_weights");
   read_weights(L, "edge_weights", design, of_edges, &design->edges);
   lua_getfield(L, 1, "input_weights");
-  read_weights(L, "input_weights", design, (Use){design->input_count, BY_NODE, DIRECT},
+  read_weights(L, "input_weights", design, (Purpose){design->input_count, BY_NODE, DIRECT},
                &design->inputs);
   lua_getfield(L, 1, "bias");
-  read_weights(L, "bias", design, (Use){1, BY_NODE, SCATTERED}, &design->bias);
+  read_weights(L, "bias", design, (Purpose){1, BY_NODE, SCATTERED}, &design->bias);
   design->plastic = lua_getfield(L, 1, "plasticity") == LUA_TTABLE;
   for (Coefficient k = 0; design->plastic && k < COEFFICIENTS; k++) {
     lua_getfield(L, -1, coefficient_names[k]);

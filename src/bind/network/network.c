@@ -27,7 +27,7 @@ void release_with_arena(void *object) {
   memory_free(object);
 }
 
-// (settled, graph, call, run), where the graph is the run's final one if there is a run.
+// (settled, graph, call, origin). If the origin is a run, the graph is its final one.
 static int build(lua_State *L) {
   lua_settop(L, 4);
   LiveNetwork *live = new_zeroed(L, &network_type, sizeof *live);

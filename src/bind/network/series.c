@@ -58,11 +58,6 @@ void push_series(lua_State *L, const double *values, size_t count, size_t width)
   }
 }
 
-void set_series(lua_State *L, const char *key, const double *values, size_t count, size_t width) {
-  push_series(L, values, count, width);
-  lua_setfield(L, -2, key);
-}
-
 void set_indices(lua_State *L, const char *key, const uint32_t *indices, size_t count) {
   if (!indices) return;
   push_indices(L, indices, count);

@@ -18,7 +18,6 @@ Series value_series(lua_State *L, int index, const char *name, size_t width);
 
 // Rows of one number are pushed as plain numbers.
 void push_series(lua_State *L, const double *values, size_t count, size_t width);
-void set_series(lua_State *L, const char *key, const double *values, size_t count, size_t width);
 
 // As push_indices, unless they are NULL.
 void set_indices(lua_State *L, const char *key, const uint32_t *indices, size_t count);

@@ -15,19 +15,13 @@ static int run_trial(lua_State *L) {
   trial.scratch = push_temporary(L, sizeof(Arena), arena_free);
   trial.traced = option_boolean(L, 3, "trace", false);
   trial.ridge = option_number(L, 1, "ridge", 0, 0, MAX_SIGNAL);
-  bool free_running = option_boolean(L, 1, "free_running", false);
-  lua_getfield(L, 1, "task");
-  int task = lua_gettop(L);
+  trial.free_running = option_choice(L, 1, "mode", 0, NAMES("one_step", "free"));
+  lua_getfield(L, 1, "series");
+  trial.task = value_object(L, -1, "series", &series_type);
   Blueprint blueprint = check_blueprint(L, trial.scratch);
-  trial.task = value_object(L, task, "task", &task_type);
   const TaskShape *shape = &trial.task->shape;
-  luaL_argcheck(L, shape->input_count == blueprint.design->input_count, 1, "not settled");
-  trial.free_running = free_running && shape->forecasts;
-  if (!shape->stretches[trial.scored]) {
-    raise_error(L,
-                "the task %s has no test stretches: make it with stretches = { test = 1 } or more",
-                trial.task->name);
-  }
+  bool fits = shape->input_count == blueprint.design->input_count && shape->stretches[trial.scored];
+  luaL_argcheck(L, fits && (shape->forecasts || !trial.free_running), 1, "not settled");
   check(L, trial_run(&trial, &blueprint));
   push_trial_result(L, &trial, blueprint.graph->size);
   if (aim != TO_TRAIN) return 1;

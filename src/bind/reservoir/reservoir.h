@@ -4,7 +4,7 @@
 #include "bind/network/network.h"
 #include "reservoir/trial.h"
 
-extern const Type task_type;
+extern const Type series_type;  // holds a Task
 
 void push_trial_result(lua_State *L, const Trial *trial, uint32_t nodes);
 

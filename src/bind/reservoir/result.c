@@ -63,7 +63,8 @@ static void set_prediction(lua_State *L, const Trial *trial) {
   const Task *task = trial->task;
   size_t width = task->shape.output_count, first = task_start(&task->shape, trial->scored);
   size_t steps = task_start(&task->shape, trial->scored + 1) - first;
-  set_series(L, "prediction", trial->prediction, steps, width);
+  push_series(L, trial->prediction, steps, width);
+  lua_setfield(L, -2, "prediction");
   double *targets = push_scratch(L, steps, width * sizeof *targets);
   memcpy(targets, task->targets + first * width, steps * width * sizeof *targets);
   scales_undo(task->scales + task->shape.input_count, width, targets, steps);

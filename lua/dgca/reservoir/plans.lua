@@ -1,4 +1,4 @@
--- How a task's series is cut into stretches.
+-- A task's plan: its options, which say how its series is cut into stretches.
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local limits = require "dgca.internal.limits"
@@ -8,7 +8,7 @@ local types = require "dgca.support.types"
 local USES = { "train", "validation", "test" }
 local USUAL_TESTS, USUAL_TEST_STEPS = 10, 50000
 
-local layout = {}
+local plans = {}
 
 ---@param given any
 ---@param name string
@@ -24,8 +24,8 @@ end
 
 ---@param given? table
 ---@param ... dgca.internal.Option Those that this task adds.
----@return table
-function layout.options(given, ...)
+---@return table plan
+function plans.read(given, ...)
   return read_options(given, {
     { "washout", check.integer, 0, limits.MAX_SAMPLES },
     { "train", check.integer, 1, limits.MAX_SAMPLES },
@@ -39,9 +39,9 @@ end
 ---The same for a series that is yet to be generated, with the usual lengths.
 ---@param given? table
 ---@param ... dgca.internal.Option
----@return table options, integer steps
-function layout.plan(given, ...)
-  local plan = types.fill(layout.options(given, ...), { washout = 100, train = 2000, test = 500 })
+---@return table plan, integer steps
+function plans.usual(given, ...)
+  local plan = types.fill(plans.read(given, ...), { washout = 100, train = 2000, test = 500 })
   local counts =
     types.fill(plan.stretches, { test = math.min(USUAL_TESTS, 1 + USUAL_TEST_STEPS // plan.test) })
   local steps = plan.washout
@@ -59,11 +59,11 @@ end
 ---@param first integer
 ---@param slack number
 ---@return boolean
-function layout.is_still(values, first, slack)
+function plans.is_still(values, first, slack)
   for step = first, #values do
     if math.abs(values[step] - values[#values]) > slack then return false end
   end
   return #values - first >= 9
 end
 
-return layout
+return plans
