@@ -1,9 +1,11 @@
 // Triad counts of a shuffler's graph, again and again. It is read straight from its edges, so it
-// must have at most MATRIX_NODES nodes.
+// must have at most CENSUS_NODES nodes.
 #pragma once
 
 #include "motif/shuffler.h"
 #include "motif/tally.h"
+
+enum { CENSUS_NODES = 3072 };  // its rows grow as the square of the nodes, and stop paying here
 
 typedef struct {
   const Shuffler *shuffler;

@@ -44,7 +44,7 @@ static Status measure_counts(const Graph *graph, const ProfileOptions *options, 
   Census census = {0};
   Chains chains = {0};
   TRY(shuffler_init(&arena, &shuffler, graph, options->model));
-  if (is_triad_census(&options->sampling) && shuffler.size <= MATRIX_NODES)
+  if (is_triad_census(&options->sampling) && shuffler.size <= CENSUS_NODES)
     TRY(census_init(&arena, &census, &shuffler));
   TRY(count_present(&shuffler, &census, &options->sampling, random, result->counts));
   TRY(shuffler_mix(&shuffler, options->burn_in, random));

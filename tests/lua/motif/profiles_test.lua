@@ -111,7 +111,7 @@ for _, null in ipairs { "degrees", "mutual" } do
   end)
 
   test(("a shuffle under '%s' is counted as the same graph would be"):format(null), function()
-    for _, size in ipairs { 10, 64, 100, 190, 250, 300, 700, 2200 } do
+    for _, size in ipairs { 10, 64, 100, 190, 250, 300, 700, 2200, 3200 } do
       local graph = dgca.graph.random(size, math.min(0.6, 6 / size))
       local once = dgca.analyzer.motifs { shuffles = 1, burn_in = 2, swaps = 3, null = null }
       local rewired = graph:rewired { swaps = 5, null = null, rng = dgca.rng(size) }
