@@ -45,13 +45,13 @@ function models.from_degrees()
 end
 
 local search = dgca.optimiser.generational {
-  genome = { size = 5, low = 0, high = 1 },
+  genome = { parts = { nodes = { size = 1 }, settings = { size = 4 } } },
   goal = "min",
   population = 30,
 }
 search:run(function(genes)
-  local n = target.nodes + math.modf((2 * genes[1] - 1) * target.nodes / 10)
-  local graph = models[ex.params.model](n, table.unpack(genes, 2))
+  local n = target.nodes + math.modf((2 * genes.nodes[1] - 1) * target.nodes / 10)
+  local graph = models[ex.params.model](n, table.unpack(genes.settings))
   local is_whole = #graph:largest_component() >= target.connected * #graph
   if graph:edge_count() > 2 * target.edges or not is_whole then return 3 + size(graph), graph end
   local gaps, largest = aims:shares(graph)

@@ -96,15 +96,16 @@ local function fixed_network(trainings)
   local function express(genome)
     local states, edges = {}, {}
     for node = 1, NODES do
-      states[node] = genome[node] % 3 + 1
+      states[node] = genome.states[node] % 3 + 1
       for input = 1, INPUTS do
-        edges[#edges + 1] = { genome[input * NODES + node], node }
+        edges[#edges + 1] = { genome.wiring[(input - 1) * NODES + node], node }
       end
     end
     return dgca.graph { states = states, edges = edges }
   end
+  local function nodes(count) return { size = count, low = 1, high = NODES, kind = "integer" } end
   local search = dgca.optimiser.generational {
-    genome = { size = (1 + INPUTS) * NODES, low = 1, high = NODES, kind = "integer" },
+    genome = { parts = { states = nodes(NODES), wiring = nodes(INPUTS * NODES) } },
     goal = "min",
     population = 40,
     crossover = "uniform",
