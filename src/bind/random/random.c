@@ -91,7 +91,9 @@ static int uniform(lua_State *L) {
   if (lua_isnoneornil(L, first)) return push_number(L, random_uniform(random));
   double low = value_number(L, first, "low", -DBL_MAX, DBL_MAX);
   double high = value_number(L, first + 1, "high", low, DBL_MAX), u = random_uniform(random);
-  return push_number(L, low * (1 - u) + high * u);
+  double drawn = low * (1 - u) + high * u;  // which may round past a bound
+  if (drawn < low) drawn = low;
+  return push_number(L, drawn > high ? high : drawn);
 }
 
 static int integer(lua_State *L) {

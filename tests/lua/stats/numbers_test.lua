@@ -37,6 +37,12 @@ test("each distribution has its mean", function()
   end
 end)
 
+test("a uniform draw keeps within its bounds", function()
+  for _ = 1, 100 do
+    assert(dgca.random.uniform(0.9, 0.9) == 0.9)
+  end
+end)
+
 test("every order of a sample is as likely", function()
   local counts = {}
   for _ = 1, 12000 do
