@@ -91,7 +91,7 @@ function dgca.world(options)
     steps = 0,
     settings = settings,
     rng = dgca.rng(source:integer(math.maxinteger)),
-    living = { ids = {}, rules = {}, graphs = {} },
+    living = register.nobody(),
     lives = register.new(),
     rows = {},
   }

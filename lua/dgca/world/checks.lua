@@ -66,11 +66,8 @@ function checks.saved(saved)
   local settings, lives = checks.settings(saved.settings), register.checked(saved.lives)
   local living = check.options(saved.living, { "ids", "rules", "graphs" })
   local count = #check.list(living.ids, "ids")
-  if
-    #check.list(living.rules, "rules") ~= count or #check.list(living.graphs, "graphs") ~= count
-  then
-    check.fail("each of the %d living needs a rule and a graph", count)
-  end
+  check.list(living.rules, "rules", count)
+  check.list(living.graphs, "graphs", count)
   for place, id in ipairs(living.ids) do
     check.integer(id, "ids[...]", (living.ids[place - 1] or 0) + 1, #lives.born)
     local graph = check.type(living.graphs[place], "graphs[...]", "dgca.Graph")

@@ -11,6 +11,22 @@ local check = require "dgca.internal.check"
 ---@field died (integer|false)[]
 ---@field cause (dgca.Cause|false)[]
 
+---The living, in order of birth.
+---@class dgca.internal.Living
+---@field ids integer[]
+---@field rules dgca.Rule[]
+---@field graphs dgca.Graph[]
+
+---A step's outcome.
+---@class dgca.internal.Turn
+---@field living dgca.internal.Living
+---@field rng dgca.Rng The world's stream.
+---@field row? table For the history. It lacks the means.
+---@field last_id integer Before the step.
+---@field parents integer[] Of each newborn that was not culled.
+---@field offspring table<integer, integer> By id: the totals that have grown.
+---@field causes table<integer, dgca.Cause> By id, for those that died.
+
 local FIELDS = { "parent", "founder", "generation", "born", "offspring", "died", "cause" }
 
 local register = {}
@@ -35,6 +51,9 @@ function register.birth(lives, id, parent, step)
   lives.died[id], lives.cause[id] = false, false
 end
 
+---@return dgca.internal.Living
+function register.nobody() return { ids = {}, rules = {}, graphs = {} } end
+
 ---@param living dgca.internal.Living
 ---@param id integer
 ---@param rule dgca.Rule
@@ -44,50 +63,26 @@ function register.admit(living, id, rule, graph)
   living.ids[place], living.rules[place], living.graphs[place] = id, rule, graph
 end
 
+---Makes a step's outcome the world's state. Doing it again, in whole or part, changes nothing.
+---@param world dgca.internal.World
 ---@param turn dgca.internal.Turn
----@param living dgca.internal.Living After it.
----@param lives dgca.internal.Register
----@return dgca.WorldRow
-local function census(turn, living, lives)
-  local count, nodes, generations = #living.ids, 0, 0
+function register.enter(world, turn)
+  local lives, living, row = world.lives, turn.living, assert(turn.row)
+  for id, total in next, turn.offspring do
+    lives.offspring[id] = total
+  end
+  for id, cause in next, turn.causes do
+    lives.died[id], lives.cause[id] = row.step, cause
+  end
+  for birth, parent in ipairs(turn.parents) do
+    register.birth(lives, turn.last_id + birth, parent, row.step)
+  end
+  local count, nodes, generations = math.max(row.population, 1), 0, 0
   for place, id in ipairs(living.ids) do
     nodes, generations = nodes + #living.graphs[place], generations + lives.generation[id]
   end
-  return {
-    step = turn.step,
-    population = count,
-    births = #turn.young,
-    deaths = turn.deaths,
-    culled = turn.culled,
-    birth_rate = #turn.young / #turn.before.ids,
-    mean_size = nodes / math.max(count, 1),
-    mean_generation = generations / math.max(count, 1),
-  }
-end
-
----Makes a step's outcome the world's state. Doing it again, in whole or part, changes nothing.
----@param world table
----@param turn dgca.internal.Turn
-function register.enter(world, turn)
-  local before, lives, living = turn.before, world.lives, { ids = {}, rules = {}, graphs = {} }
-  for place, id in ipairs(before.ids) do
-    lives.offspring[id] = turn.offspring[place]
-    if turn.bodies[place] then
-      register.admit(living, id, before.rules[place], turn.bodies[place])
-    else
-      lives.died[id], lives.cause[id] = turn.step, turn.causes[place]
-    end
-  end
-  local id = turn.last_id
-  for birth, graph in ipairs(turn.young) do
-    if graph then
-      id = id + 1
-      register.birth(lives, id, before.ids[turn.parents[birth]], turn.step)
-      register.admit(living, id, turn.rules[birth], graph)
-    end
-  end
-  world.rows[turn.step] = census(turn, living, lives)
-  world.steps, world.living, world.rng = turn.step, living, turn.rng
+  row.mean_size, row.mean_generation = nodes / count, generations / count
+  world.rows[row.step], world.steps, world.living, world.rng = row, row.step, living, turn.rng
 end
 
 ---@param lives dgca.internal.Register
@@ -122,9 +117,7 @@ end
 function register.checked(saved)
   saved = check.options(saved, FIELDS)
   for _, field in ipairs(FIELDS) do
-    if #check.list(saved[field], field) ~= #saved.parent then
-      check.fail("'%s' must have an entry for each of the %d lives", field, #saved.parent)
-    end
+    check.list(saved[field], field, #check.list(saved.parent, "parent"))
   end
   for id, parent in ipairs(saved.parent) do
     check.integer(parent, "parent", 0, id - 1)

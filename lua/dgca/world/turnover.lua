@@ -1,79 +1,46 @@
 -- One step of a world: development, births, the cull and mutation. It is worked out apart from the
 -- world, so that an error in a rule or a mutation leaves that as it was.
 local check = require "dgca.internal.check"
-
----The living, in order of birth.
----@class dgca.internal.Living
----@field ids integer[]
----@field rules dgca.Rule[]
----@field graphs dgca.Graph[]
-
----A step's outcome. An organism's place is its index among the living before the step.
----@class dgca.internal.Turn
----@field step integer
----@field before dgca.internal.Living
----@field last_id integer Before the step.
----@field rng dgca.Rng The world's stream after it.
----@field offspring integer[] By place: the total so far.
----@field bodies table<integer, dgca.Graph> By place, for those that live on.
----@field causes table<integer, dgca.Cause> By place, for the rest.
----@field parents integer[] For each birth, the parent's place.
----@field young (dgca.Graph|false)[] For each birth; false if culled.
----@field rules table<integer, dgca.Rule> For each birth that was not culled.
----@field deaths integer
----@field culled integer
+local lists = require "dgca.support.lists"
+local register = require "dgca.world.register"
 
 ---@param parts dgca.Graph[]
----@return integer? index The first of the largest.
+---@return integer index The first of the largest, or 1 if there are none.
 local function largest(parts)
-  local best = parts[1] and 1
+  local best = 1
   for i = 2, #parts do
     if #parts[i] > #parts[best] then best = i end
   end
   return best
 end
 
----@param turn dgca.internal.Turn
----@param settings dgca.WorldOptions
----@param place integer
----@param parts dgca.Graph[] What the organism has become.
-local function divide(turn, settings, place, parts)
-  local body = largest(parts)
-  if body and #parts[body] <= settings.max_nodes then
-    turn.bodies[place] = parts[body]
-  else
-    turn.causes[place], turn.deaths = body and "runaway" or "death", turn.deaths + 1
-  end
-  for i = 1, #parts do
-    local size = i == body and 0 or #parts[i]
-    if size >= settings.min_nodes and size <= settings.max_nodes then
-      local birth = #turn.young + 1
-      turn.parents[birth], turn.young[birth] = place, parts[i]
-      turn.offspring[place] = turn.offspring[place] + 1
-    end
-  end
-end
-
----The cull is blind, so that nothing but reproduction and survival selects.
----@param turn dgca.internal.Turn
----@param population integer Before the step.
----@param capacity integer
----@param rng dgca.Rng
-local function cull(turn, population, capacity, rng)
-  local places = {}
-  for place = 1, population do
-    if turn.bodies[place] then places[#places + 1] = place end
-  end
-  local count = #places + #turn.young
-  turn.culled = math.max(0, count - capacity)
-  for _, victim in ipairs(rng:sample(count, turn.culled)) do
-    local place = places[victim]
-    if place then
-      turn.bodies[place], turn.causes[place] = nil, "culled"
+---@param world dgca.internal.World
+---@param turn dgca.internal.Turn Gains the deaths, and the counts of offspring.
+---@return any[] graphs Of the survivors, then of the young.
+---@return integer[] places Among the living, of the organism that each comes from.
+---@return integer survivors
+local function develop(world, turn)
+  local living, settings = world.living, world.settings
+  local bodies, owners, young, parents = {}, {}, {}, {}
+  for place, id in ipairs(living.ids) do
+    local parts = living.rules[place]:step(living.graphs[place]):components()
+    local main = largest(parts)
+    local body = parts[main]
+    if body and #body <= settings.max_nodes then
+      bodies[#bodies + 1], owners[#owners + 1] = body, place
     else
-      turn.young[victim - #places] = false
+      turn.causes[id] = body and "runaway" or "death"
+    end
+    for i = 1, #parts do
+      local size = i == main and 0 or #parts[i]
+      if size >= settings.min_nodes and size <= settings.max_nodes then
+        young[#young + 1], parents[#parents + 1] = parts[i], place
+        turn.offspring[id] = (turn.offspring[id] or world.lives.offspring[id]) + 1
+      end
     end
   end
+  local survivors = #bodies
+  return lists.append(bodies, young), lists.append(owners, parents), survivors
 end
 
 ---@param settings dgca.WorldOptions
@@ -90,32 +57,42 @@ local function mutator(settings, rng)
   return function(rule) return rate == 0 and rule or rule:mutate(options) end
 end
 
----@param world table
+---The cull is blind, so that nothing but reproduction and survival selects.
+---@param world dgca.internal.World
 ---@return dgca.internal.Turn
 return function(world)
-  local settings, living, rng = world.settings, world.living, world.rng:copy()
+  local before, living, rng = world.living, register.nobody(), world.rng:copy()
+  local last_id, parents = #world.lives.parent, {}
   local turn = {
-    step = world.steps + 1,
-    before = living,
-    last_id = #world.lives.parent,
+    living = living,
     rng = rng,
+    last_id = last_id,
+    parents = parents,
     offspring = {},
-    bodies = {},
     causes = {},
-    parents = {},
-    young = {},
-    rules = {},
-    deaths = 0,
-    culled = 0,
   }
-  for place, id in ipairs(living.ids) do
-    turn.offspring[place] = world.lives.offspring[id]
-    divide(turn, settings, place, living.rules[place]:step(living.graphs[place]):components())
+  local graphs, places, survivors = develop(world, turn)
+  local excess = math.max(0, #graphs - world.settings.capacity)
+  for _, victim in ipairs(rng:sample(#graphs, excess)) do
+    graphs[victim] = false
+    if victim <= survivors then turn.causes[before.ids[places[victim]]] = "culled" end
   end
-  cull(turn, #living.ids, settings.capacity, rng)
-  local mutated = mutator(settings, rng)
-  for birth, graph in ipairs(turn.young) do
-    if graph then turn.rules[birth] = mutated(living.rules[turn.parents[birth]]) end
+  local mutated = mutator(world.settings, rng)
+  for i, graph in ipairs(graphs) do
+    local id, rule = before.ids[places[i]], before.rules[places[i]]
+    if graph and i > survivors then
+      parents[#parents + 1] = id
+      id, rule = last_id + #parents, mutated(rule)
+    end
+    if graph then register.admit(living, id, rule, graph) end
   end
+  turn.row = {
+    step = world.steps + 1,
+    population = #living.ids,
+    births = #graphs - survivors,
+    deaths = #before.ids - survivors,
+    culled = excess,
+    birth_rate = (#graphs - survivors) / #before.ids,
+  }
   return turn
 end
