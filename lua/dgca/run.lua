@@ -2,29 +2,20 @@
 local check = require "dgca.internal.check"
 local counted = require "dgca.support.counted"
 local engine = require "dgca.internal.run"
+local literal = require "dgca.support.literal"
 local metatables = require "dgca.internal.types"
 
 local runner_type = metatables["dgca.Runner"]
+local RUNNER_OPTIONS = { "max_steps", "max_nodes", "max_states", "protect", "noise", "compare" }
 
-for _, name in ipairs { "max_steps", "max_nodes", "max_states", "protect", "compare" } do
+for _, name in ipairs(RUNNER_OPTIONS) do
   runner_type.fields[name] = function(runner) return runner:options()[name] end
 end
 
 function runner_type.fields.noise(runner) return runner:options().noise or 0.0 end
 
----@param runner dgca.Runner
----@return string
 function runner_type.__tostring(runner)
-  local limits = "max_steps = %d, max_nodes = %d, max_states = %d"
-  local parts = { limits:format(runner.max_steps, runner.max_nodes, runner.max_states) }
-  local protect = runner.protect
-  for i, node in ipairs(protect or {}) do
-    protect[i] = ("%q"):format(node)
-  end
-  parts[#parts + 1] = protect and ("protect = { %s }"):format(table.concat(protect, ", "))
-  parts[#parts + 1] = runner.noise > 0 and "noise = " .. runner.noise or nil
-  parts[#parts + 1] = runner.compare and ("compare = %q"):format(runner.compare)
-  return ("dgca.runner { %s }"):format(table.concat(parts, ", "))
+  return "dgca.runner " .. literal(runner:options(), RUNNER_OPTIONS)
 end
 
 local run_type = metatables["dgca.Run"]

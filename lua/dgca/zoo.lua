@@ -5,7 +5,6 @@ local dgca = require "dgca"
 local build = require "dgca.internal.build"
 local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
-local metatables = require "dgca.internal.types"
 local types = require "dgca.support.types"
 
 ---A rule with a story.
@@ -85,9 +84,7 @@ end
 ---@param value any
 local function keep(_, name, value)
   if is_bundled(name) then check.fail("'%s' is a bundled specimen: choose another name", name) end
-  if getmetatable(value) == metatables["dgca.Specimen"] then
-    value = { value:run(), about = value.about }
-  end
+  if types.is(value, "dgca.Specimen") then value = { value:run(), about = value.about } end
   favourites().write(name, value)
 end
 

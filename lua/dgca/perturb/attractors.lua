@@ -50,8 +50,8 @@ local function start_atlas(run, runner, rng)
     check.fail(problem, class and ("its class is '%s'"):format(class) or "call run:finish()")
   end
   runner = runner or run.runner
-  local compare = runner.compare or run.rule:options().rewrite and "numbered"
-  if runner.protect or runner.noise > 0 or compare == "numbered" then
+  local usual = run.rule:options().rewrite and "numbered" or "isomorphic"
+  if runner.protect or runner.noise > 0 or (runner.compare or usual) == "numbered" then
     check.fail "attractors are compared by isomorphism alone: give a 'runner' with compare = \"isomorphic\" and no 'protect' or 'noise'"
   end
   local atlas = {
@@ -113,10 +113,9 @@ local function each_trial(atlas, home, settings, try)
   ---@param choose dgca.internal.Chooser
   ---@return dgca.Graph
   local function perturbed(choose)
-    local phase = settings.phase and (settings.phase - 1) % #cycle + 1
-      or choose.subset(#cycle, 1)[1]
+    local phase = settings.phase or choose.subset(#cycle, 1)[1]
     local occasion = { choose = choose, states = atlas.rule.states }
-    return tree.apply(perturbation, cycle[phase], occasion, true)
+    return tree.apply(perturbation, cycle[(phase - 1) % #cycle + 1], occasion, true)
   end
   if settings.trials == "all" then
     return chooser.each_way(function(choose, probability) try(perturbed(choose), probability()) end)

@@ -1,5 +1,6 @@
 -- What each built-in perturbation does to a graph. One that asks for more nodes or edges than
 -- there are takes all there are, since a developing graph may shrink.
+local dgca = require "dgca"
 local check = require "dgca.internal.check"
 local lists = require "dgca.support.lists"
 
@@ -18,8 +19,10 @@ local edits = {}
 ---@param available integer
 ---@return integer
 local function amount(options, whole, available)
-  local wanted = options.fraction and math.floor(options.fraction * whole + 0.5) or options.count
-  return math.min(wanted or 1, available)
+  if options.fraction then
+    return math.min(math.floor(options.fraction * whole + 0.5), available)
+  end
+  return math.min(options.count or 1, available)
 end
 
 ---@param list integer[]
@@ -105,43 +108,25 @@ local function nth_outside(taken, nth)
   return nth + low
 end
 
----The nodes that a new edge from `node` cannot go to, ascending.
----@param graph dgca.Graph
----@param node integer
----@param loops? boolean
----@return integer[]
-local function barred(graph, node, loops)
-  local targets = graph:neighbours(node, "out")
-  if loops == false and not graph:has_edge(node, node) then
-    targets[#targets + 1] = node
-    table.sort(targets)
-  end
-  return targets
-end
-
 ---Chooses among pairs that are numbered node by node, without listing them.
 ---@param graph dgca.Graph
 ---@param lengths integer[] How many pairs start at each node.
 ---@param options dgca.PerturbationOptions
 ---@param choose dgca.internal.Chooser
----@param visit fun(node: integer, places: integer[]) Gets each node's chosen pairs, by place.
-local function choose_pairs(graph, lengths, options, choose, visit)
-  local total = 0
+---@return table<integer, integer[]> places Of the chosen among each node's pairs, if it has any.
+local function some_pairs(graph, lengths, options, choose)
+  local total, places, node, before = 0, {}, 1, 0
   for _, length in ipairs(lengths) do
     total = total + length
   end
-  local chosen = choose.subset(total, amount(options, graph:edge_count(), total))
-  local next_chosen, before = 1, 0
-  for node, length in ipairs(lengths) do
-    if next_chosen > #chosen then return end
-    local places
-    while next_chosen <= #chosen and chosen[next_chosen] <= before + length do
-      places = places or {}
-      places[#places + 1], next_chosen = chosen[next_chosen] - before, next_chosen + 1
+  for _, pair in ipairs(choose.subset(total, amount(options, graph:edge_count(), total))) do
+    while pair > before + lengths[node] do
+      node, before = node + 1, before + lengths[node]
     end
-    if places then visit(node, places) end
-    before = before + length
+    places[node] = places[node] or {}
+    table.insert(places[node], pair - before)
   end
+  return places
 end
 
 ---How many more edges could start at each node.
@@ -167,44 +152,49 @@ local function append_present(graph, node, places, edges)
   end
 end
 
----@param taken integer[]
+---@param graph dgca.Graph
 ---@param node integer
----@param places integer[] Among the edges that the node lacks.
+---@param places integer[] Among the edges that the node could gain.
+---@param loops? boolean
 ---@param edges integer[][] The edges are appended here.
-local function append_absent(taken, node, places, edges)
+local function append_absent(graph, node, places, loops, edges)
+  local barred = graph:neighbours(node, "out")
+  if loops == false and not graph:has_edge(node, node) then
+    barred[#barred + 1] = node
+    table.sort(barred)
+  end
   for _, place in ipairs(places) do
-    edges[#edges + 1] = { node, nth_outside(taken, place) }
+    edges[#edges + 1] = { node, nth_outside(barred, place) }
   end
 end
 
 function edits.add_edges(graph, options, occasion)
   local added, free = {}, vacancies(graph, options.loops)
-  local function add(node, places)
-    append_absent(barred(graph, node, options.loops), node, places, added)
+  for node, places in next, some_pairs(graph, free, options, occasion.choose) do
+    append_absent(graph, node, places, options.loops, added)
   end
-  choose_pairs(graph, free, options, occasion.choose, add)
   return graph:add_edges(added)
 end
 
 function edits.remove_edges(graph, options, occasion)
   local removed = {}
-  local function remove(node, places) append_present(graph, node, places, removed) end
-  choose_pairs(graph, graph:degrees "out", options, occasion.choose, remove)
+  for node, places in next, some_pairs(graph, graph:degrees "out", options, occasion.choose) do
+    append_present(graph, node, places, removed)
+  end
   return graph:remove_edges(removed)
 end
 
 function edits.rewire_edges(graph, options, occasion)
-  local removed, added = {}, {}
+  local removed, added, choose = {}, {}, occasion.choose
   local movable, free = graph:degrees "out", vacancies(graph, options.loops)
   for node, room in ipairs(free) do
     if room == 0 then movable[node] = 0 end
   end
-  choose_pairs(graph, movable, options, occasion.choose, function(node, places)
-    local moved = some_of(places, math.min(#places, free[node]), occasion.choose)
+  for node, places in dgca.pairs(some_pairs(graph, movable, options, choose)) do
+    local moved = some_of(places, math.min(#places, free[node]), choose)
     append_present(graph, node, moved, removed)
-    local targets = occasion.choose.subset(free[node], #moved)
-    append_absent(barred(graph, node, options.loops), node, targets, added)
-  end)
+    append_absent(graph, node, choose.subset(free[node], #moved), options.loops, added)
+  end
   return graph:remove_edges(removed):add_edges(added)
 end
 

@@ -4,7 +4,6 @@ local dgca = require "dgca"
 local edits = require "dgca.perturb.edits"
 local contents_of = require("dgca.perturb.values").contents_of
 local check = require "dgca.internal.check"
-local lists = require "dgca.support.lists"
 
 local tree = {}
 
@@ -89,30 +88,28 @@ function tree.apply(perturbation, graph, occasion, due)
   return edits[kind](graph, options, occasion)
 end
 
----The last step at which a perturbation can act.
+---The first and the last step at which a perturbation can act.
 ---@param perturbation dgca.Perturbation
 ---@param unscheduled number The last step at which a part with no schedule of its own acts.
----@return number
-function tree.horizon(perturbation, unscheduled)
-  local options, parts = perturbation.options, perturbation.parts
-  if schedules[perturbation.kind] then
-    local last = options.steps and options.steps[#options.steps] or options.last or math.huge
-    return math.min(last, tree.horizon(parts[1], last))
+---@return integer first, number last
+function tree.span(perturbation, unscheduled)
+  local held = contents_of(perturbation)
+  if schedules[held.kind] then
+    local options = held.options
+    local from, to = options.first or options.period or 0, options.last or math.huge
+    if options.steps then
+      from, to = options.steps[1], options.steps[#options.steps]
+    end
+    local first, last = tree.span(held.parts[1], to)
+    return math.max(from, first), math.min(to, last)
   end
-  if #parts == 0 then return unscheduled end
-  return lists.max(0, parts, function(part) return tree.horizon(part, unscheduled) end)
-end
-
----The first step at which a perturbation can act.
----@param perturbation dgca.Perturbation
----@return integer
-function tree.onset(perturbation)
-  local options, first = perturbation.options, nil
-  for _, part in ipairs(perturbation.parts) do
-    first = math.min(first or math.maxinteger, tree.onset(part))
+  if #held.parts == 0 then return 0, unscheduled end
+  local first, last = math.maxinteger, 0
+  for _, part in ipairs(held.parts) do
+    local from, to = tree.span(part, unscheduled)
+    first, last = math.min(first, from), math.max(last, to)
   end
-  local own = options.steps and options.steps[1] or options.first or options.period
-  return math.max(first or 0, own or 0)
+  return first, last
 end
 
 return tree

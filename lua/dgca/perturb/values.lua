@@ -163,8 +163,8 @@ local function joined(kind, list)
   local parts = {}
   for i = 1, #check.list(list, "perturbations") do
     local part = as_perturbation(list[i], ("perturbations[%d]"):format(i))
-    local pieces = kind == "sequence" and part.kind == kind and part.parts or { part }
-    lists.append(parts, pieces)
+    local is_nested = kind == "sequence" and part.kind == kind
+    lists.append(parts, is_nested and part.parts or { part })
     if #parts > MAX_PARTS then break end
   end
   if #parts == 0 then check.fail "'perturbations' must be a list of at least one" end
@@ -198,10 +198,9 @@ function dgca.perturb.one_of(perturbations) return joined("one_of", perturbation
 ---@param ... integer More steps.
 ---@return dgca.Perturbation
 function Perturbation:at(steps, ...)
-  local given, sorted = type(steps) == "table" and ... == nil and steps or { steps, ... }, {}
-  for i, step in ipairs(check.list(given, "steps")) do
-    sorted[i] = check.integer(step, "step", 0)
-  end
+  local is_list = type(steps) == "table" and ... == nil
+  local given = check.list(is_list and steps or { steps, ... }, "steps")
+  local sorted = lists.map(given, function(step) return check.integer(step, "step", 0) end)
   if #sorted == 0 then check.fail "'steps' must be a step, or a list of at least one" end
   table.sort(sorted)
   return new("at", { steps = sorted }, { contents_of(self) and self })
@@ -216,11 +215,10 @@ end
 ---@param options? { first: integer?, last: integer? } By default from step `period`, without end.
 ---@return dgca.Perturbation
 function Perturbation:every(period, options)
-  options = check.options(options, { "first", "last" })
-  local checked = { period = check.integer(period, "period", 1) }
-  if options.first ~= nil then checked.first = check.integer(options.first, "first", 0) end
-  if options.last ~= nil then
-    checked.last = check.integer(options.last, "last", checked.first or checked.period)
+  local checked = read_options(options, { { "first", check.integer, 0 }, "last" })
+  checked.period = check.integer(period, "period", 1)
+  if checked.last ~= nil then
+    checked.last = check.integer(checked.last, "last", checked.first or checked.period)
   end
   return new("every", checked, { contents_of(self) and self })
 end

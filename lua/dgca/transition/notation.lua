@@ -1,12 +1,12 @@
 -- Productions as text, such as "a -> b, b -> 2a c": reading and writing.
 local check = require "dgca.internal.check"
 local engine = require "dgca.internal.transition"
+local limits = require "dgca.internal.limits"
 
 local notation = {}
 
 local PRODUCTION = "^%s*([%a_\128-\255][%w_'\128-\255]*)%s*%->(.*)"
 local RUNAWAY, UNKNOWN = "*", "?"
-local MAX_COPIES = 1000000000
 -- What a word processor or a paper has in place of plain characters.
 local PLAIN = { ["→"] = "->", ["∅"] = " ", ["\u{a0}"] = " ", ["\u{feff}"] = "" }
 
@@ -61,14 +61,10 @@ function notation.read(text, seed, max_cycles)
       local digits, symbol, rest = side:match(term, at)
       local to, copies = numbers[symbol], tonumber(digits) or 1
       if not to then
-        refuse(
-          names[from],
-          "has '%s', which has no production%s",
-          symbol,
-          check.suggest(symbol, names)
-        )
-      elseif copies < 1 or copies > MAX_COPIES then
-        refuse(names[from], "must have from 1 to %d copies of '%s'", MAX_COPIES, symbol)
+        local hint = check.suggest(symbol, names)
+        refuse(names[from], "has '%s', which has no production%s", symbol, hint)
+      elseif copies < 1 or copies > limits.MAX_EDGES then
+        refuse(names[from], "must have from 1 to %d copies of '%s'", limits.MAX_EDGES, symbol)
       end
       terms[#terms + 1], terms[#terms + 2], terms[#terms + 3] = from, to, copies
       at = rest
