@@ -12,18 +12,10 @@
 
 static Status classes_alloc(Classes *classes, uint32_t size, size_t bundles) {
   classes->table.size = size;
-  TRY(ALLOCATE_ZEROED(classes->table.starts, (size_t)size + 1));
-  TRY(ALLOCATE(classes->table.states, size));
-  TRY(ALLOCATE(classes->table.bundles, bundles));
-  return ALLOCATE_ZEROED(classes->sizes, size);
-}
-
-void classes_free(Classes *classes) {
-  memory_free(classes->table.starts);
-  memory_free(classes->table.states);
-  memory_free(classes->table.bundles);
-  memory_free(classes->sizes);
-  *classes = (Classes){0};
+  TRY(TAKE_ZEROED(&classes->arena, classes->table.starts, (size_t)size + 1));
+  TRY(TAKE(&classes->arena, classes->table.states, size));
+  TRY(TAKE(&classes->arena, classes->table.bundles, bundles));
+  return TAKE_ZEROED(&classes->arena, classes->sizes, size);
 }
 
 // Appends to the list of `class`, which must be the last one begun.
@@ -58,7 +50,7 @@ static Status coarsen(const Classes *fine, Classes *coarse, uint32_t *labels) {
   TRY(ALLOCATE_ZEROED(sums, partition.cell_count));
   TRY(ALLOCATE(touched, partition.cell_count));
   number_cells(&partition, table->size, labels);
-  for (uint32_t class = 0, place = 0; class < partition.cell_count; class ++) {
+  for (uint32_t class = 0, place = 0; class < partition.cell_count; ++class) {
     uint32_t count = 0;
     begin_class(coarse, class, table->states[partition.order[place]], 0);
     for (uint32_t end = place + partition.lengths[place]; place < end; place++) {
@@ -97,7 +89,7 @@ Status classes_of_graph(Classes *classes, const Graph *graph, uint32_t *labels) 
 
 void classes_count_neighbours(const Multigraph *table, const RuleShape *shape, double *counts) {
   size_t states = shape->states, stride = FEATURE_SELF * states;
-  for (uint32_t class = 0; class < table->size; class ++) {
+  for (uint32_t class = 0; class < table->size; ++class) {
     FOR_EACH_BUNDLE(bundle, table, class) {
       double *seen = counts + bundle->node * stride + table->states[class];
       seen[FEATURE_OUT * states] += (double)bundle->counts[OUT];
@@ -105,7 +97,7 @@ void classes_count_neighbours(const Multigraph *table, const RuleShape *shape, d
     }
   }
   if (!rule_sees_walks(shape)) return;
-  for (uint32_t class = 0; class < table->size; class ++) {
+  for (uint32_t class = 0; class < table->size; ++class) {
     FOR_EACH_BUNDLE(bundle, table, class) {
       double *walks = counts + bundle->node * stride + FEATURE_OUT2 * states;
       for (size_t i = 0; i < 2 * states; i++)
@@ -120,7 +112,7 @@ static Status decide(const Multigraph *table, const Rule *rule, Action *actions)
   TRY(ALLOCATE_ZEROED(counts, table->size * stride));
   classes_count_neighbours(table, &rule->shape, counts);
   Working working;
-  for (uint32_t class = 0; class < table->size; class ++) {
+  for (uint32_t class = 0; class < table->size; ++class) {
     TRY(interrupt_check());
     actions[class] =
         network_decide_counts(rule, table->states[class], counts + class * stride, &working);
@@ -165,12 +157,12 @@ static Status wire(const Classes *classes, const Action *actions, bool inherit, 
                    Heirs *heirs) {
   const Multigraph *old = &classes->table;
   uint32_t size = 0;
-  for (uint32_t class = 0; class < old->size; class ++) {
+  for (uint32_t class = 0; class < old->size; ++class) {
     heirs[class].survivors = actions[class].fate != FATE_REMOVE ? size++ : NO_NODE;
     heirs[class].children = actions[class].fate == FATE_DIVIDE ? size++ : NO_NODE;
   }
   TRY(classes_alloc(grown, size, 4 * (size_t)old->starts[old->size] + 3 * (size_t)old->size));
-  for (uint32_t class = 0; class < old->size; class ++) {
+  for (uint32_t class = 0; class < old->size; ++class) {
     Action action = actions[class];
     if (inherit) action.state = action.child_state = old->states[class];
     if (action.fate == FATE_REMOVE) continue;
@@ -194,7 +186,7 @@ Status classes_step(const Classes *classes, const Rule *rule, Classes *next, Hei
   TRY(wire(classes, actions, rule->shape.sequential, &grown, heirs));
   if (rule->shape.sequential) {
     TRY(decide(&grown.table, rule, actions));
-    for (uint32_t class = 0; class < grown.table.size; class ++)
+    for (uint32_t class = 0; class < grown.table.size; ++class)
       grown.table.states[class] = actions[class].state;
   }
   TRY(coarsen(&grown, next, labels));

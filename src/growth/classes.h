@@ -3,11 +3,13 @@
 // again such classes.
 #pragma once
 
+#include "core/arena.h"
 #include "graph/partition.h"
 #include "rule/rule.h"
 
-// Start it zeroed.
+// Start it zeroed, and release it with arena_free.
 typedef struct {
+  Arena arena;
   Multigraph table;  // a class lists the edges that one node of each class has with all of it
   double *sizes;
 } Classes;
@@ -32,5 +34,4 @@ bool classes_are_exact(const Classes *classes);
 
 bool classes_same_table(const Classes *a, const Classes *b);  // their sizes may differ
 
-void classes_free(Classes *classes);
-#define SCOPED_CLASSES SCOPED_BY(classes_free) Classes
+#define SCOPED_CLASSES SCOPED_BY(arena_free) Classes

@@ -20,8 +20,8 @@ typedef struct {
 } Lap;
 
 static void lap_free(Lap *lap) {
-  classes_free(&lap->first);
-  classes_free(&lap->latest);
+  arena_free(&lap->first);
+  arena_free(&lap->latest);
   memory_free(lap->heirs);
 }
 
@@ -42,7 +42,7 @@ static Status lap_step(Lap *lap, const Rule *rule) {
 }
 
 static void lap_restart(Lap *lap) {
-  classes_free(&lap->first);
+  arena_free(&lap->first);
   lap->first = lap->latest;
   lap->latest = (Classes){0};
   lap->heir_count = lap->length = 0;
@@ -66,7 +66,7 @@ static Status carry(const Lap *lap, uint32_t steps, double *sizes, double *spare
     }
     uint32_t width = lap->widths[phase + 1];
     memset(spare, 0, width * sizeof *spare);
-    for (uint32_t class = 0; class < lap->widths[phase]; class ++, heirs++) {
+    for (uint32_t class = 0; class < lap->widths[phase]; ++class, heirs++) {
       if (heirs->survivors != NO_NODE) spare[heirs->survivors] += sizes[class];
       if (heirs->children != NO_NODE) spare[heirs->children] += sizes[class];
     }
@@ -83,10 +83,10 @@ static Status find_matrix(Arena *arena, const Lap *lap, double *sizes, double *s
   TRY(sparse_alloc(arena, matrix, width, (size_t)width * width));
   for (uint32_t row = 0; row < width; row++) {
     TRY(interrupt_check());
-    for (uint32_t class = 0; class < width; class ++) sizes[class] = class == row;
+    for (uint32_t class = 0; class < width; ++class) sizes[class] = class == row;
     TRY(carry(lap, lap->length, sizes, spare, NULL));
     matrix->starts[row] = count;
-    for (uint32_t class = 0; class < width; class ++) {
+    for (uint32_t class = 0; class < width; ++class) {
       if (sizes[class] == 0) continue;
       matrix->columns[count] = class;
       matrix->values[count++] = sizes[class];
@@ -130,11 +130,11 @@ static Status find_law(const Sparse *matrix, uint32_t period, GrowthLaw *growth)
 
 // Finds the law of a lap that repeats, and the sizes that are still wanted.
 static Status conclude(const Lap *lap, uint32_t steps, double *totals, GrowthLaw *growth) {
-  SCOPED double *sizes = NULL;
   SCOPED_ARENA arena = {0};
   Sparse matrix;
-  TRY(ALLOCATE(sizes, 2 * (size_t)growth->classes));
-  double *spare = sizes + growth->classes;
+  double *sizes, *spare;
+  TRY(TAKE(&arena, sizes, growth->classes));
+  TRY(TAKE(&arena, spare, growth->classes));
   memcpy(sizes, lap->latest.sizes, lap->widths[0] * sizeof *sizes);
   TRY(carry(lap, steps + 1 - growth->size_count, sizes, spare, totals + growth->size_count));
   growth->size_count = steps + 1;
@@ -157,9 +157,8 @@ Status growth_find(const Rule *rule, const Graph *graph, uint32_t max_classes, u
     if (classes->table.size > growth->classes) growth->classes = classes->table.size;
     if (lap.length > 0 && classes_same_table(classes, &lap.first))
       return conclude(&lap, steps, sizes, growth);
-    growth->limit = classes->table.size > max_classes ? LIMIT_CLASSES
-                    : classes_are_exact(classes)      ? LIMIT_STEPS
-                                                      : LIMIT_DEGREES;
+    if (!classes_are_exact(classes)) growth->limit = LIMIT_DEGREES;
+    if (classes->table.size > max_classes) growth->limit = LIMIT_CLASSES;
     if (growth->limit != LIMIT_STEPS || (step >= steps && step >= GROWTH_PROOF_STEPS))
       return STATUS_OK;
     if (lap.length == interval) {

@@ -58,7 +58,7 @@ static Status clear_backlog(Memo *memo, const Rule *rule, const Survey *survey, 
   Question question = survey_question(survey, parts);
   question.nodes = backlog->asked;
   question.end = backlog->question_count;
-  Status status = network_decide(&memo->workings, rule, &question, answers);
+  Status status = network_decide(&memo->workspace, rule, &question, answers);
   if (status) {
     memo->key_words = 0;  // its entries would wait for ever
     return status;
@@ -100,6 +100,6 @@ Status memo_decide(Memo *memo, const Rule *rule, const Survey *survey, Parts par
 
 void memo_free(Memo *memo) {
   memory_free(memo->entries);
-  memory_free(memo->workings.numbers);
+  memory_free(memo->workspace.numbers);
   *memo = (Memo){0};
 }

@@ -8,7 +8,7 @@ typedef struct {
   uint64_t *entries;
   size_t capacity;
   uint32_t key_words;
-  Workings workings;
+  Workspace workspace;
   Transcript *transcript;  // borrowed, or NULL: where to note what the network is asked
 } Memo;
 

@@ -206,7 +206,7 @@ WIDE_CLONES static void decide_batch(const Rule *rule, const Question *question,
   decide(rule, own, question->parts, *room, actions, NODE_LANES);
 }
 
-Status network_decide(Workings *workings, const Rule *rule, const Question *question,
+Status network_decide(Workspace *workspace, const Rule *rule, const Question *question,
                       Action *actions) {
   size_t widest = (size_t)FEATURE_SELF * rule->shape.states;
   for (const Layer *layer = rule->layers; layer != rule->layers + rule->layer_count; layer++) {
@@ -214,9 +214,9 @@ Status network_decide(Workings *workings, const Rule *rule, const Question *ques
     if (layer->columns > widest) widest = layer->columns;
   }
   size_t length = (widest + COLUMNS_AT_ONCE) * NODE_LANES;
-  TRY(RESERVE(workings->numbers, workings->capacity, 5 * length + NODE_LANES));
+  TRY(RESERVE(workspace->numbers, workspace->capacity, 5 * length + NODE_LANES));
   double *first =
-      workings->numbers + -(uintptr_t)workings->numbers / sizeof *first % NODE_LANES;  // aligned
+      workspace->numbers + -(uintptr_t)workspace->numbers / sizeof *first % NODE_LANES;  // aligned
   Room room = {first, first + length, first + 2 * length, {first + 3 * length, first + 4 * length}};
   for (uint32_t place = question->first; place < question->end;
        place += NODE_LANES, actions += NODE_LANES) {

@@ -24,15 +24,15 @@ static inline Question survey_question(const Survey *survey, Parts parts) {
 
 enum { NODE_LANES = 8 };  // how many nodes cost no more than one
 
-// A reusable workspace: start it zeroed, and free its numbers.
+// Reusable: start it zeroed, and free its numbers.
 typedef struct {
   double *numbers;
   size_t capacity;
-} Workings;
+} Workspace;
 
 // Writes an action for each node asked about. The same on every machine: each sum is taken in the
 // order of the weights, without fused multiply-adds.
-Status network_decide(Workings *workings, const Rule *rule, const Question *question,
+Status network_decide(Workspace *workspace, const Rule *rule, const Question *question,
                       Action *actions);
 
 enum { MAX_VALUES = FEATURE_KINDS * MAX_STATES + MAX_INPUTS + WEIGHT_PADDING };

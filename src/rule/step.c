@@ -10,7 +10,7 @@ static Status decide(Stepper *stepper, const Rule *rule, const Graph *graph, con
   if (!inputs) return memo_decide(&stepper->memo, rule, &stepper->survey, parts, actions);
   Question question = survey_question(&stepper->survey, parts);
   question.inputs = inputs;
-  return network_decide(&stepper->memo.workings, rule, &question, actions);
+  return network_decide(&stepper->memo.workspace, rule, &question, actions);
 }
 
 static Status ask_function(Stepper *stepper, const Rule *rule, const Graph *graph,

@@ -68,7 +68,7 @@ void transcript_end_in_runaway(Transcript *transcript, const Transcript *other, 
   }
 }
 
-Status transcript_compare(const Transcript *transcript, Workings *workings, const Rule *rule,
+Status transcript_compare(const Transcript *transcript, Workspace *workspace, const Rule *rule,
                           uint32_t *place, uint32_t *answer) {
   Question question = {transcript->packing, transcript->keys, transcript->states,
                        .parts = ASK_BOTH};
@@ -77,7 +77,7 @@ Status transcript_compare(const Transcript *transcript, Workings *workings, cons
     question.first = *place;
     question.end =
         *place + NODE_LANES < transcript->count ? *place + NODE_LANES : transcript->count;
-    TRY(network_decide(workings, rule, &question, actions));
+    TRY(network_decide(workspace, rule, &question, actions));
     for (const Action *action = actions; *place < question.end; ++*place, action++) {
       *answer = effect_of(*action, transcript->parts[*place], &transcript->packing,
                           transcript->keys + (size_t)*place * packing_words(&transcript->packing));

@@ -27,7 +27,7 @@ void transcript_end_in_runaway(Transcript *transcript, const Transcript *other, 
 
 // Finds the first answer, from `*place` on, that `rule` would give otherwise, and what it would
 // give. If there is none, `*place` becomes the count.
-Status transcript_compare(const Transcript *transcript, Workings *workings, const Rule *rule,
+Status transcript_compare(const Transcript *transcript, Workspace *workspace, const Rule *rule,
                           uint32_t *place, uint32_t *answer);
 
 // Whether the first `count` questions of each are the same, and all their answers but the last.

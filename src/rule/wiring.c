@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
   uint32_t survivors, children;
-} Census;
+} Headcount;
 
-ALWAYS_INLINE Census plan(BlockPlan *blocks, const Graph *graph, const Action *actions) {
-  Census census = {0, 0};
+ALWAYS_INLINE Headcount plan(BlockPlan *blocks, const Graph *graph, const Action *actions) {
+  Headcount heads = {0, 0};
   for (uint32_t block = 0; block < block_count(graph->size); block++) {
     const Action *own = actions + 64 * (size_t)block;
     uint32_t count = graph->size - 64 * block < 64 ? graph->size - 64 * block : 64;
@@ -32,8 +32,8 @@ ALWAYS_INLINE Census plan(BlockPlan *blocks, const Graph *graph, const Action *a
     BlockPlan *choices = &blocks[block];
     choices->kept = staying | dividing;
     choices->touched = choices->dividing = dividing;
-    choices->first_kept = census.survivors;
-    choices->first_child = census.children;
+    choices->first_kept = heads.survivors;
+    choices->first_child = heads.children;
     for (Link link = LINK_NONE; link <= LINK_REVERSED; link++)
       choices->from_old[link] = choices->to_old[link] = choices->to_new[link] = 0;
     FOR_EACH_BIT (i, dividing, 0) {
@@ -41,17 +41,17 @@ ALWAYS_INLINE Census plan(BlockPlan *blocks, const Graph *graph, const Action *a
       choices->to_old[own[i].to_old] |= bit_of(i);
       choices->to_new[own[i].to_new] |= bit_of(i);
     }
-    census.survivors += bit_count(choices->kept);
-    census.children += bit_count(dividing);
+    heads.survivors += bit_count(choices->kept);
+    heads.children += bit_count(dividing);
   }
-  return census;
+  return heads;
 }
 
 // A removal renumbers the nodes, and so touches every row; a division, only its neighbours'.
-ALWAYS_INLINE void mark_touched(BlockPlan *blocks, const Graph *graph, Census census, bool all) {
-  all |= census.survivors < graph->size || 4 * census.children > graph->size;
+ALWAYS_INLINE void mark_touched(BlockPlan *blocks, const Graph *graph, Headcount heads, bool all) {
+  all |= heads.survivors < graph->size || 4 * heads.children > graph->size;
   for (uint32_t block = 0; block < block_count(graph->size); block++) {
-    blocks[block].first_child += census.survivors;
+    blocks[block].first_child += heads.survivors;
     if (all) {
       blocks[block].touched = blocks[block].kept;
       continue;
@@ -239,22 +239,22 @@ ALWAYS_INLINE Status wire_rows(Writer *writer, const BlockPlan *blocks, const Gr
 }
 
 // A good guess saves moving the graph as it is written. A dense one stays about as full.
-static size_t likely_spans(const Graph *graph, Census census) {
-  size_t spans = graph->rows[graph->size], size = census.survivors + census.children;
+static size_t likely_spans(const Graph *graph, Headcount heads) {
+  size_t spans = graph->rows[graph->size], size = heads.survivors + heads.children;
   bool dense = 2 * spans > (size_t)graph->size * block_count(graph->size);
   size_t full = size * block_count((uint32_t)size);
   return dense && full < 8 * spans ? full + 4 * (size_t)block_count(graph->size) + 2
-                                   : spans + 4 * (size_t)census.children + 16;
+                                   : spans + 4 * (size_t)heads.children + 16;
 }
 
 CPU_CLONES static Status wire(BlockPlan *blocks, const Graph *graph, const Action *actions,
                               uint32_t max_nodes, uint32_t *size, Graph **next) {
-  Census census = plan(blocks, graph, actions);
-  *size = census.survivors + census.children;
+  Headcount heads = plan(blocks, graph, actions);
+  *size = heads.survivors + heads.children;
   if (*size > max_nodes) return STATUS_OK;
-  bool is_single = *size <= 64 && graph->size <= 64 && (census.children || *size < graph->size);
-  mark_touched(blocks, graph, census, is_single);
-  TRY(graph_alloc(*size, is_single ? *size : likely_spans(graph, census), next));
+  bool is_single = *size <= 64 && graph->size <= 64 && (heads.children || *size < graph->size);
+  mark_touched(blocks, graph, heads, is_single);
+  TRY(graph_alloc(*size, is_single ? *size : likely_spans(graph, heads), next));
   // A copy that no write can alias.
   const Graph old = {.size = graph->size, .rows = graph->rows, .spans = graph->spans};
   Writer writer = {.graph = next};
@@ -264,8 +264,8 @@ CPU_CLONES static Status wire(BlockPlan *blocks, const Graph *graph, const Actio
     TRY(wire_rows(&writer, &only, &old, actions, ROW_RENUMBERED, true));
     return wire_rows(&writer, &only, &old, actions, ROW_CHILD, true);
   }
-  TRY(census.survivors < old.size ? wire_rows(&writer, blocks, &old, actions, ROW_RENUMBERED, false)
-                                  : wire_rows(&writer, blocks, &old, actions, ROW_IN_PLACE, false));
+  TRY(heads.survivors < old.size ? wire_rows(&writer, blocks, &old, actions, ROW_RENUMBERED, false)
+                                 : wire_rows(&writer, blocks, &old, actions, ROW_IN_PLACE, false));
   TRY(wire_rows(&writer, blocks, &old, actions, ROW_CHILD, false));
   size_t used = writer.used;
   bool wasteful = (*next)->span_capacity > used + used / 8 + 256;

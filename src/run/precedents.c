@@ -26,7 +26,7 @@ Status precedents_follow(const Precedents *precedents, Run *run, Branch *missing
   const Precedent *next;
   while (precedents->table && (next = *slot_of(precedents, branch))) {
     branch = (Branch){next, branch.parent ? branch.place + 1 : 0, 0};
-    TRY(transcript_compare(&next->transcript, &run->history.stepper->memo.workings,
+    TRY(transcript_compare(&next->transcript, &run->history.stepper->memo.workspace,
                            run->history.rule, &branch.place, &branch.answer));
     if (branch.place == next->transcript.count) return run_conclude(run, &next->ending);
   }

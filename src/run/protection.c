@@ -4,18 +4,11 @@
 
 Status protection_init(Protection *protection, const uint32_t *nodes, uint32_t count) {
   if (count == 0) return STATUS_OK;
-  TRY(ALLOCATE(protection->seeds, count));
-  TRY(RESERVE(protection->places, protection->capacity, count));
-  memcpy(protection->seeds, nodes, count * sizeof *nodes);
-  memcpy(protection->places, nodes, count * sizeof *nodes);
+  TRY(RESERVE(protection->places, protection->capacity, 2 * (size_t)count));
   protection->count = count;
+  memcpy(protection->places, nodes, count * sizeof *nodes);
+  memcpy(protection_at(protection, 0), nodes, count * sizeof *nodes);
   return STATUS_OK;
-}
-
-void protection_free(Protection *protection) {
-  memory_free(protection->seeds);
-  memory_free(protection->places);
-  *protection = (Protection){0};
 }
 
 Status protection_follow_step(Protection *protection, uint32_t step, const Action *actions,
@@ -23,7 +16,7 @@ Status protection_follow_step(Protection *protection, uint32_t step, const Actio
   if (protection->count == 0) return STATUS_OK;
   SCOPED uint32_t *moved = NULL;
   TRY(ALLOCATE(moved, count));
-  TRY(RESERVE(protection->places, protection->capacity, ((size_t)step + 1) * protection->count));
+  TRY(RESERVE(protection->places, protection->capacity, ((size_t)step + 2) * protection->count));
   for (uint32_t node = 0, survivors = 0; node < count; node++)
     moved[node] = actions[node].fate == FATE_REMOVE ? NO_NODE : survivors++;
   uint32_t *before = protection_at(protection, step - 1), *after = before + protection->count;

@@ -3,19 +3,18 @@
 
 #include "rule/wiring.h"
 
-// Start it zeroed, which protects nothing.
+// Start it zeroed, which protects nothing, and free its places.
 typedef struct {
   uint32_t count;
-  uint32_t *seeds;   // their numbers in the seed
-  uint32_t *places;  // `count` for each step; NO_NODE once a script has removed one
+  uint32_t
+      *places;  // `count` in the seed as given, then for each step; NO_NODE once one is removed
   size_t capacity;
 } Protection;
 
 Status protection_init(Protection *protection, const uint32_t *nodes, uint32_t count);
-void protection_free(Protection *protection);
 
 static inline uint32_t *protection_at(const Protection *protection, uint32_t step) {
-  return protection->count ? protection->places + (size_t)step * protection->count : NULL;
+  return protection->count ? protection->places + ((size_t)step + 1) * protection->count : NULL;
 }
 
 // Works out the places at `step` from those before it and the actions of `count` nodes.

@@ -47,6 +47,7 @@ static Status judge(Run *run) {
     run->period = 1;
   } else if (steps > 0 && size > run->limits.max_nodes) {
     run->verdict = CLASS_RUNAWAY;
+    run->period = 0;
   } else if (run->verdict == CLASS_OPEN) {
     if (run->limits.noise == 0) TRY(look_for_repeat(run));  // under noise a repeat proves nothing
     if (run->verdict == CLASS_OPEN && steps == run->limits.max_steps) run->verdict = CLASS_SLOW;
@@ -60,6 +61,7 @@ static Status judge(Run *run) {
 static void forget(Run *run) {
   archive_clear(&run->archive);
   run->verdict = CLASS_OPEN;
+  run->period = 0;
   run->judged = false;
 }
 
@@ -84,7 +86,7 @@ Status run_start(Stepper *stepper, const Runner *limits, const Start *start, Run
 void run_free(Run *run) {
   history_free(&run->history);
   lineage_free(&run->lineage);
-  protection_free(&run->protection);
+  memory_free(run->protection.places);
   archive_clear(&run->archive);
   memory_free(run);
 }
@@ -168,13 +170,4 @@ Status run_replace(Run *run, const Graph *graph, const uint32_t *origins) {
   if (run->lineage.step == run->history.steps) lineage_free(&run->lineage);
   forget(run);
   return judge(run);
-}
-
-uint32_t run_max_size(const Run *run) {
-  return run_latest(run)->size > run->history.largest ? run_latest(run)->size
-                                                      : run->history.largest;
-}
-
-uint32_t run_final_step(const Run *run) {
-  return run->history.steps - (run->verdict == CLASS_RUNAWAY);
 }

@@ -47,7 +47,7 @@ typedef struct {
   uint64_t surroundings;  // of a rule that is a function, as last seen
   bool judged;            // false only if a failure came between a step and its verdict
   RunClass verdict;
-  uint32_t transient, period;  // for death, static and halting
+  uint32_t transient, period;  // the period is 0 but for death, static and halting
 } Run;
 
 // `stepper` must outlive the run. The caller frees a run that fails to start; one that meets a
@@ -57,6 +57,11 @@ void run_free(Run *run);
 
 static inline const Moment *run_latest(const Run *run) {
   return &run->history.moments[run->history.steps];
+}
+
+// The step of the last graph within max_nodes.
+static inline uint32_t run_final_step(const Run *run) {
+  return run->history.steps - (run->verdict == CLASS_RUNAWAY);
 }
 
 // False once dead, over max_nodes or out of steps. A run goes on through an attractor.
@@ -81,6 +86,3 @@ Status run_conclude(Run *run, const Ending *ending);
 
 // Puts `graph` in place of the current step's. NULL `origins` are traced through its edits.
 Status run_replace(Run *run, const Graph *graph, const uint32_t *origins);
-
-uint32_t run_max_size(const Run *run);
-uint32_t run_final_step(const Run *run);  // of the last graph within max_nodes

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
 #include "transition/transitions.h"
 
@@ -25,12 +26,12 @@ static Status beyond_known(uint32_t step) {
 
 Status transitions_census(const Transitions *transitions, uint32_t step, double *counts) {
   size_t size = transitions->size;
-  SCOPED double *both_counts = NULL;
-  SCOPED uint32_t *both_lists = NULL;
-  TRY(ALLOCATE_ZEROED(both_counts, 2 * size));
-  TRY(ALLOCATE(both_lists, 2 * size));
-  Population populations[] = {{both_counts, both_lists, 0},
-                              {both_counts + size, both_lists + size, 0}};
+  SCOPED_ARENA arena = {0};
+  Population populations[2] = {0};
+  for (int i = 0; i < 2; i++) {
+    TRY(TAKE_ZEROED(&arena, populations[i].counts, size));
+    TRY(TAKE(&arena, populations[i].present, size));
+  }
   counts[size] = 0;
   if (!transitions->seed.known) return beyond_known(0);
   produce(transitions, &transitions->seed, 1, &populations[0], &counts[size]);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
 #include "graph/components.h"
 #include "graph/cursor.h"
@@ -27,30 +28,28 @@ typedef struct {
   Components strong;
   Piece *pieces;
   size_t piece_count, piece_capacity;
+  Arena arena;
   Cursor *path;
   uint32_t *path_nodes;  // as the whole graph numbers them
   uint32_t *freed;
   uint8_t *marks;
-} Search;
+} Finder;
 
 static void piece_free(Piece *piece) {
   graph_release(piece->graph);
   memory_free(piece->originals);
 }
 
-static void search_free(Search *search) {
-  while (search->piece_count) piece_free(&search->pieces[--search->piece_count]);
-  components_free(&search->strong);
-  memory_free(search->pieces);
-  memory_free(search->path);
-  memory_free(search->path_nodes);
-  memory_free(search->freed);
-  memory_free(search->marks);
+static void finder_free(Finder *finder) {
+  while (finder->piece_count) piece_free(&finder->pieces[--finder->piece_count]);
+  components_free(&finder->strong);
+  memory_free(finder->pieces);
+  arena_free(&finder->arena);
 }
 
-static Status add_cycle(Search *search, const uint32_t *nodes, uint32_t length) {
-  Cycles *cycles = search->cycles;
-  if (cycles->count == search->limit || cycles->node_count >= MAX_CYCLE_NODES) {
+static Status add_cycle(Finder *finder, const uint32_t *nodes, uint32_t length) {
+  Cycles *cycles = finder->cycles;
+  if (cycles->count == finder->limit || cycles->node_count >= MAX_CYCLE_NODES) {
     cycles->cut = true;
     return STATUS_OK;
   }
@@ -68,45 +67,45 @@ static Status add_cycle(Search *search, const uint32_t *nodes, uint32_t length) 
 }
 
 // Johnson keeps a list of the nodes that wait on each; they are just its blocked in-neighbours.
-static void unblock(Search *search, const Graph *graph, uint32_t node) {
+static void unblock(Finder *finder, const Graph *graph, uint32_t node) {
   uint32_t count = 0;
-  search->marks[node] = FREE;
-  search->freed[count++] = node;
+  finder->marks[node] = FREE;
+  finder->freed[count++] = node;
   while (count) {
-    uint32_t freed = search->freed[--count];
+    uint32_t freed = finder->freed[--count];
     FOR_EACH_NEIGHBOUR (waiting, graph, freed, IN) {
-      if (search->marks[waiting] != BLOCKED) continue;
-      search->marks[waiting] = FREE;
-      search->freed[count++] = waiting;
+      if (finder->marks[waiting] != BLOCKED) continue;
+      finder->marks[waiting] = FREE;
+      finder->freed[count++] = waiting;
     }
   }
 }
 
-static void enter(Search *search, Piece piece, uint32_t depth, uint32_t node) {
-  search->path[depth] = cursor_start(piece.graph, node);
-  search->path_nodes[depth] = piece.originals[node];
-  search->marks[node] = ON_PATH;
+static void enter(Finder *finder, Piece piece, uint32_t depth, uint32_t node) {
+  finder->path[depth] = cursor_start(piece.graph, node);
+  finder->path_nodes[depth] = piece.originals[node];
+  finder->marks[node] = ON_PATH;
 }
 
 // The cycles through the pivot, but for its loop.
-static Status list_through(Search *search, Piece piece, uint32_t pivot) {
+static Status list_through(Finder *finder, Piece piece, uint32_t pivot) {
   uint32_t depth = 0, fruitful = 0;  // the path's first `fruitful` nodes have led to a cycle
-  memset(search->marks, FREE, piece.graph->size);
-  enter(search, piece, depth++, pivot);
-  for (size_t turn = 0; depth && !search->cycles->cut; turn++) {
+  memset(finder->marks, FREE, piece.graph->size);
+  enter(finder, piece, depth++, pivot);
+  for (size_t turn = 0; depth && !finder->cycles->cut; turn++) {
     TRY(interrupt_poll(turn));
-    Cursor *cursor = &search->path[depth - 1];
+    Cursor *cursor = &finder->path[depth - 1];
     uint32_t next = cursor_next(cursor, piece.graph);
     if (next == NO_NODE) {
-      search->marks[cursor->node] = BLOCKED;
+      finder->marks[cursor->node] = BLOCKED;
       if (fruitful > --depth) {
         fruitful = depth;
-        unblock(search, piece.graph, cursor->node);
+        unblock(finder, piece.graph, cursor->node);
       }
     } else if (next == pivot && depth > 1) {
-      TRY(add_cycle(search, search->path_nodes, fruitful = depth));
-    } else if (search->marks[next] == FREE) {
-      enter(search, piece, depth++, next);
+      TRY(add_cycle(finder, finder->path_nodes, fruitful = depth));
+    } else if (finder->marks[next] == FREE) {
+      enter(finder, piece, depth++, next);
     }
   }
   return STATUS_OK;
@@ -127,14 +126,14 @@ static uint32_t choose_pivot(const Graph *graph) {
 }
 
 // Queues the strong components that are left without `pivot`. NULL `originals` renumber nothing.
-static Status split(Search *search, Piece whole, uint32_t pivot) {
-  const Components *strong = &search->strong;
-  TRY(components_find_strong(&search->strong, whole.graph, pivot));
+static Status split(Finder *finder, Piece whole, uint32_t pivot) {
+  const Components *strong = &finder->strong;
+  TRY(components_find_strong(&finder->strong, whole.graph, pivot));
   for (uint32_t index = 0; index < strong->count; index++) {
     uint32_t size = component_size(strong, index);
     if (size == 1) continue;
-    TRY(RESERVE(search->pieces, search->piece_capacity, search->piece_count + 1));
-    Piece *piece = &search->pieces[search->piece_count++];
+    TRY(RESERVE(finder->pieces, finder->piece_capacity, finder->piece_count + 1));
+    Piece *piece = &finder->pieces[finder->piece_count++];
     *piece = (Piece){0};
     TRY(component_extract(strong, whole.graph, index, &piece->graph));
     TRY(ALLOCATE(piece->originals, size));
@@ -154,21 +153,21 @@ static void point_at_nodes(Cycles *cycles) {
 }
 
 Status cycles_find(Cycles *cycles, const Graph *graph, uint32_t limit) {
-  SCOPED_BY(search_free) Search search = {.cycles = cycles, .limit = limit};
-  TRY(ALLOCATE(search.path, graph->size));
-  TRY(ALLOCATE(search.path_nodes, graph->size));
-  TRY(ALLOCATE(search.freed, graph->size));
-  TRY(ALLOCATE(search.marks, graph->size));
+  SCOPED_BY(finder_free) Finder finder = {.cycles = cycles, .limit = limit};
+  TRY(TAKE(&finder.arena, finder.path, graph->size));
+  TRY(TAKE(&finder.arena, finder.path_nodes, graph->size));
+  TRY(TAKE(&finder.arena, finder.freed, graph->size));
+  TRY(TAKE(&finder.arena, finder.marks, graph->size));
   for (uint32_t node = 0; node < graph->size; node++) {
-    if (graph_has_edge(graph, node, node)) TRY(add_cycle(&search, &node, 1));
+    if (graph_has_edge(graph, node, node)) TRY(add_cycle(&finder, &node, 1));
   }
-  TRY(split(&search, (Piece){.graph = (Graph *)graph}, NO_NODE));
-  while (search.piece_count && !cycles->cut) {
+  TRY(split(&finder, (Piece){.graph = (Graph *)graph}, NO_NODE));
+  while (finder.piece_count && !cycles->cut) {
     TRY(interrupt_check());
-    SCOPED_BY(piece_free) Piece piece = search.pieces[--search.piece_count];
+    SCOPED_BY(piece_free) Piece piece = finder.pieces[--finder.piece_count];
     uint32_t pivot = choose_pivot(piece.graph);
-    TRY(list_through(&search, piece, pivot));
-    TRY(split(&search, piece, pivot));
+    TRY(list_through(&finder, piece, pivot));
+    TRY(split(&finder, piece, pivot));
   }
   point_at_nodes(cycles);
   return STATUS_OK;

@@ -28,5 +28,6 @@ void cycles_sort(Cycles *cycles);
 void cycles_free(Cycles *cycles);
 
 // Eq. 8.22: a node for each cycle of `graph`, and an edge from one to another where an edge of
-// `graph` leads from a node of the first to a node of the second. None has an edge to itself.
+// `graph` leads from a node of the first to a node of the second. None has an edge to itself. The
+// caller releases it, even after a failure.
 Status linked_cycles(const Graph *graph, const Cycles *cycles, Graph **result);

@@ -2,6 +2,7 @@
 // edges at a time, never as a list.
 #include <stdlib.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
 #include "graph/row.h"
 #include "transition/cycles.h"
@@ -15,24 +16,16 @@ typedef struct {
   uint32_t *blocks, block_count;  // those in use
 } Linker;
 
-static void linker_free(Linker *linker) {
-  graph_release(linker->membership);
-  memory_free(linker->visitors);
-  memory_free(linker->sums);
-  memory_free(linker->blocks);
-}
-
-static Status list_membership(Linker *linker, const Cycles *cycles) {
+static Status list_membership(const Graph *graph, const Cycles *cycles, Graph **membership) {
   SCOPED Edge *edges = NULL;
   size_t count = 0;
   TRY(ALLOCATE(edges, cycles->node_count));
   for (uint32_t cycle = 0; cycle < cycles->count; cycle++) {
     for (uint32_t i = 0; i < cycles->cycles[cycle].length; i++) {
-      edges[count++] = (Edge){linker->first_state + cycles->cycles[cycle].nodes[i], cycle};
+      edges[count++] = (Edge){cycles->count + cycles->cycles[cycle].nodes[i], cycle};
     }
   }
-  return graph_from_edges((size_t)linker->first_state + linker->graph->size, NULL, edges, count,
-                          &linker->membership);
+  return graph_from_edges((size_t)cycles->count + graph->size, NULL, edges, count, membership);
 }
 
 static void gather(Linker *linker, uint32_t cycle, uint32_t state, Direction direction) {
@@ -72,22 +65,21 @@ static Status write_row(Linker *linker, uint32_t cycle, Graph **linked) {
 }
 
 Status linked_cycles(const Graph *graph, const Cycles *cycles, Graph **result) {
-  SCOPED_BY(linker_free) Linker linker = {.graph = graph, .first_state = cycles->count};
-  SCOPED_GRAPH *linked = NULL;
-  TRY(list_membership(&linker, cycles));
-  TRY(ALLOCATE_ZEROED(linker.visitors, 2 * (size_t)graph->size));
-  TRY(ALLOCATE_ZEROED(linker.sums, block_count(cycles->count)));
-  TRY(ALLOCATE(linker.blocks, block_count(cycles->count)));
-  TRY(graph_alloc(cycles->count, cycles->count, &linked));
+  SCOPED_ARENA arena = {0};
+  SCOPED_GRAPH *membership = NULL;
+  TRY(list_membership(graph, cycles, &membership));
+  Linker linker = {graph, membership, .first_state = cycles->count};
+  TRY(TAKE_ZEROED(&arena, linker.visitors, 2 * (size_t)graph->size));
+  TRY(TAKE_ZEROED(&arena, linker.sums, block_count(cycles->count)));
+  TRY(TAKE(&arena, linker.blocks, block_count(cycles->count)));
+  TRY(graph_alloc(cycles->count, cycles->count, result));
   for (uint32_t cycle = 0; cycle < cycles->count; cycle++) {
     TRY(interrupt_check());
     for (uint32_t i = 0; i < cycles->cycles[cycle].length; i++) {
       gather(&linker, cycle, cycles->cycles[cycle].nodes[i], OUT);
       gather(&linker, cycle, cycles->cycles[cycle].nodes[i], IN);
     }
-    TRY(write_row(&linker, cycle, &linked));
+    TRY(write_row(&linker, cycle, result));
   }
-  TRY(graph_resize_spans(&linked, linked->rows[cycles->count]));
-  *result = graph_retain(linked);
-  return STATUS_OK;
+  return graph_resize_spans(result, (*result)->rows[cycles->count]);
 }

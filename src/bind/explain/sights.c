@@ -43,8 +43,6 @@ static void push_key(lua_State *L, const RuleShape *shape, uint8_t state, const 
   luaL_pushresult(&key);
 }
 
-static void release_classes(void *classes) { classes_free(classes); }
-
 // (rule, graph, known)
 static int sights(lua_State *L) {
   const Rule *rule = check_rule(L, 1);
@@ -52,7 +50,7 @@ static int sights(lua_State *L) {
   luaL_checktype(L, 3, LUA_TTABLE);
   check(L, rule_accepts(rule, graph));
   uint32_t *labels = push_scratch(L, graph->size, sizeof *labels);
-  Classes *classes = push_temporary(L, sizeof *classes, release_classes);
+  Classes *classes = push_temporary(L, sizeof *classes, arena_free);
   check(L, classes_of_graph(classes, graph, labels));
   const Multigraph *table = &classes->table;
   size_t stride = (size_t)FEATURE_SELF * rule->shape.states;

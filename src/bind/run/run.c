@@ -11,19 +11,17 @@ static uint32_t value_step(lua_State *L, const Run *run, uint32_t first) {
   return (uint32_t)value_integer(L, 2, "step", first, run->history.steps);
 }
 
-static int push_graph_at(lua_State *L, Run *run, uint32_t time) {
+static int graph(lua_State *L) {
+  Run *run = check_run(L);
+  uint32_t time = value_step(L, run, 0);
   check(L, history_graph(&run->history, time, new_graph(L)));
   return 1;
 }
 
-static int graph(lua_State *L) {
-  Run *run = check_run(L);
-  return push_graph_at(L, run, value_step(L, run, 0));
-}
-
 static int final(lua_State *L) {
   Run *run = check_run(L);
-  return push_graph_at(L, run, run_final_step(run));
+  check(L, history_graph(&run->history, run_final_step(run), new_graph(L)));
+  return 1;
 }
 
 static int actions(lua_State *L) {
@@ -106,21 +104,14 @@ static int class(lua_State *L) {
   return 1;
 }
 
-static int push_if_settled(lua_State *L, const Run *run, uint32_t value) {
-  if (run->verdict != CLASS_DEATH && run->verdict != CLASS_STATIC && run->verdict != CLASS_HALTING)
-    return 0;
-  lua_pushinteger(L, value);
-  return 1;
-}
-
 static int transient(lua_State *L) {
-  const Run *run = check_run(L);
-  return push_if_settled(L, run, run->transient);
+  lua_pushinteger(L, check_run(L)->transient);
+  return check_run(L)->period > 0;
 }
 
 static int period(lua_State *L) {
-  const Run *run = check_run(L);
-  return push_if_settled(L, run, run->period);
+  lua_pushinteger(L, check_run(L)->period);
+  return check_run(L)->period > 0;
 }
 
 static int steps(lua_State *L) {
@@ -134,7 +125,9 @@ static int final_step(lua_State *L) {
 }
 
 static int max_size(lua_State *L) {
-  lua_pushinteger(L, run_max_size(check_run(L)));
+  const Run *run = check_run(L);
+  uint32_t earlier = run->history.largest, latest = run_latest(run)->size;
+  lua_pushinteger(L, latest > earlier ? latest : earlier);
   return 1;
 }
 
@@ -151,7 +144,7 @@ static int seed(lua_State *L) {
 
 static int runner(lua_State *L) {
   const Run *run = check_run(L);
-  push_indices(L, run->protection.seeds, run->protection.count);
+  push_indices(L, run->protection.places, run->protection.count);
   push_runner(L, run->limits);
   return 1;
 }

@@ -63,15 +63,18 @@ static int stepped(lua_State *L, const Run *run, uint32_t steps_before) {
   return 1;
 }
 
-static int step(lua_State *L) {
-  Run *run = check_run(L);
-  uint32_t before = run->history.steps;
-  // A run that has ended has no nodes to feed, but its inputs must still be of the right kind.
-  for (size_t i = lua_isnoneornil(L, 2) || run_can_step(run) ? 0 : value_list(L, 2, "inputs");
-       i > 0; i--, lua_pop(L, 1)) {
+// A run that has ended has no nodes to feed, but its inputs must still be of the right kind.
+static void check_unused_inputs(lua_State *L) {
+  for (size_t i = value_list(L, 2, "inputs"); i > 0; i--, lua_pop(L, 1)) {
     if (lua_rawgeti(L, 2, (lua_Integer)i) != LUA_TTABLE)
       value_number(L, -1, "inputs", -MAX_WEIGHT, MAX_WEIGHT);
   }
+}
+
+static int step(lua_State *L) {
+  Run *run = check_run(L);
+  uint32_t before = run->history.steps;
+  if (!run_can_step(run) && !lua_isnoneornil(L, 2)) check_unused_inputs(L);
   const double *inputs =
       run_can_step(run) ? value_inputs(L, 2, run->history.rule, run_latest(run)->size) : NULL;
   CHECK_LOCKED(L, run_step(run, inputs));
