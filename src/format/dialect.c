@@ -55,8 +55,7 @@ static Status take_sample(Table *table, char separator, Sample *sample) {
     for (size_t i = 0; i < sample->rows; i++) agreeing += widths[i] == width;
     if (agreeing >= sample->agreeing) sample->agreeing = agreeing, sample->width = width;
     sample->split += sample->splits_last = width > 1;
-    const char *last = rows->fields[rows->count - 1].text;
-    sample->has_padded_last |= last[0] == '0' && is_digit(last[1]);
+    sample->has_padded_last |= has_leading_zero(rows->fields[rows->count - 1].text);
     for (size_t i = 0; i < rows->count; i++) sample_field(rows->fields[i], sample);
   }
   return STATUS_OK;

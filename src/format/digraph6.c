@@ -36,7 +36,7 @@ Status digraph6_parse(const Text *text, GraphDraft *draft) {
   if (strncmp(at, ">>digraph6<<", 12) == 0) at += 12 + strspn(at + 12, "\r\n");
   size_t line = text_line_at(text, (size_t)(at - text->bytes));
   if (*at++ != '&')
-    return FAIL_AT(line, "%s", "digraph6 starts with '&' (graph6 and sparse6 are not read)");
+    return FAIL_AT(line, "digraph6 starts with '&' (graph6 and sparse6 are not read)");
   const char *end = at;
   while (*end >= ZERO && *end <= LONGER) end++;
   char after = end[strspn(end, " \t")];
@@ -52,7 +52,8 @@ Status digraph6_parse(const Text *text, GraphDraft *draft) {
   return parse_matrix(at, (uint32_t)size, draft);
 }
 
-Status digraph6_print(const Printing *printing, Text *text) {
+Status digraph6_print(const Printing *printing) {
+  Text *text = printing->text;
   const Graph *graph = printing->graph;
   uint64_t size = graph->size, length = matrix_length(size);
   if (length > MAX_FILE_BYTES - 8) {

@@ -5,17 +5,17 @@
 
 #include "core/interrupt.h"
 #include "core/limits.h"
-#include "format/dot_tokens.h"
 #include "format/escapes.h"
 #include "format/formats.h"
 
-typedef enum { NODES, EDGES, GRAPHS } Owner;
+// A token is one of these, or a mark such as '{'.
+enum { END, ID = 256, ARROW, LINE, STRICT, GRAPH, DIGRAPH, SUBGRAPH, NODE, EDGE };
 
 // Attributes, as numbers among the reader's `words`.
 typedef struct {
   struct {
     uint32_t name, value;
-    Owner owner;
+    int owner;  // NODE, EDGE or GRAPH
   } items[MAX_ATTRIBUTES];
   size_t count;
 } Settings;
@@ -26,25 +26,144 @@ typedef struct {
 } Stack;
 
 typedef struct {
-  DotTokens tokens;
   GraphDraft *draft;
+  Place start, place;  // of the present token, and after it
+  int kind;
+  Text id;  // without its quotes
   bool directed;
-  size_t depth;
+  size_t depth, turns;
   Stack members;  // the nodes of the subgraphs and the statements that are open
   Stack bounds;   // where each end of those statements starts among the members
   Names words, subgraphs;
-  Text name, value;
+  Text name;
 } Reader;
 
 static void reader_release(Reader *reader) {
-  text_release(&reader->tokens.id);
+  text_release(&reader->id);
   memory_free(reader->members.items);
   memory_free(reader->bounds.items);
   names_release(&reader->words);
   names_release(&reader->subgraphs);
   text_release(&reader->name);
-  text_release(&reader->value);
 }
+
+// Tokens.
+
+static Status refuse_open(size_t line) {
+  return FAIL_AT(line, "a quote or a comment is never closed");
+}
+
+static Status skip_blanks(Place *place) {
+  for (;;) {
+    while (is_space(*place->at)) place_advance(place);
+    const char *at = place->at;
+    if (*at == '#' || (*at == '/' && at[1] == '/')) {
+      place->at += strcspn(at, "\r\n");
+    } else if (*at == '/' && at[1] == '*') {
+      size_t line = place->line;
+      for (place->at += 2; strncmp(place->at, "*/", 2) != 0; place_advance(place)) {
+        if (!*place->at) return refuse_open(line);
+      }
+      place->at += 2;
+    } else {
+      return STATUS_OK;
+    }
+  }
+}
+
+// A backslash hides a quote or a line's end, and otherwise stays.
+static Status add_quoted(Place *place, Text *id) {
+  size_t line = place->line;
+  const char *start = ++place->at;
+  while (*place->at != '"') {
+    const char *at = place->at;
+    if (!*at) return refuse_open(line);
+    place_advance(place);
+    if (*at != '\\' || !at[1]) continue;
+    if (at[1] == '\r' && at[2] == '\n') place->at++;
+    char hidden = *place->at;
+    place_advance(place);
+    if (hidden != '"' && hidden != '\n') continue;
+    text_add_bytes(id, start, (size_t)(at - start));
+    start = place->at - (hidden == '"');
+  }
+  text_add_bytes(id, start, (size_t)(place->at++ - start));
+  return id->status;
+}
+
+static Status add_html(Place *place, Text *id) {
+  Place start = {++place->at, place->line};
+  for (size_t depth = 1; depth; place_advance(place)) {
+    if (!*place->at) return refuse_open(start.line);
+    depth = depth + (*place->at == '<') - (*place->at == '>');
+  }
+  text_add_bytes(id, start.at, (size_t)(place->at - 1 - start.at));
+  return id->status;
+}
+
+static bool opens_string(char c) { return c == '"' || c == '<'; }
+
+// "a" + "b" is one.
+static Status read_strings(Reader *reader) {
+  Place *place = &reader->place;
+  for (reader->id.size = 0;;) {
+    if (!opens_string(*place->at)) return FAIL_AT(place->line, "'+' must join two strings");
+    TRY(*place->at == '"' ? add_quoted(place, &reader->id) : add_html(place, &reader->id));
+    TRY(skip_blanks(place));
+    if (*place->at != '+') return STATUS_OK;
+    place->at++;
+    TRY(skip_blanks(place));
+  }
+}
+
+static bool is_in_word(char c) { return is_letter(c) || is_digit(c) || c == '_' || c & 0x80; }
+
+// Graphviz would read `a -> 2b` as `a -> 2; b`, with a warning.
+static Status read_numeral(Reader *reader) {
+  const char *start = reader->place.at, *at = start + (*start == '-');
+  size_t digits = 0;
+  for (bool has_point = false; is_digit(*at) || (*at == '.' && !has_point); at++) {
+    has_point |= *at == '.';
+    digits += *at != '.';
+  }
+  reader->place.at = at;
+  if (!digits || is_in_word(*at) || *at == '.')
+    return refuse_place(reader->start, "DOT", "a number, or a name in quotes,");
+  return text_set(&reader->id, start, (size_t)(at - start));
+}
+
+static Status read_word(Reader *reader) {
+  static const char *const keywords[] = {"strict", "graph", "digraph", "subgraph", "node", "edge"};
+  const char *start = reader->place.at;
+  while (is_in_word(*reader->place.at)) reader->place.at++;
+  TRY(text_set(&reader->id, start, (size_t)(reader->place.at - start)));
+  for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+    if ((*start | 32) == *keywords[i] && !strcasecmp(reader->id.bytes, keywords[i]))
+      reader->kind = STRICT + (int)i;
+  }
+  return STATUS_OK;
+}
+
+static Status next(Reader *reader) {
+  TRY(interrupt_poll(reader->turns++));
+  TRY(skip_blanks(&reader->place));
+  reader->start = reader->place;
+  reader->kind = ID;
+  const char *at = reader->place.at;
+  if (opens_string(*at)) return read_strings(reader);
+  if (*at == '-' && (at[1] == '>' || at[1] == '-')) {
+    reader->kind = at[1] == '>' ? ARROW : LINE;
+    reader->place.at += 2;
+    return STATUS_OK;
+  }
+  if (is_digit(*at) || *at == '-' || *at == '.') return read_numeral(reader);
+  if (is_in_word(*at)) return read_word(reader);
+  reader->kind = (unsigned char)*at;
+  reader->place.at += *at != '\0';
+  return STATUS_OK;
+}
+
+// Statements.
 
 static Status push(Stack *stack, size_t item) {
   TRY(RESERVE(stack->items, stack->capacity, stack->count + 1));
@@ -52,29 +171,26 @@ static Status push(Stack *stack, size_t item) {
   return STATUS_OK;
 }
 
-static bool is_at(const Reader *reader, int kind) { return reader->tokens.kind == kind; }
-static bool is_at_edge(const Reader *reader) {
-  return is_at(reader, DOT_ARROW) || is_at(reader, DOT_LINE);
-}
-static Status next(Reader *reader) { return dot_next(&reader->tokens); }
+static bool is_at(const Reader *reader, int kind) { return reader->kind == kind; }
+static bool is_at_edge(const Reader *reader) { return is_at(reader, ARROW) || is_at(reader, LINE); }
 static Status pass(Reader *reader, int kind) {
   return is_at(reader, kind) ? next(reader) : STATUS_OK;
 }
 
 static Status expect(Reader *reader, int kind, const char *needed) {
-  return is_at(reader, kind) ? next(reader) : dot_refuse(&reader->tokens, needed);
+  return is_at(reader, kind) ? next(reader) : refuse_place(reader->start, "DOT", needed);
 }
 
 static Status take_name(Reader *reader) {
-  const Text *id = &reader->tokens.id;
-  if (is_at(reader, DOT_ID)) TRY(text_set(&reader->name, id->bytes, id->size));
-  return expect(reader, DOT_ID, "a name");
+  const Text *id = &reader->id;
+  if (is_at(reader, ID)) TRY(text_set(&reader->name, id->bytes, id->size));
+  return expect(reader, ID, "a name");
 }
 
 // Keeps the present token as the value of the latest name.
-static Status keep_attribute(Reader *reader, Owner owner, Settings *attributes) {
-  const Text *value = &reader->tokens.id;
-  size_t i = 0, size = strcmp(value->bytes, "\\N") == 0 ? 0 : value->size;
+static Status keep_attribute(Reader *reader, int owner, Settings *attributes) {
+  Text *value = &reader->id;
+  size_t i = 0;
   uint32_t name;
   TRY(names_add(&reader->words, reader->name.bytes, &name));
   while (i < attributes->count &&
@@ -83,18 +199,19 @@ static Status keep_attribute(Reader *reader, Owner owner, Settings *attributes) 
   if (i == MAX_ATTRIBUTES) return refuse_attributes();
   attributes->count += i == attributes->count;
   attributes->items[i].owner = owner, attributes->items[i].name = name;
-  TRY(text_set_unescaped(&reader->value, value->bytes, size, ESCAPE_MARKUP));
-  return names_add(&reader->words, reader->value.bytes, &attributes->items[i].value);
+  if (strcmp(value->bytes, "\\N") == 0) text_drop(value, 2);
+  text_unescape(value, ESCAPE_MARKUP);
+  return names_add(&reader->words, value->bytes, &attributes->items[i].value);
 }
 
-static Status read_attributes(Reader *reader, Owner owner, Settings *attributes) {
+static Status read_attributes(Reader *reader, int owner, Settings *attributes) {
   while (is_at(reader, '[')) {
     TRY(next(reader));
     while (!is_at(reader, ']')) {
       TRY(take_name(reader));
       TRY(expect(reader, '=', "'='"));
-      if (is_at(reader, DOT_ID)) TRY(keep_attribute(reader, owner, attributes));
-      TRY(expect(reader, DOT_ID, "a value"));
+      if (is_at(reader, ID)) TRY(keep_attribute(reader, owner, attributes));
+      TRY(expect(reader, ID, "a value"));
       TRY(pass(reader, is_at(reader, ';') ? ';' : ','));
     }
     TRY(next(reader));
@@ -104,7 +221,7 @@ static Status read_attributes(Reader *reader, Owner owner, Settings *attributes)
 
 static Status describe_node(Reader *reader, uint32_t node, const Settings *attributes) {
   for (size_t i = 0; i < attributes->count; i++) {
-    if (attributes->items[i].owner != NODES) continue;
+    if (attributes->items[i].owner != NODE) continue;
     TRY(draft_value(reader->draft, node, names_at(&reader->words, attributes->items[i].name),
                     names_at(&reader->words, attributes->items[i].value), false));
   }
@@ -120,7 +237,7 @@ static Status read_nodes(Reader *reader, const Settings *defaults) {
     TRY(push(&reader->members, node));
     while (is_at(reader, ':')) {
       TRY(next(reader));
-      TRY(expect(reader, DOT_ID, "a port"));
+      TRY(expect(reader, ID, "a port"));
     }
     if (!is_at(reader, ',')) return STATUS_OK;
     TRY(next(reader));
@@ -149,16 +266,16 @@ static Status read_body(Reader *reader, Settings defaults);
 static Status read_subgraph(Reader *reader, const Settings *defaults, bool is_target) {
   size_t start = reader->members.count;
   uint32_t known = reader->subgraphs.count, number = known;
-  if (is_at(reader, DOT_SUBGRAPH)) {
+  if (is_at(reader, SUBGRAPH)) {
     TRY(next(reader));
-    if (is_at(reader, DOT_ID)) TRY(names_add(&reader->subgraphs, reader->tokens.id.bytes, &number));
-    TRY(pass(reader, DOT_ID));
+    if (is_at(reader, ID)) TRY(names_add(&reader->subgraphs, reader->id.bytes, &number));
+    TRY(pass(reader, ID));
   }
   TRY(read_body(reader, *defaults));
   if (!is_target && !is_at_edge(reader)) return STATUS_OK;
   drop_repeats(&reader->members, start);
   if (number == known) return STATUS_OK;
-  return FAIL_AT(reader->tokens.start.line,
+  return FAIL_AT(reader->start.line,
                  "an edge joins the subgraph '%.60s', which is in several "
                  "parts; list its nodes in one",
                  names_at(&reader->subgraphs, number));
@@ -168,17 +285,17 @@ static Status read_subgraph(Reader *reader, const Settings *defaults, bool is_ta
 static Status add_edge(Reader *reader, uint32_t from, uint32_t to, const Settings *attributes) {
   bool directed = reader->directed, is_back = false;
   for (size_t i = 0; i < attributes->count; i++) {
-    if (attributes->items[i].owner != EDGES) continue;
+    if (attributes->items[i].owner != EDGE) continue;
     const char *name = names_at(&reader->words, attributes->items[i].name);
     const char *value = names_at(&reader->words, attributes->items[i].value);
-    if (strcmp(name, "dir") != 0 || !is_among(value, strlen(value), "forward back both none")) {
+    if (strcmp(name, "dir") != 0 || !is_one_of(value, "forward back both none")) {
       TRY(draft_value(reader->draft, NEXT_EDGE, name, value, false));
       continue;
     }
     is_back = strcasecmp(value, "back") == 0;
     directed = is_back || strcasecmp(value, "forward") == 0;
   }
-  TRY(interrupt_poll(reader->tokens.count++));
+  TRY(interrupt_poll(reader->turns++));
   return draft_edge(reader->draft, is_back ? to : from, is_back ? from : to, directed);
 }
 
@@ -201,16 +318,17 @@ static Status read_chain(Reader *reader, const Settings *defaults, bool is_named
     TRY(push(&reader->bounds, reader->members.count));
     TRY(is_named ? read_nodes(reader, defaults) : read_subgraph(reader, defaults, links > 0));
     if (!is_at_edge(reader)) break;
-    reader->draft->line = reader->tokens.start.line;
-    TRY(reader->directed ? expect(reader, DOT_ARROW, "'->'") : expect(reader, DOT_LINE, "'--'"));
-    is_named = is_at(reader, DOT_ID);
+    reader->draft->line = reader->start.line;
+    TRY(reader->directed ? expect(reader, ARROW, "'->'") : expect(reader, LINE, "'--'"));
+    is_named = is_at(reader, ID);
     if (is_named) TRY(take_name(reader));
   }
   TRY(push(&reader->bounds, reader->members.count));
   Settings own;
   own.count = links ? defaults->count : 0;
   memcpy(own.items, defaults->items, own.count * sizeof *own.items);
-  TRY(read_attributes(reader, links ? EDGES : is_named ? NODES : GRAPHS, &own));
+  int owner = is_named ? NODE : GRAPH;
+  TRY(read_attributes(reader, links ? EDGE : owner, &own));
   TRY(add_edges(reader, first_end, &own));
   for (size_t i = start; !links && own.count && i < reader->members.count; i++)
     TRY(describe_node(reader, reader->members.items[i], &own));
@@ -220,23 +338,23 @@ static Status read_chain(Reader *reader, const Settings *defaults, bool is_named
 }
 
 static Status read_statement(Reader *reader, Settings *defaults) {
-  if (is_at(reader, DOT_NODE) || is_at(reader, DOT_EDGE) || is_at(reader, DOT_GRAPH)) {
-    Owner owner = is_at(reader, DOT_NODE) ? NODES : is_at(reader, DOT_EDGE) ? EDGES : GRAPHS;
+  if (is_at(reader, NODE) || is_at(reader, EDGE) || is_at(reader, GRAPH)) {
+    int owner = reader->kind;
     TRY(next(reader));
     return is_at(reader, '[') ? read_attributes(reader, owner, defaults)
-                              : dot_refuse(&reader->tokens, "'['");
+                              : refuse_place(reader->start, "DOT", "'['");
   }
-  if (is_at(reader, DOT_SUBGRAPH) || is_at(reader, '{')) return read_chain(reader, defaults, false);
+  if (is_at(reader, SUBGRAPH) || is_at(reader, '{')) return read_chain(reader, defaults, false);
   TRY(take_name(reader));
   if (!is_at(reader, '=')) return read_chain(reader, defaults, true);
   TRY(next(reader));
-  return expect(reader, DOT_ID, "a value");
+  return expect(reader, ID, "a value");
 }
 
 // Defaults set within braces end with them.
 static Status read_body(Reader *reader, Settings defaults) {
   if (++reader->depth > MAX_NESTING)
-    return FAIL_AT(reader->tokens.start.line, "subgraphs are nested over %d deep", MAX_NESTING);
+    return FAIL_AT(reader->start.line, "subgraphs are nested over %d deep", MAX_NESTING);
   TRY(expect(reader, '{', reader->depth > 1 ? "a node or a subgraph" : "'{'"));
   while (!is_at(reader, '}')) {
     TRY(read_statement(reader, &defaults));
@@ -247,19 +365,19 @@ static Status read_body(Reader *reader, Settings defaults) {
 }
 
 static bool starts_graph(const Reader *reader) {
-  return is_at(reader, DOT_STRICT) || is_at(reader, DOT_GRAPH) || is_at(reader, DOT_DIGRAPH);
+  return is_at(reader, STRICT) || is_at(reader, GRAPH) || is_at(reader, DIGRAPH);
 }
 
 Status dot_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(reader_release) Reader reader = {.tokens.next = {text->bytes, 1}, .draft = draft};
+  SCOPED_BY(reader_release) Reader reader = {.place = {text->bytes, 1}, .draft = draft};
   draft->labels_are_shown = true;  // and are often a whole table of fields
   TRY(next(&reader));
-  if (is_at(&reader, DOT_END)) return FAIL(STATUS_INVALID, "it holds no graph");
-  TRY(pass(&reader, DOT_STRICT));
-  reader.directed = is_at(&reader, DOT_DIGRAPH);
-  TRY(expect(&reader, reader.directed ? DOT_DIGRAPH : DOT_GRAPH, "'graph' or 'digraph'"));
-  TRY(pass(&reader, DOT_ID));
+  if (is_at(&reader, END)) return FAIL(STATUS_INVALID, "it holds no graph");
+  TRY(pass(&reader, STRICT));
+  reader.directed = is_at(&reader, DIGRAPH);
+  TRY(expect(&reader, reader.directed ? DIGRAPH : GRAPH, "'graph' or 'digraph'"));
+  TRY(pass(&reader, ID));
   TRY(read_body(&reader, (Settings){0}));
-  if (is_at(&reader, DOT_END) || starts_graph(&reader)) return STATUS_OK;
-  return dot_refuse(&reader.tokens, "another graph or the end of the file");
+  if (is_at(&reader, END) || starts_graph(&reader)) return STATUS_OK;
+  return refuse_place(reader.start, "DOT", "another graph or the end of the file");
 }

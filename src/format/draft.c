@@ -9,17 +9,12 @@
 #include "core/limits.h"
 #include "format/number.h"
 
-void draft_start(GraphDraft *draft, const ReadOptions *options) {
-  draft->options = options;
-  draft->unit = "line";
-  draft->state_list = NO_LIST;
-  draft->node_values.decimal = draft->link_values.decimal = '.';
-  draft->weight = options->weight && options->weight->name ? options->weight->name : "weight";
-  for (size_t i = 0; i < options->filter_count; i++)
-    draft->filtered[i] = options->filters[i].attribute.name;
-}
-
-void draft_release(GraphDraft *draft) {
+void draft_release(void *object) {
+  GraphDraft *draft = object;
+  for (size_t i = 0; i < draft->options.filter_count; i++)
+    names_release(&draft->options.filters[i].values);
+  table_release(&draft->table);
+  text_release(&draft->room);
   names_release(&draft->ids);
   names_release(&draft->columns);
   memory_free(draft->links);
@@ -36,7 +31,7 @@ Status draft_new_node(GraphDraft *draft, const char *id) {
 }
 
 Status draft_require_direction(const GraphDraft *draft, const char *missing) {
-  if (draft->options->directed != UNSAID) return STATUS_OK;
+  if (draft->options.directed != UNSAID) return STATUS_OK;
   return FAIL_IN(draft, draft->line,
                  "the graph has no %s, so this edge may or may not be directed; give "
                  "directed = true or directed = false",
@@ -45,7 +40,7 @@ Status draft_require_direction(const GraphDraft *draft, const char *missing) {
 
 Status draft_edge(GraphDraft *draft, uint32_t from, uint32_t to, bool directed) {
   TRY(RESERVE(draft->links, draft->link_capacity, draft->link_count + 1));
-  if (draft->options->directed != UNSAID) directed = draft->options->directed == SAID_YES;
+  if (draft->options.directed != UNSAID) directed = draft->options.directed == SAID_YES;
   draft->links[draft->link_count++] =
       (GivenEdge){{from, to}, (uint32_t)draft->line, directed, false};
   return STATUS_OK;
@@ -65,16 +60,16 @@ static bool is_named(const char *attribute, const char *name) {
 }
 
 bool draft_wants(const GraphDraft *draft, uint32_t owner, const char *attribute) {
-  const ReadOptions *options = draft->options;
+  const ReadOptions *options = &draft->options;
   if (options->keeps_values) return true;
   if (owner != NEXT_EDGE) {
-    return is_among(attribute, strlen(attribute), "name label state") ||
-           is_named(attribute, options->names) || is_named(attribute, options->states);
+    return is_one_of(attribute, "name label state") || is_named(attribute, options->names) ||
+           is_named(attribute, options->states);
   }
   for (size_t i = 0; i < options->filter_count; i++) {
-    if (is_named(attribute, draft->filtered[i])) return true;
+    if (is_named(attribute, options->filters[i].attribute.name)) return true;
   }
-  return options->weighs && is_named(attribute, draft->weight);
+  return options->weighs && is_named(attribute, draft_weight(draft));
 }
 
 // Graphviz and NetworkX keep a position in one attribute, `pos`: "1,2!" or [1, 2].
@@ -126,12 +121,13 @@ static bool parse_state(const char *value, int *state) {
 
 // Unless the caller says, states count from 1, or from 0 if any is 0.
 static Status list_states(GraphDraft *draft, uint8_t **states) {
-  const char *given = draft->options->states;
+  const char *given = draft->options.states;
   uint32_t list = values_find(&draft->node_values, given ? given : "state");
   TRY(ALLOCATE_ZEROED(*states, draft->ids.count));
   if (list == NO_LIST) return STATUS_OK;
-  int first = draft->options->states_from_zero != SAID_YES, state = 0;
-  for (uint32_t node = 0; !draft->options->states_from_zero && node < draft->ids.count; node++) {
+  bool is_said = draft->options.first_state >= 0;
+  int first = draft->options.first_state != 0, state = 0;
+  for (uint32_t node = 0; !is_said && node < draft->ids.count; node++) {
     if (parse_state(values_get(&draft->node_values, list, node), &state) && !state) first = 0;
   }
   for (uint32_t node = 0; node < draft->ids.count; node++) {
@@ -139,7 +135,7 @@ static Status list_states(GraphDraft *draft, uint8_t **states) {
     if (!*value) continue;
     if (parse_state(value, &state) && state >= first && state - first < MAX_STATES) {
       (*states)[node] = (uint8_t)(state - first);
-    } else if (given || draft->options->states_from_zero) {
+    } else if (given || is_said) {
       return FAIL(STATUS_INVALID,
                   "node '%.60s' has the state '%.60s', not a whole number from %d to %d",
                   names_at(&draft->ids, node), value, first, MAX_STATES - 1 + first);
@@ -163,7 +159,7 @@ static bool ids_are_serial(const Names *ids) {
 
 static Status set_names(const GraphDraft *draft, Graph *graph) {
   const Values *values = &draft->node_values;
-  const char *given = draft->options->names;
+  const char *given = draft->options.names;
   SCOPED const char **names = NULL;
   TRY(ALLOCATE(names, graph->size));
   uint32_t list = values_find(values, given ? given : "name");
@@ -179,7 +175,7 @@ static Status set_names(const GraphDraft *draft, Graph *graph) {
 bool draft_is_further(const GraphDraft *draft, const Graph *graph, uint32_t list) {
   const char *attribute = names_at(&draft->node_values.names, list);
   if (list == draft->state_list) return false;
-  if (!is_among(attribute, strlen(attribute), "id name label")) return true;
+  if (!is_one_of(attribute, "id name label")) return true;
   for (uint32_t node = 0; node < graph->size; node++) {
     const char *value = values_get(&draft->node_values, list, node);
     if (*value && strcmp(value, graph->names[node]) != 0 &&
@@ -205,19 +201,17 @@ static Status number_nodes(GraphDraft *draft) {
 Status draft_finish(GraphDraft *draft, Graph **result) {
   SCOPED Edge *edges = NULL;
   size_t count = 0;
+  draft->state_list = NO_LIST;
   TRY(draft_list_edges(draft, &edges, &count));
   for (int i = 0; i < 2; i++) {
-    const char *given = i ? draft->options->states : draft->options->names;
+    const char *given = i ? draft->options.states : draft->options.names;
     if (given && values_find(&draft->node_values, given) == NO_LIST)
       return FAIL(STATUS_INVALID, "no node has the attribute '%s'", given);
   }
   if (!draft->ids.count && draft->node_values.names.count) TRY(number_nodes(draft));
   if (!draft->ids.count) return graph_from_edges(draft->unnamed, NULL, edges, count, result);
   SCOPED uint8_t *states = NULL;
-  SCOPED_GRAPH *graph = NULL;
   TRY(list_states(draft, &states));
-  TRY(graph_from_edges(draft->ids.count, states, edges, count, &graph));
-  TRY(set_names(draft, graph));
-  *result = graph_retain(graph);
-  return STATUS_OK;
+  TRY(graph_from_edges(draft->ids.count, states, edges, count, result));
+  return set_names(draft, *result);
 }

@@ -9,20 +9,18 @@ enum { MAX_FILTERS = 32 };
 // Keeps the edges whose attribute has one of the values.
 typedef struct {
   Column attribute;
-  const char **values;
-  size_t value_count;
+  Names values;
 } Filter;
 
 typedef enum { REPEATS_ALIKE, REPEATS_SUM, REPEATS_FIRST } Repeats;
 
-// All may be zero.
 typedef struct {
   Said directed;               // overrules the file
-  const char *names, *states;  // the attributes that hold them
-  Said states_from_zero;
+  const char *names, *states;  // the attributes that hold them, or NULL
+  int first_state;             // what the file calls it, or -1
   Dialect dialect;
-  const Column *from, *to, *weight;
-  size_t label_row, label_column;  // of a matrix, from 1
+  Column ends[2], weight;
+  size_t label_row, label_column;  // of a matrix, from 1; or 0
   Said totals;                     // whether it has any
   Filter filters[MAX_FILTERS];
   size_t filter_count;
@@ -39,17 +37,20 @@ typedef struct {
   bool directed, is_left_out;
 } GivenEdge;
 
+// Starts as {0}, but for the options.
 typedef struct {
-  const ReadOptions *options;
+  ReadOptions options;  // an edge list gives names to the columns that they choose by number
+  Table table;          // this and the next are for the reader's use
+  Text room;
   size_t line;       // the reader keeps this up, for messages
   const char *unit;  // what that counts
   Names ids;
   uint32_t unnamed;  // the number of nodes, for a format with no ids
   GivenEdge *links;
   size_t link_count, link_capacity;
-  const char *weight, *filtered[MAX_FILTERS];  // the attributes that choose among the links
-  bool weighs_one;                             // an edge does, unless the file says otherwise
-  bool labels_are_shown;                       // so they are no names
+  bool weighs_one;        // an edge does, unless the file says otherwise
+  bool labels_are_shown;  // so they are no names
+  char decimal;           // the mark in the values
   Values node_values, link_values;
   uint32_t state_list;  // of the node values, once it is finished
   Values edge_values;   // likewise, in the order of graph_list_edges
@@ -60,8 +61,7 @@ typedef struct {
   (status_describe(__VA_ARGS__),  \
    FAIL(STATUS_INVALID, "%s %zu: %s", (draft)->unit, (size_t)(line), status_message()))
 
-void draft_start(GraphDraft *draft, const ReadOptions *options);  // it is {0}
-void draft_release(GraphDraft *draft);
+void draft_release(void *draft);
 
 static inline Status draft_node(GraphDraft *draft, const char *id, uint32_t *node) {
   return names_add(&draft->ids, id, node);
@@ -78,6 +78,10 @@ Status draft_require_direction(const GraphDraft *draft, const char *missing);
 // The owner of a value is a node's number, or this: the edge that draft_edge is given next.
 #define NEXT_EDGE NO_NODE
 
+static inline const char *draft_weight(const GraphDraft *draft) {
+  return draft->options.weight.name ? draft->options.weight.name : "weight";
+}
+
 bool draft_wants(const GraphDraft *draft, uint32_t owner, const char *attribute);
 Status draft_value(GraphDraft *draft, uint32_t owner, const char *attribute, const char *value,
                    bool is_text);  // keeps it if it is wanted
@@ -89,7 +93,7 @@ Status draft_sort(GraphDraft *draft);
 // Chooses among the links, and merges the repeats.
 Status draft_list_edges(GraphDraft *draft, Edge **edges, size_t *count);
 
-Status draft_finish(GraphDraft *draft, Graph **result);
+Status draft_finish(GraphDraft *draft, Graph **result);  // release that even if it fails
 
 // Whether a list of node values says more than the finished graph's names and states do.
 bool draft_is_further(const GraphDraft *draft, const Graph *graph, uint32_t list);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Returns the length. libxml2's own encoder is deprecated from 2.14.
-static int encode_utf8(int code, xmlChar bytes[4]) {
+static int encode_utf8(int code, xmlChar *bytes) {
   int length = 1 + (code > 0x7f) + (code > 0x7ff) + (code > 0xffff);
   for (int i = length - 1; i > 0; i--, code >>= 6) bytes[i] = (xmlChar)(0x80 | (code & 0x3f));
   bytes[0] = (xmlChar)(length == 1 ? code : 0xff00 >> length | code);
@@ -42,44 +42,37 @@ Status text_add_escaped(Text *text, const char *string, Escaping escaping) {
 }
 
 // Newer versions of libxml2 deprecate this, but offer no other way to their table of names.
-static long code_of_entity(const char *name) {
+static int code_of_entity(const char *name) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   const htmlEntityDesc *entity = htmlEntityLookup((const xmlChar *)name);
 #pragma GCC diagnostic pop
-  return entity ? (long)entity->value : 0;
+  return entity ? (int)entity->value : 0;
 }
 
-static long code_of_number(const char *digits) {
-  char *end;
-  long code = *digits == 'x' ? strtol(digits + 1, &end, 16) : strtol(digits, &end, 10);
-  return *end ? 0 : code;
-}
-
-// Gives the length of the reference at `at`, or 0.
-static size_t parse_reference(const char *at, const char *end, int *code) {
-  char name[sizeof "#x0010FFFF"] = "";
-  const char *stop =
-      memchr(at, ';', end - at < (ptrdiff_t)sizeof name ? (size_t)(end - at) : sizeof name);
+// The character for the reference at `at`, or 0.
+static int code_of_reference(const char *at) {
+  char name[sizeof "#x0010FFFF"] = "", *end;
+  const char *stop = memchr(at, ';', strnlen(at, sizeof name));
   if (!stop) return 0;
   memcpy(name, at + 1, (size_t)(stop - at - 1));
-  long value = *name == '#' ? code_of_number(name + 1) : code_of_entity(name);
-  if (!IS_CHAR(value)) return 0;
-  *code = (int)value;
-  return (size_t)(stop + 1 - at);
+  if (*name != '#') return code_of_entity(name);
+  long code = name[1] == 'x' ? strtol(name + 2, &end, 16) : strtol(name + 1, &end, 10);
+  return !*end && IS_CHAR(code) ? (int)code : 0;
 }
 
-Status text_set_unescaped(Text *text, const char *escaped, size_t size, Escaping escaping) {
-  const char *end = escaped + size;
-  TRY(text_set(text, "", 0));
-  for (const char *at = escaped; at < end;) {
-    xmlChar character[4];
-    int code = 0;
-    size_t length = *at == '&' ? parse_reference(at, end, &code) : 0;
-    if (escaping == ESCAPE_LABEL && *at == '\\' && at + 1 < end && at[1] == '"') at++;
-    if (length) text_add_bytes(text, (char *)character, (size_t)encode_utf8(code, character));
-    if (!length) text_add_bytes(text, at, 1);
-    at += length ? length : 1;
+// No character is longer than its escape.
+void text_unescape(Text *text, Escaping escaping) {
+  text->size = 0;
+  for (const char *at = text->bytes; *at; at++) {
+    int code = *at == '&' ? code_of_reference(at) : 0;
+    if (code) {
+      at = strchr(at, ';');
+      text->size += (size_t)encode_utf8(code, (xmlChar *)text->bytes + text->size);
+    } else {
+      at += escaping == ESCAPE_LABEL && at[0] == '\\' && at[1] == '"';
+      text->bytes[text->size++] = *at;
+    }
   }
-  return text->status;
+  text->bytes[text->size] = '\0';
 }

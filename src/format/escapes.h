@@ -12,6 +12,5 @@ typedef enum {
 // Fails on what XML could not hold.
 Status text_add_escaped(Text *text, const char *string, Escaping escaping);
 
-// Replaces `text` with the `size` bytes at `escaped`, as UTF-8. What is no escape stays as it is.
-// In a label, \" is one too.
-Status text_set_unescaped(Text *text, const char *escaped, size_t size, Escaping escaping);
+// Turns escapes into UTF-8, and leaves what is no escape. In a label, \" is one too.
+void text_unescape(Text *text, Escaping escaping);

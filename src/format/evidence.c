@@ -16,23 +16,24 @@ typedef struct {
   bool has_zero;           // below the first row, where a weight would be
   bool has_kinds;          // the third column has words
   bool has_nodes;          // and some of them are nodes
-} Shape;
+} Survey;
 
 static bool is_word(const char *text) { return *text && !is_any_number(text); }
 
-static Status survey_row(const Table *table, const GraphDraft *draft, size_t first, Shape *shape) {
+static Status survey_row(const GraphDraft *draft, size_t first, Survey *survey) {
+  const Table *table = &draft->table;
   const Rows *row = &table->rows;
   const char *third = rows_field(row, first + 2).text;
-  bool is_top = !shape->rows++ && !table->header.count && may_head_columns(row);
-  shape->has_top |= is_top;
-  shape->has_side |= !is_top && is_word(row->fields[0].text);
-  shape->has_text |= !is_top && count_numbers(row, 1) + 1 < row->count;
-  for (size_t i = first + 2; shape->rows > 1 && i < row->count; i++)
-    shape->has_zero |= is_zero(row->fields[i].text);
+  bool is_top = !survey->rows++ && !table->header.count && may_head_columns(row);
+  survey->has_top |= is_top;
+  survey->has_side |= !is_top && is_word(row->fields[0].text);
+  survey->has_text |= !is_top && count_numbers(row, 1) + 1 < row->count;
+  for (size_t i = first + 2; survey->rows > 1 && i < row->count; i++)
+    survey->has_zero |= is_zero(row->fields[i].text);
   if (*third == '{' || *third == '#') return STATUS_OK;  // NetworkX's attributes, or a remark
-  shape->has_kinds |= is_word(third);
-  shape->has_nodes |= is_word(third) && names_find(&draft->ids, third) != NO_NODE;
-  bool is_size_line = shape->rows == 1 && !draft->links->edge.to;  // as in Matrix Market
+  survey->has_kinds |= is_word(third);
+  survey->has_nodes |= is_word(third) && names_find(&draft->ids, third) != NO_NODE;
+  bool is_size_line = survey->rows == 1 && !draft->links->edge.to;  // as in Matrix Market
   bool lacks_weight =
       !is_word(third) && !is_size_line && row->count + table->width == 2 * first + 5;
   if (row->count > first + MOST_COLUMNS) {
@@ -48,13 +49,13 @@ static Status survey_row(const Table *table, const GraphDraft *draft, size_t fir
 }
 
 // Numbers in a square, or with names on two sides, or with only one node beside 0.
-static bool may_be_matrix(const Table *table, const Names *ids, const Shape *shape) {
-  size_t side = table->width - (shape->has_side || table_has_index(table));
-  if (shape->has_text || side < 2 || shape->rows < 2) return false;
+static bool may_be_matrix(const Table *table, const Names *ids, const Survey *survey) {
+  size_t side = table->width - (survey->has_side || table_has_index(table));
+  if (survey->has_text || side < 2 || survey->rows < 2) return false;
   if (ids->count <= 2 && names_find(ids, "0") != NO_NODE) return true;
-  if (table_has_index(table) && shape->has_side) return true;
-  bool may_have_top = shape->has_top || shape->has_side || shape->has_zero;
-  return table->width > 2 && (shape->rows == side || (may_have_top && shape->rows == side + 1));
+  if (table_has_index(table) && survey->has_side) return true;
+  bool may_have_top = survey->has_top || survey->has_side || survey->has_zero;
+  return table->width > 2 && (survey->rows == side || (may_have_top && survey->rows == side + 1));
 }
 
 // By node: the other end of all its edges, plus 1, and negative if it is their target.
@@ -73,15 +74,16 @@ static Status find_partners(const GraphDraft *draft, int32_t **partners, bool *h
   return STATUS_OK;
 }
 
-Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first) {
-  Shape shape = {0};
+Status require_edge_columns(GraphDraft *draft, size_t first) {
+  Table *table = &draft->table;
+  Survey survey = {0};
   size_t line = draft->links->line;
   for (table->rows.next = table->body;;) {
     TRY(table_next(table));
     if (!table->rows.count) break;
-    TRY(survey_row(table, draft, first, &shape));
+    TRY(survey_row(draft, first, &survey));
   }
-  if (may_be_matrix(table, &draft->ids, &shape))
+  if (may_be_matrix(table, &draft->ids, &survey))
     return FAIL_AT(line, "this may be a matrix; " CHOOSE ", or format = \"matrix\"");
   for (uint32_t node = 0; node < draft->ids.count; node++) {
     const char *id = names_at(&draft->ids, node);
@@ -89,14 +91,14 @@ Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first)
       return FAIL(STATUS_INVALID, "'%.30s' looks like a weight, not a node; " CHOOSE, id);
   }
   SCOPED int32_t *partners = NULL;
-  bool is_shown = !shape.has_kinds;
-  if (first && (shape.has_side || heading_is_weight(table_column_name(table, first + 1)))) {
+  bool is_shown = !survey.has_kinds;
+  if (first && (survey.has_side || heading_is_weight(table_column_name(table, first + 1)))) {
     is_shown = false;  // the index may hold the sources
   } else if (table->header.count && table->width > first + 2) {
     is_shown =
         table->width == first + 3 && (table_is_unnamed(table, first + 1) ||
                                       heading_is_weight(table_column_name(table, first + 2)));
-  } else if (!shape.has_nodes) {
+  } else if (!survey.has_nodes) {
     TRY(find_partners(draft, &partners, &is_shown));
   }
   if (is_shown) return STATUS_OK;
@@ -105,7 +107,8 @@ Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first)
                  ", by number or by their names in a header, or format = \"sif\" if it is SIF");
 }
 
-Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool doubts_first) {
+Status refuse_stray_header(const GraphDraft *draft, bool doubts_first) {
+  const Table *table = &draft->table;
   SCOPED int32_t *partners = NULL;
   TRY(find_partners(draft, &partners, &(bool){false}));
   for (size_t i = 0; table->dialect.header == UNSAID && i < draft->link_count; i++) {

@@ -5,7 +5,7 @@
 #include "format/printing.h"
 
 typedef Status GraphParser(const Text *text, GraphDraft *draft);
-typedef Status GraphPrinter(const Printing *printing, Text *text);
+typedef Status GraphPrinter(const Printing *printing);
 
 GraphParser graphml_parse, gexf_parse, gml_parse, dot_parse, node_link_parse, pajek_parse,
     market_parse, digraph6_parse, sif_parse, matrix_parse, edge_list_parse;
@@ -18,13 +18,14 @@ bool heading_is_weight(const char *heading);
 
 // These fail unless the file shows that the two columns from `first` are the ends, that no edge is
 // a header, and that a row of weight 0 is an edge.
-Status require_edge_columns(Table *table, const GraphDraft *draft, size_t first);
-Status refuse_stray_header(const Table *table, const GraphDraft *draft, bool doubts_first);
+Status require_edge_columns(GraphDraft *draft, size_t first);
+Status refuse_stray_header(const GraphDraft *draft, bool doubts_first);
 Status refuse_every_pair(const GraphDraft *draft, size_t zero_line);
 
-HeaderTest heads_matrix;                                             // what can only be one
-Status matrix_read(Table *table, GraphDraft *draft, bool declared);  // by the script, as one
-bool matrix_has_edge(const char *cell, char decimal);  // unless it is zero, false or missing
+HeaderTest heads_matrix;                               // what can only be one
+Status matrix_read(GraphDraft *draft, bool declared);  // by the script, as one
+
+// Adds the edge unless the cell is zero, false or missing.
 Status matrix_cell(GraphDraft *draft, const char *cell, Edge edge, bool directed);
 
 Status read_dictionary(GraphDraft *draft, const char *dictionary);  // NetworkX's, for the next edge
@@ -32,6 +33,3 @@ Status read_dictionary(GraphDraft *draft, const char *dictionary);  // NetworkX'
 // Each is given only the attributes that its row of the table says it holds.
 GraphPrinter graphml_print, gexf_print, gml_print, dot_print, node_link_print, pajek_print,
     market_print, digraph6_print, sif_print, matrix_print, edge_list_print;
-
-// How a refusal to lose something ends.
-#define KEEPERS "GraphML, GEXF, GML, DOT and JSON keep everything (or give lossy = true)"

@@ -12,27 +12,25 @@
 // What the present node or edge has under one key. NetworkX writes a list by repeating the key.
 typedef struct {
   size_t count;
-  Text latest, list;  // as JSON spells it
-  bool is_quoted;
+  Text list;  // as JSON spells it, but for the last bracket
 } Given;
 
 typedef struct {
   Place place;
   GraphDraft *draft;
-  Text key, value, ids[2], room;  // a node's id, or an edge's ends
-  bool is_list, is_quoted;        // the latest value; a list has only been opened
-  bool reads_edges;               // which wait for a second pass, as nodes may follow them
+  Text key, value, ids[2];  // a node's id, or an edge's ends
+  bool is_list, is_quoted;  // the latest value; a list has only been opened
+  bool reads_edges;         // which wait for a second pass, as nodes may follow them
   bool directed, is_edge_directed;
   size_t depth, pairs, graphs;
   Names keys;
-  Given given[MAX_ATTRIBUTES + 1];  // by key
+  Given given[2 * MAX_ATTRIBUTES];  // by key, of nodes and edges alike
 } Reader;
 
 static void reader_release(Reader *reader) {
-  Text *texts[] = {&reader->key, &reader->value, reader->ids, reader->ids + 1, &reader->room};
+  Text *texts[] = {&reader->key, &reader->value, &reader->ids[0], &reader->ids[1]};
   for (size_t i = 0; i < COUNT_OF(texts); i++) text_release(texts[i]);
-  for (Given *given = reader->given; given < reader->given + reader->keys.count; given++)
-    text_release(&given->latest), text_release(&given->list);
+  for (size_t i = 0; i < COUNT_OF(reader->given); i++) text_release(&reader->given[i].list);
   names_release(&reader->keys);
 }
 
@@ -62,7 +60,9 @@ static Status read_string(Place *place, Text *value) {
   const char *start = ++place->at, *end = closing_quote(start);
   if (!end) return FAIL_AT(place->line, "a quote is opened and never closed");
   while (place->at <= end) place_advance(place);
-  return text_set_unescaped(value, start, (size_t)(end - start), ESCAPE_LABEL);
+  TRY(text_set(value, start, (size_t)(end - start)));
+  text_unescape(value, ESCAPE_LABEL);
+  return STATUS_OK;
 }
 
 static Status read_value(Reader *reader) {
@@ -70,7 +70,7 @@ static Status read_value(Reader *reader) {
   char first = peek(place);
   reader->is_list = first == '[';
   reader->is_quoted = first == '"';
-  if (!first) return FAIL_AT(place->line, "the file is cut short");
+  if (!first) return refuse_place(*place, "GML", "a value");
   if (first == ']') return FAIL_AT(place->line, "'%.60s' has no value", reader->key.bytes);
   if (reader->is_quoted) return read_string(place, &reader->value);
   if (!reader->is_list) return read_word(place, &reader->value);
@@ -88,10 +88,7 @@ static Status read_list(Reader *reader, Visitor *visit) {
   size_t depth = reader->depth;
   for (char first; (first = peek(place)) != (depth ? ']' : '\0');) {
     TRY(interrupt_poll(reader->pairs++));
-    if (!first) return FAIL_AT(place->line, "the file is cut short");
-    if (!is_letter(first) && first != '_')
-      return FAIL_AT(place->line, "GML needs a key here, not '%.*s'", excerpt_length(place->at),
-                     place->at);
+    if (!is_letter(first) && first != '_') return refuse_place(*place, "GML", "a key");
     TRY(read_word(place, &reader->key));
     TRY(read_value(reader));
     if (visit) TRY(visit(reader));
@@ -108,60 +105,55 @@ static bool key_is(const Reader *reader, const char *key) {
 // Without quotes, +1, 01 and 1.0 are all 1. Gephi's ids may be any text.
 static Status keep_id(Reader *reader, Text *kept) {
   long long number;
-  const char *id = reader->value.bytes;
+  Text *id = &reader->value;
   if (kept->size) return FAIL_AT(reader->place.line, "'%s' is given twice", reader->key.bytes);
-  if (!reader->is_quoted) TRY(tidy_name(&id, '.', &reader->room));
-  if (!reader->is_quoted && integer_parse(id, &number)) {
-    text_add_integer(kept, number);
-  } else {
-    text_add(kept, id);
-  }
+  if (!reader->is_quoted) TRY(tidy_name(id, '.'));
+  if (reader->is_quoted || !integer_parse(id->bytes, &number))
+    return text_set(kept, id->bytes, id->size);
+  text_add_integer(kept, number);
   return kept->status;
 }
 
 static Status get_direction(const Reader *reader, bool *directed) {
   const Text *value = &reader->value;
-  *directed = is_among(value->bytes, value->size, "1 true");
-  if (*directed || is_among(value->bytes, value->size, "0 false")) return STATUS_OK;
+  *directed = is_one_of(value->bytes, "1 true");
+  if (*directed || is_one_of(value->bytes, "0 false")) return STATUS_OK;
   return FAIL_AT(reader->place.line, "directed is '%.60s', not 0 or 1", value->bytes);
-}
-
-static void list_latest(Given *given) {
-  if (!given->list.size) text_add(&given->list, "[");
-  if (strcmp(given->latest.bytes, "_networkx_list_start") == 0) return;
-  text_format(&given->list, given->is_quoted ? "%s\"%s\"" : "%s%s", given->list.size > 1 ? "," : "",
-              given->latest.bytes);
 }
 
 static Status gather_value(Reader *reader, uint32_t owner) {
   uint32_t key;
   if (!draft_wants(reader->draft, owner, reader->key.bytes)) return STATUS_OK;
   TRY(names_add(&reader->keys, reader->key.bytes, &key));
-  if (key == MAX_ATTRIBUTES) return refuse_attributes();
+  if (key == COUNT_OF(reader->given)) return refuse_attributes();
   Given *given = &reader->given[key];
-  if (given->count++) list_latest(given);
-  given->is_quoted = reader->is_quoted;
-  return text_set(&given->latest, reader->value.bytes, reader->value.size);
+  if (!given->count++) TRY(text_set(&given->list, "[", 1));
+  if (strcmp(reader->value.bytes, "_networkx_list_start") == 0) return STATUS_OK;
+  text_format(&given->list, reader->is_quoted ? "%s\"%s\"" : "%s%s",
+              given->list.size > 1 ? "," : "", reader->value.bytes);
+  return given->list.status;
 }
 
 static Status keep_values(Reader *reader, uint32_t owner) {
   for (uint32_t key = 0; key < reader->keys.count; key++) {
     Given *given = &reader->given[key];
     if (!given->count) continue;
-    bool is_list = given->count > 1;
-    if (is_list) list_latest(given), text_add(&given->list, "]");
-    TRY(given->list.status);
-    TRY(draft_value(reader->draft, owner, names_at(&reader->keys, key),
-                    is_list ? given->list.bytes : given->latest.bytes,
-                    is_list || given->is_quoted));
-    given->count = given->list.size = 0;
+    Text *list = &given->list;
+    bool is_list = given->count > 1, is_quoted = list->bytes[1] == '"';
+    if (is_list) text_add(list, "]");
+    if (!is_list && is_quoted) list->bytes[list->size - 1] = '\0';
+    TRY(list->status);
+    const char *value = is_list ? list->bytes : list->bytes + 1 + is_quoted;
+    TRY(draft_value(reader->draft, owner, names_at(&reader->keys, key), value,
+                    is_list || is_quoted));
+    given->count = 0;
   }
   return STATUS_OK;
 }
 
 static Status read_position_pair(Reader *reader) {
   const Text *key = &reader->key;
-  if (reader->is_list || !is_among(key->bytes, key->size, "x y z")) return STATUS_OK;
+  if (reader->is_list || !is_one_of(key->bytes, "x y z")) return STATUS_OK;
   return draft_value(reader->draft, reader->draft->ids.count, key->bytes, reader->value.bytes,
                      reader->is_quoted);
 }

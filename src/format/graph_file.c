@@ -2,12 +2,15 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
+#include "format/tidy.h"
+
 enum {
-  EDGE_VALUES = HOLDS_EDGE_NUMBER | HOLDS_EDGE_TEXT | HOLDS_EDGE_VALUES,
+  EDGE_VALUES = HOLDS_EDGE_NUMBER | HOLDS_EDGE_TEXT | HOLDS_EDGE_VALUES | HOLDS_BOOLEANS,
   EVERYTHING = HOLDS_NODE_VALUES | HOLDS_ISOLATED | EDGE_VALUES,
   WEIGHTED = HOLDS_ISOLATED | HOLDS_EDGE_NUMBER,
   EDGE_LIST = IS_TABLE | IS_EDGE_LIST | HAS_ENDS | EDGE_VALUES,
@@ -25,15 +28,16 @@ enum {
 const Format formats[MAX_FORMATS] = {
     READ("graphml", "GraphML", "graphml xml", "<graphml", graphml, EVERYTHING | IS_XML, 0),
     READ("gexf", "GEXF", "gexf", "<gexf", gexf, EVERYTHING | IS_XML, 0),
-    READ("gml", "GML", "gml", "graph[ Creator\"", gml, EVERYTHING, 0),
+    READ("gml", "GML", "gml", "graph[ Creator\"", gml, EVERYTHING & ~HOLDS_BOOLEANS, 0),
     READ("dot", "DOT", "dot gv", "digraph{ graph{ digraphG{ strictdigraph", dot, EVERYTHING, 0),
     READ("json", "JSON", "json cyjs", "{\" [{ [[ [\"", node_link, EVERYTHING | HAS_ENDS, 0),
     READ("pajek", "Pajek", "net paj pajek", "*Vertices *Network", pajek, WEIGHTED | HOLDS_POSITIONS,
-         0),
-    READ("mtx", "Matrix Market", "mtx", "%%MatrixMarket %MatrixMarket", market, WEIGHTED, 0),
+         ' '),
+    READ("mtx", "Matrix Market", "mtx", "%%MatrixMarket %MatrixMarket", market,
+         WEIGHTED | LOSES_ZEROS, ' '),
     READ("digraph6", "digraph6", "d6 digraph6", ">>digraph6<<", digraph6, HOLDS_ISOLATED, 0),
     READ("sif", "SIF", "sif", "", sif, IS_TABLE | WEIGHTED | HOLDS_EDGE_TEXT, 0),
-    READ("matrix", "a matrix", "", "", matrix, IS_TABLE | IS_MATRIX | WEIGHTED, ','),
+    READ("matrix", "a matrix", "", "", matrix, IS_TABLE | IS_MATRIX | WEIGHTED | LOSES_ZEROS, ','),
     READ("csv", "an edge list", "csv", "", edge_list, EDGE_LIST, ','),
     READ("tsv", "an edge list", "tsv tab", "", edge_list, EDGE_LIST, '\t'),
     READ("edges", "an edge list", "txt edges edgelist el ncol dat", "", edge_list, EDGE_LIST, ' '),
@@ -67,7 +71,7 @@ static Status refuse_unread(const Format *format) {
 
 static const Format *format_of_extension(const char *extension) {
   const Format *format = formats;
-  while (format->title && !is_among(extension, strlen(extension), format->extensions)) format++;
+  while (format->title && !is_one_of(extension, format->extensions)) format++;
   return format;
 }
 
@@ -136,6 +140,7 @@ Status graph_parse(Text *text, const Format *format, GraphDraft *draft, Graph **
   if (found && found != format)
     return FAIL(STATUS_INVALID, "it is %s, not %s; give format = \"%s\"", found->title,
                 format->title, found->name);
+  draft->unit = "line", draft->decimal = '.';
   TRY(format->parse(text, draft));
   return draft_finish(draft, result);
 }
@@ -161,6 +166,33 @@ static void drop_attributes(Printing *printing, unsigned traits) {
   edges->count = edges->count > 0;
 }
 
+// Names can stand for the nodes if none is empty and no two read back alike.
+static Status choose_names(Printing *printing, bool is_table) {
+  const Graph *graph = printing->graph;
+  SCOPED_BY(names_release) Names seen = {0};
+  SCOPED_TEXT name = {0};
+  for (uint32_t node = 0, number; graph->names && node < graph->size; node++) {
+    TRY(text_set(&name, graph->names[node], strlen(graph->names[node])));
+    if (is_table) TRY(tidy_name(&name, '.'));
+    TRY(names_add(&seen, name.bytes, &number));
+    if (number != node || !name.size) return STATUS_OK;
+  }
+  printing->names = graph->names;
+  return STATUS_OK;
+}
+
+#define KEEPERS "GraphML, GEXF, GML, DOT and JSON keep everything (or give lossy = true)"
+
+static Status refuse_zeros(const Attribute *weight, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    Value value = weight->values[i];
+    if (weight->kind == VALUE_REAL ? !islessgreater(value.real, 0) : !value.integer)
+      return FAIL(STATUS_INVALID, "a matrix would lose edge %zu, whose %s is 0 or NaN; " KEEPERS,
+                  i + 1, weight->name);
+  }
+  return STATUS_OK;
+}
+
 static void list_loss(Text *losses, bool is_lost, const char *what) {
   if (is_lost) text_format(losses, "%s%s", losses->size ? " and " : "", what);
 }
@@ -176,19 +208,29 @@ static Status refuse_loss(const Printing *whole, const Printing *kept, const For
   list_loss(&losses, !(format->traits & HOLDS_ISOLATED) && has_isolated, "isolated nodes");
   list_loss(&losses, kept->nodes.count < whole->nodes.count, "values for nodes");
   list_loss(&losses, kept->edges.count < whole->edges.count, "values for edges");
-  if (!losses.size) return losses.status;
-  return FAIL(STATUS_INVALID, "%s would lose this graph's %s; " KEEPERS, format->title,
-              losses.bytes);
+  TRY(losses.status);
+  if (losses.size)
+    return FAIL(STATUS_INVALID, "%s would lose this graph's %s; " KEEPERS, format->title,
+                losses.bytes);
+  if (format->traits & IS_TABLE && graph->names && !kept->names)
+    return FAIL(STATUS_INVALID,
+                "a table would lose this graph's names, as some are empty or alike; " KEEPERS);
+  if (!(format->traits & LOSES_ZEROS) || !kept->edges.count) return STATUS_OK;
+  return refuse_zeros(kept->edges.items, graph_edge_count(graph));
 }
 
-Status graph_print(Printing printing, const Format *format, const char *path, Text *text) {
+Status graph_print(Printing printing, const Format *format, const char *path) {
   Printing whole = printing;
-  drop_attributes(&printing, format->traits);
+  unsigned traits = format->traits;
+  drop_attributes(&printing, traits);
+  if (traits & (IS_TABLE | HOLDS_NODE_VALUES)) TRY(choose_names(&printing, traits & IS_TABLE));
   if (!printing.lossy) TRY(refuse_loss(&whole, &printing, format));
-  char usual = format_of_extension(path_extension(path))->separator;
-  printing.separator = usual && !*format->extensions ? usual : format->separator;
-  TRY(format->print(&printing, text));
-  const Format *found = text->size ? format_of_text(text) : NULL;
+  const Format *usual = format_of_extension(path_extension(path));
+  *printing.separator =
+      (traits & IS_MATRIX && usual->traits & IS_EDGE_LIST ? usual : format)->separator;
+  printing.has_booleans = traits & HOLDS_BOOLEANS;
+  TRY(format->print(&printing));
+  const Format *found = printing.text->size ? format_of_text(printing.text) : NULL;
   if (!found || found == format) return STATUS_OK;
   return FAIL(STATUS_INVALID, "its first node's name would make it look like %s", found->title);
 }

@@ -15,6 +15,8 @@ enum {
   HAS_ENDS = 1 << 8,  // that `from` and `to` can name
   IS_MATRIX = 1 << 9,
   HOLDS_POSITIONS = 1 << 10,
+  HOLDS_BOOLEANS = 1 << 11,
+  LOSES_ZEROS = 1 << 12,  // an edge that weighs 0 would be none
 };
 
 typedef struct {
@@ -43,6 +45,6 @@ Status table_decode(Text *text);
 // `text` is as text_read gave it, and may be changed.
 Status graph_parse(Text *text, const Format *format, GraphDraft *draft, Graph **result);
 
-// Fails if the format would lose states, nodes or values, unless that is allowed. `path` settles
+// Fails if the format would lose anything, unless that is allowed. `path` settles
 // a matrix's separator.
-Status graph_print(Printing printing, const Format *format, const char *path, Text *text);
+Status graph_print(Printing printing, const Format *format, const char *path);

@@ -52,7 +52,7 @@ static Status settle_header(Table *table, bool found) {
 }
 
 // NumPy and others put the header in a comment. It must be the last, and as wide as the rows.
-static Status find_in_comment(Table *table, HeaderTest *test, const void *context, bool *found) {
+static Status find_in_comment(Table *table, HeaderTest *test, bool *found) {
   Rows *row = &table->header;
   Place comment = {0};
   for (row->next = table->top;; comment = row->start) {
@@ -60,24 +60,24 @@ static Status find_in_comment(Table *table, HeaderTest *test, const void *contex
     if (!row->count || !row->is_comment) break;
   }
   size_t width = row->count;
-  if (!comment.at || (width && test(table, context))) return STATUS_OK;
+  if (!comment.at || (width && test(table))) return STATUS_OK;
   row->next = comment;
   TRY(rows_next(row));
-  *found = (!width || row->count == width) && test(table, context);
+  *found = (!width || row->count == width) && test(table);
   return STATUS_OK;
 }
 
-Status table_find_header(Table *table, HeaderTest *test, const void *context) {
+Status table_find_header(Table *table, HeaderTest *test) {
   enum { MOST_TITLE_ROWS = 4 };  // that are as wide as the table
   Rows *row = &table->header;
   bool found = false;
   if (row->count || table->dialect.header == SAID_NO) return STATUS_OK;
-  TRY(find_in_comment(table, test, context, &found));
+  TRY(find_in_comment(table, test, &found));
   if (!found) row->next = table->top;
   for (size_t seen = 0, full_rows = 0, below_full = 0; !found && seen < SAMPLE_ROWS; seen++) {
     TRY(rows_next_data(row));
     if (!row->count) break;
-    found = test(table, context);
+    found = test(table);
     bool may_cut_data = row->start.line == below_full || full_rows > MOST_TITLE_ROWS;
     if (found && may_cut_data && table->dialect.header == UNSAID) {
       return FAIL_AT(row->start.line,
@@ -101,14 +101,13 @@ static bool is_title(const Table *table, const Rows *row) {
 }
 
 // A title needs a header below it: otherwise it may be a damaged row, and is left to be read.
-Status table_take_first_row(Table *table, HeaderTest *test, const void *context) {
+Status table_take_first_row(Table *table, HeaderTest *test) {
   Rows *row = &table->header;
   if (row->count || table->dialect.header == SAID_NO) return STATUS_OK;
   row->next = table->top;
   do TRY(rows_next_data(row));
   while (row->count && table->width && is_title(table, row));
-  return settle_header(table,
-                       row->count && (table->dialect.header == SAID_YES || test(table, context)));
+  return settle_header(table, row->count && (table->dialect.header == SAID_YES || test(table)));
 }
 
 // pandas' columns of fractions have a point in every row, so bare digits above them stand out.
@@ -126,23 +125,15 @@ Status table_doubt_counting_row(Table *table) {
   return FAIL_AT(line, MAY_BE_PANDAS_HEADER);
 }
 
-typedef struct {
-  const Column *columns;
-  size_t count;
-} Sought;
-
-static bool holds_names(Table *table, const void *context) {
-  const Sought *sought = context;
-  for (const Column *column = sought->columns; column < sought->columns + sought->count; column++) {
-    if (column->name && find_name(&table->header, column->name) == NO_COLUMN) return false;
+static bool holds_names(Table *table) {
+  for (size_t i = 0; i < table->chosen_count; i++) {
+    const char *name = table->chosen[i].name;
+    if (name && find_name(&table->header, name) == NO_COLUMN) return false;
   }
   return true;
 }
 
-bool holds_text(Table *table, const void *context) {
-  (void)context;
-  return count_numbers(&table->header, 0) < table->header.count;
-}
+bool holds_text(Table *table) { return count_numbers(&table->header, 0) < table->header.count; }
 
 static Status refuse_name(const Table *table, const char *name) {
   if (!table->header.count)
@@ -156,7 +147,6 @@ static Status refuse_name(const Table *table, const char *name) {
 }
 
 static Status place_column(const Table *table, Column *column) {
-  if (!column->name) return STATUS_OK;
   column->index = table_column(table, column->name);
   if (column->index == NO_COLUMN) return refuse_name(table, column->name);
   const char *name = table_column_name(table, column->index);
@@ -168,10 +158,11 @@ static Status place_column(const Table *table, Column *column) {
 }
 
 Status table_place_columns(Table *table, Column *columns, size_t count) {
+  table->chosen = columns, table->chosen_count = count;
   for (size_t i = 0; i < count; i++) {
     if (!columns[i].name) continue;
-    TRY(table_find_header(table, holds_names, &(Sought){columns, count}));
-    TRY(table_take_first_row(table, holds_text, NULL));  // to say which names there are
+    TRY(table_find_header(table, holds_names));
+    TRY(table_take_first_row(table, holds_text));  // to say which names there are
     TRY(place_column(table, &columns[i]));
   }
   return STATUS_OK;

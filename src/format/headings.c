@@ -96,6 +96,5 @@ bool names_head_edges(const char *from, const char *to) {
 
 // R and pandas call a third column V3 and 2.
 bool heading_is_weight(const char *heading) {
-  return is_among(heading, strlen(heading),
-                  "weight weights w value score count synapses syn_count V3 2");
+  return is_one_of(heading, "weight weights w value score count synapses syn_count V3 2");
 }

@@ -19,33 +19,36 @@ typedef struct {
 static bool is_listed(const Filter *filter, const char *value, char decimal) {
   double number, listed;
   bool is_short = number_parse(value, decimal, &number) && fabs(number) < 0x1p53;
-  for (size_t i = 0; i < filter->value_count; i++) {
-    if (strcasecmp(value, filter->values[i]) == 0) return true;
-    if (is_short && number_parse(filter->values[i], '.', &listed) && listed == number) return true;
+  for (uint32_t i = 0; i < filter->values.count; i++) {
+    const char *text = names_at(&filter->values, i);
+    if (strcasecmp(value, text) == 0) return true;
+    if (is_short && number_parse(text, '.', &listed) && listed == number) return true;
   }
   return false;
 }
 
 // What no edge has is most likely misspelt.
-static Status apply_filter(GraphDraft *draft, const Filter *filter, const char *attribute) {
+static Status apply_filter(GraphDraft *draft, const Filter *filter) {
+  const char *attribute = filter->attribute.name;
   const Values *values = &draft->link_values;
   uint32_t list = values_find(values, attribute);
   bool is_met = !draft->link_count;
   for (size_t i = 0; i < draft->link_count; i++) {
-    bool passes = is_listed(filter, values_get(values, list, i), values->decimal);
+    bool passes = is_listed(filter, values_get(values, list, i), draft->decimal);
     draft->links[i].is_left_out |= !passes;
     is_met |= passes;
   }
   if (is_met) return STATUS_OK;
   if (list == NO_LIST) return FAIL(STATUS_INVALID, "no edge has the attribute '%.60s'", attribute);
-  return FAIL(STATUS_INVALID, "no edge has '%.60s' as its %.60s", filter->values[0], attribute);
+  return FAIL(STATUS_INVALID, "no edge has '%.60s' as its %.60s", names_at(&filter->values, 0),
+              attribute);
 }
 
 // A file with no weights at all gets them only if they are to be tested.
 static Status fill_in_weights(GraphDraft *draft) {
   Values *values = &draft->link_values;
   uint32_t list = values_find(values, "weight");
-  if (list == NO_LIST && !draft->options->weighs && !draft->options->filter_count) return STATUS_OK;
+  if (list == NO_LIST && !draft->options.weighs && !draft->options.filter_count) return STATUS_OK;
   const char *name = list == NO_LIST ? "weight" : names_at(&values->names, list);
   for (size_t i = 0; i < draft->link_count; i++) {
     if (!*values_get(values, list, i)) TRY(values_set(values, i, name, "1", false));
@@ -57,10 +60,9 @@ static Status fill_in_weights(GraphDraft *draft) {
 static Status weigh(const GraphDraft *draft, uint32_t weights, Arc *arc) {
   const Values *values = &draft->link_values;
   const char *text = values_get(values, weights, arc->link);
-  if (number_parse(text, values->decimal, &arc->weight) && !isnan(arc->weight)) return STATUS_OK;
-  bool is_gap = !*text || is_among(text, strlen(text), MISSING_MARKS);
-  if (!draft->options->weighs &&
-      (is_gap || !is_any_number(values_get(values, weights, 0)) || values->lists[weights].is_text))
+  if (number_parse(text, draft->decimal, &arc->weight) && !isnan(arc->weight)) return STATUS_OK;
+  if (!draft->options.weighs && (is_gap(text) || !is_any_number(values_get(values, weights, 0)) ||
+                                 values->lists[weights].is_text))
     return STATUS_OK;
   return FAIL_IN(draft, draft->links[arc->link].line,
                  "the weight is \"%.60s\", which is no number; mend it, or give weight = the "
@@ -69,7 +71,7 @@ static Status weigh(const GraphDraft *draft, uint32_t weights, Arc *arc) {
 }
 
 static Status list_arcs(const GraphDraft *draft, uint32_t weights, Arc *arcs, size_t *count) {
-  const ReadOptions *options = draft->options;
+  const ReadOptions *options = &draft->options;
   for (size_t i = 0; i < draft->link_count; i++) {
     const GivenEdge *link = &draft->links[i];
     Arc arc = {link->edge, i, 0};
@@ -91,18 +93,18 @@ static int compare_arcs(const void *first, const void *second) {
   return (a->link > b->link) - (a->link < b->link);
 }
 
-static Status keep_sum(Values *values, size_t edge, const char *name, double sum) {
-  SCOPED_TEXT text = {0};
-  bool is_whole = sum == floor(sum) && fabs(sum) < 0x1p53;
-  if (is_whole) {
-    text_add_integer(&text, (long long)sum);
+static Status keep_sum(GraphDraft *draft, size_t edge, const char *name, double sum) {
+  Text *text = &draft->room;
+  text->size = 0;
+  if (is_whole(sum)) {
+    text_add_integer(text, (long long)sum);
   } else {
-    text_add_number(&text, sum);
+    text_add_number(text, sum, false);
   }
-  TRY(text.status);
-  char *point = strchr(text.bytes, '.');
-  if (point) *point = values->decimal;
-  return values_set(values, edge, name, text.bytes, false);
+  TRY(text->status);
+  char *point = strchr(text->bytes, '.');
+  if (point) *point = draft->decimal;
+  return values_set(&draft->edge_values, edge, name, text->bytes, false);
 }
 
 // Gives `edge` one value from the arcs that repeat it. Among summed ones that differ, it has none.
@@ -111,9 +113,9 @@ static Status keep_value(GraphDraft *draft, size_t edge, uint32_t list, const Ar
   const Values *values = &draft->link_values;
   const char *name = names_at(&values->names, list), *value = values_get(values, list, arc->link);
   size_t first_line = draft->links[arc->link].line;
-  for (; arc < end && draft->options->repeats != REPEATS_FIRST; arc++) {
+  for (; arc < end && draft->options.repeats != REPEATS_FIRST; arc++) {
     if (strcmp(values_get(values, list, arc->link), value) == 0) continue;
-    if (draft->options->repeats == REPEATS_SUM) return STATUS_OK;
+    if (draft->options.repeats == REPEATS_SUM) return STATUS_OK;
     return FAIL_IN(draft, draft->links[arc->link].line,
                    "this edge repeats %s %zu with another '%.60s'; give repeats = \"first\", "
                    "or \"sum\" if they have weights to add, or choose one with 'where'",
@@ -123,12 +125,11 @@ static Status keep_value(GraphDraft *draft, size_t edge, uint32_t list, const Ar
 }
 
 Status draft_list_edges(GraphDraft *draft, Edge **edges, size_t *count) {
-  const ReadOptions *options = draft->options;
+  const ReadOptions *options = &draft->options;
   const Names *names = &draft->link_values.names;
   if (draft->weighs_one) TRY(fill_in_weights(draft));
-  for (size_t i = 0; i < options->filter_count; i++)
-    TRY(apply_filter(draft, &options->filters[i], draft->filtered[i]));
-  uint32_t weights = values_find(&draft->link_values, draft->weight);
+  for (size_t i = 0; i < options->filter_count; i++) TRY(apply_filter(draft, &options->filters[i]));
+  uint32_t weights = values_find(&draft->link_values, draft_weight(draft));
   bool sums = options->repeats == REPEATS_SUM;
   SCOPED Arc *arcs = NULL;
   size_t arc_count = 0, most = draft->link_count;
@@ -137,16 +138,14 @@ Status draft_list_edges(GraphDraft *draft, Edge **edges, size_t *count) {
   TRY(list_arcs(draft, weights, arcs, &arc_count));
   TRY(ALLOCATE(*edges, arc_count));
   if (sums || options->keeps_values) qsort(arcs, arc_count, sizeof *arcs, compare_arcs);
-  draft->edge_values.decimal = draft->link_values.decimal;
   for (const Arc *arc = arcs, *end = arcs; arc < arcs + arc_count; arc = end) {
     double sum = 0;
     while (end < arcs + arc_count && memcmp(&end->edge, &arc->edge, sizeof(Edge)) == 0)
       sum += end++->weight;
     if (sums && fabs(sum) < options->threshold) continue;
     for (uint32_t list = 0; options->keeps_values && list < names->count; list++) {
-      TRY(sums && list == weights
-              ? keep_sum(&draft->edge_values, *count, names_at(names, list), sum)
-              : keep_value(draft, *count, list, arc, end));
+      TRY(sums && list == weights ? keep_sum(draft, *count, names_at(names, list), sum)
+                                  : keep_value(draft, *count, list, arc, end));
     }
     (*edges)[(*count)++] = arc->edge;
   }

@@ -58,7 +58,7 @@ static Status read_entry(const Rows *row, const Market *market, GraphDraft *draf
   }
   const char *cell = row->fields[width - 1].text;
   TRY(matrix_cell(draft, cell, edge, market->is_general || market->is_skew));
-  if (!market->is_skew || draft->options->directed != UNSAID) return STATUS_OK;
+  if (!market->is_skew || draft->options.directed != UNSAID) return STATUS_OK;
   SCOPED_TEXT opposite = {0};
   text_format(&opposite, "%s%s", *cell == '-' ? "" : "-", cell + (*cell == '-' || *cell == '+'));
   TRY(opposite.status);

@@ -9,20 +9,16 @@
 
 static bool parse_cell(const char *cell, char decimal, double *weight) {
   if (number_parse(cell, decimal, weight)) return true;
-  *weight = is_among(cell, strlen(cell), "true");
-  return !*cell || is_among(cell, strlen(cell), "true false NA");
-}
-
-bool matrix_has_edge(const char *cell, char decimal) {
-  double weight;
-  return !parse_cell(cell, decimal, &weight) || islessgreater(weight, 0);
+  *weight = is_one_of(cell, "true");
+  return !*cell || is_one_of(cell, "true false NA");
 }
 
 Status matrix_cell(GraphDraft *draft, const char *cell, Edge edge, bool directed) {
-  if (!matrix_has_edge(cell, draft->link_values.decimal)) return STATUS_OK;
-  if (!parse_cell(cell, draft->link_values.decimal, &(double){0}))
+  double weight;
+  if (!parse_cell(cell, draft->decimal, &weight))
     return FAIL_AT(draft->line, "'%.60s' is not a number, as the weights in a matrix must be",
                    cell);
+  if (!islessgreater(weight, 0)) return STATUS_OK;
   TRY(draft_value(draft, NEXT_EDGE, "weight", cell, false));
   return draft_edge(draft, edge.from, edge.to, directed);
 }
@@ -47,8 +43,7 @@ static bool holds_field(const Rows *row, const char *text) {
 
 // Its fields name the rows below. Where the names are words, most rows are enough, so that a flaw
 // in the others is reported as the matrix's.
-bool heads_matrix(Table *table, const void *context) {
-  (void)context;
+bool heads_matrix(Table *table) {
   const Rows *header = &table->header;
   Rows *row = &table->rows;
   bool has_corner = table_has_index(table), has_numbers = count_numbers(header, 0);
@@ -83,7 +78,7 @@ static void matrix_release(Matrix *matrix) {
 
 // A row's or a column's name; or NULL to leave out a total or, with `labels`, what has no name.
 static Status read_name(const Matrix *matrix, const Rows *row, size_t column, const char **name) {
-  const ReadOptions *options = matrix->draft->options;
+  const ReadOptions *options = &matrix->draft->options;
   TRY(table_node_name(matrix->table, row, column, name));
   bool is_total = names_total(*name) && options->totals != SAID_NO;
   if (is_total && options->totals == UNSAID) {
@@ -119,11 +114,10 @@ static Status survey_rows(Matrix *matrix) {
 }
 
 // A first row of numbers heads the columns only if it counts them, and the rest is square.
-static bool heads_columns(Table *table, const void *context) {
-  const Matrix *matrix = context;
+static bool heads_columns(Table *table) {
   const Rows *row = &table->header;
   return !holds_cells(row, 1) || (table_has_index(table) && row->count > 1) ||
-         (counts_from_zero(row, 0) && matrix->rows == row->count + 1);
+         (counts_from_zero(row, 0) && table->height == row->count + 1);
 }
 
 // Such as 0, 1, 2, which pandas and R make up; or R's V1, V2, V3, if `may_have_letter`.
@@ -173,7 +167,7 @@ static Status match_row(const Matrix *matrix, const char *name, bool declared, u
                      column);
   }
   bool is_square = matrix->rows == draft->unnamed;
-  if (*node < draft->unnamed || draft->options->label_row || (declared && !is_square))
+  if (*node < draft->unnamed || draft->options.label_row || (declared && !is_square))
     return STATUS_OK;
   return FAIL_AT(draft->line,
                  "the matrix has a row named '%.60s', but no such column; give format = \"matrix\" "
@@ -188,7 +182,7 @@ static bool goes_by_name(const Matrix *matrix) {
   for (uint32_t i = 0; i < rows->count; i++)
     shares |= names_find(columns, names_at(rows, i)) != NO_NODE;
   if (shares && (matrix->rows == columns->count || !rows_count)) return true;
-  return matrix->draft->options->label_row || (!rows_count && !only_count(columns, false));
+  return matrix->draft->options.label_row || (!rows_count && !only_count(columns, false));
 }
 
 // What has no name may hold further labels, but no weight.
@@ -199,20 +193,26 @@ static Status read_row(const Matrix *matrix, uint32_t from, size_t first) {
     const char *cell = row->fields[i].text;
     if (from != NO_NODE && matrix->targets[i] != NO_NODE) {
       TRY(matrix_cell(draft, cell, (Edge){from, matrix->targets[i]}, true));
-    } else if (draft->options->totals != SAID_YES && is_any_number(cell)) {
+    } else if (draft->options.totals != SAID_YES && is_any_number(cell)) {
       return FAIL_AT(draft->line, "%s lacks a name; give totals = true to leave it out", cell);
     }
   }
   return STATUS_OK;
 }
 
-Status matrix_read(Table *table, GraphDraft *draft, bool declared) {
-  size_t given = draft->options->label_column;
+Status matrix_read(GraphDraft *draft, bool declared) {
+  Table *table = &draft->table;
+  size_t given = draft->options.label_column;
   SCOPED_BY(matrix_release) Matrix matrix = {table, draft, .side = given ? given - 1 : 0};
   const Rows *header = &table->header;
+  for (size_t i = 0; i < draft->options.filter_count; i++) {
+    if (!draft->options.filters[i].attribute.name)
+      return FAIL(STATUS_INVALID, "it is a matrix, so 'where' can test only \"weight\"");
+  }
   TRY(survey_rows(&matrix));
   if (!header->count) {
-    TRY(table_take_first_row(table, heads_columns, &matrix));
+    table->height = matrix.rows;
+    TRY(table_take_first_row(table, heads_columns));
     if (header->count) TRY(survey_rows(&matrix));
   }
   if (!matrix.rows) return FAIL(STATUS_INVALID, "it holds no numbers");
@@ -229,7 +229,7 @@ Status matrix_read(Table *table, GraphDraft *draft, bool declared) {
   }
   if (!labelled) matrix.labels.count = 0;
   draft->line = header->count ? header->start.line : table->body.line;
-  draft->link_values.decimal = table->dialect.decimal;
+  draft->decimal = table->dialect.decimal;
   TRY(name_columns(&matrix, matrix.side + labelled));
   bool by_name = goes_by_name(&matrix);
   if (!by_name && matrix.rows != draft->unnamed) {
@@ -274,9 +274,8 @@ static Status take_label_row(Table *table, size_t wanted) {
 }
 
 Status matrix_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(table_release) Table table = {0};
-  TRY(table_open(&table, text, draft->options->dialect));
-  if (draft->options->label_row) TRY(take_label_row(&table, draft->options->label_row));
-  TRY(table_find_header(&table, heads_matrix, NULL));
-  return matrix_read(&table, draft, true);
+  TRY(table_open(&draft->table, text, draft->options.dialect));
+  if (draft->options.label_row) TRY(take_label_row(&draft->table, draft->options.label_row));
+  TRY(table_find_header(&draft->table, heads_matrix));
+  return matrix_read(draft, true);
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/limits.h"
-#include "format/tidy.h"
 
 void names_release(Names *names) {
   text_release(&names->text);
@@ -52,17 +51,4 @@ Status names_add(Names *names, const char *name, uint32_t *number) {
 
 uint32_t names_find(const Names *names, const char *name) {
   return names->count ? *slot_of(names, name) - 1 : NO_NODE;
-}
-
-Status names_identify(const Graph *graph, bool tidied, bool *identify) {
-  SCOPED_BY(names_release) Names names = {0};
-  SCOPED_TEXT room = {0};
-  *identify = graph->names != NULL;
-  for (uint32_t node = 0, number = 0; *identify && node < graph->size; node++) {
-    const char *name = graph->names[node];
-    if (tidied) TRY(tidy_name(&name, '.', &room));
-    TRY(names_add(&names, name, &number));
-    *identify = number == node && *name;
-  }
-  return STATUS_OK;
 }

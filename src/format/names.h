@@ -21,7 +21,3 @@ uint32_t names_find(const Names *names, const char *name);           // or NO_NO
 static inline const char *names_at(const Names *names, uint32_t number) {
   return names->text.bytes + names->starts[number];
 }
-
-// Whether the graph has names that could stand for its nodes: none is empty, and no two are alike,
-// if need be once they are `tidied` as a table's are.
-Status names_identify(const Graph *graph, bool tidied, bool *identify);

@@ -9,17 +9,10 @@
 
 typedef struct {
   GraphDraft *draft;
-  json_t *root, *nodes, *edges;  // `nodes` is NULL in a list of edges
+  json_t *nodes, *edges;  // `nodes` is NULL in a list of edges
   Said directed;
   const char *id_key, *end_keys[2];
-  Text value, room;
 } Reader;
-
-static void reader_release(Reader *reader) {
-  json_decref(reader->root);
-  text_release(&reader->value);
-  text_release(&reader->room);
-}
 
 // Python writes NaN and Infinity, which JSON lacks. A dictionary has its own words and quotes too.
 static Status respell(const char *at, bool is_dictionary, Text *text) {
@@ -45,15 +38,15 @@ static Status respell(const char *at, bool is_dictionary, Text *text) {
   return text->status;
 }
 
-static Status load(Reader *reader, const char *text, bool is_dictionary) {
+static Status load(const GraphDraft *draft, const char *text, bool is_dictionary, json_t **root) {
   SCOPED_TEXT plain = {0};
   json_error_t error;
   TRY(respell(text, is_dictionary, &plain));
   json_was_refused = false;
-  reader->root = json_loadb(plain.bytes, plain.size, JSON_REJECT_DUPLICATES, &error);
+  *root = json_loadb(plain.bytes, plain.size, JSON_REJECT_DUPLICATES, &error);
   if (json_was_refused) return STATUS_NO_MEMORY;
-  if (reader->root) return STATUS_OK;
-  if (is_dictionary) return FAIL_AT(reader->draft->line, "cannot read the values in %.60s", text);
+  if (*root) return STATUS_OK;
+  if (is_dictionary) return FAIL_AT(draft->line, "cannot read the values in %.60s", text);
   bool is_cut = json_error_code(&error) == json_error_premature_end_of_input;
   return FAIL_AT(error.line, "%s", is_cut ? "the file is cut short" : error.text);
 }
@@ -63,14 +56,14 @@ static int add_bytes(const char *bytes, size_t size, void *text) {
   return 0;
 }
 
-// Leaves a value's text in `value`. A list, such as a grid's node, goes by its JSON.
+// Leaves a value's text in the draft's room. A list, such as a grid's node, goes by its JSON.
 static Status spell(Reader *reader, const json_t *json) {
-  Text *value = &reader->value;
+  Text *value = &reader->draft->room;
   TRY(text_set(value, "", 0));
   if (json_is_string(json)) {
     text_add(value, json_string_value(json));
   } else if (json_is_real(json)) {
-    text_add_number(value, json_real_value(json));
+    text_add_number(value, json_real_value(json), false);
   } else if (json_is_integer(json)) {
     text_add_integer(value, json_integer_value(json));
   } else if (json && !json_is_null(json) &&
@@ -93,8 +86,8 @@ static json_t *end_of(const Reader *reader, size_t edge, size_t end) {
 
 static Status spell_id(Reader *reader, const json_t *json, const char **id) {
   TRY(spell(reader, json));
-  *id = reader->value.bytes;
-  if (json_is_real(json)) return tidy_name(id, '.', &reader->room);
+  if (json_is_real(json)) TRY(tidy_name(&reader->draft->room, '.'));
+  *id = reader->draft->room.bytes;
   if (json_is_string(json) || (**id && !json_is_object(json))) return STATUS_OK;
   return FAIL_IN(reader->draft, reader->draft->line,
                  "an id, a source or a target is missing: each must be text, a number or a list");
@@ -106,22 +99,22 @@ static Status describe(Reader *reader, uint32_t owner, json_t *item) {
   const char *key;
   json_t *value;
   json_object_foreach(item, key, value) {
-    bool is_group = json_is_object(value) && is_among(key, strlen(key), "data attributes position");
+    bool is_group = json_is_object(value) && is_one_of(key, "data attributes position");
     bool is_id = owner != NEXT_EDGE
                      ? is_key(key, reader->id_key)
                      : is_key(key, reader->end_keys[0]) || is_key(key, reader->end_keys[1]);
     if (is_group) TRY(describe(reader, owner, value));
     if (is_group || is_id || !draft_wants(reader->draft, owner, key)) continue;
     TRY(spell(reader, value));
-    TRY(draft_value(reader->draft, owner, key, reader->value.bytes, json_is_string(value)));
+    TRY(draft_value(reader->draft, owner, key, reader->draft->room.bytes, json_is_string(value)));
   }
   return STATUS_OK;
 }
 
 Status read_dictionary(GraphDraft *draft, const char *dictionary) {
-  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
-  TRY(load(&reader, dictionary, true));
-  return describe(&reader, NEXT_EDGE, reader.root);
+  json_auto_t *root = NULL;
+  TRY(load(draft, dictionary, true, &root));
+  return describe(&(Reader){.draft = draft}, NEXT_EDGE, root);
 }
 
 // A node goes by its id or key, or by its name if links give text; or else by its place, from 0.
@@ -154,7 +147,7 @@ static bool ends_count_places(Reader *reader) {
   for (size_t i = 0; i < 2 * json_array_size(reader->edges); i++) {
     json_t *end = end_of(reader, i / 2, i % 2);
     if (!json_is_integer(end) || (uint64_t)json_integer_value(end) >= ids->count ||
-        spell(reader, end) || names_find(ids, reader->value.bytes) != NO_NODE)
+        spell(reader, end) || names_find(ids, reader->draft->room.bytes) != NO_NODE)
       return false;
   }
   return true;
@@ -179,7 +172,7 @@ static Status read_edge(Reader *reader, size_t number, bool by_place) {
   if (size > 3 || json_is_string(third) || is_square)
     return FAIL_IN(draft, draft->line, "this list may be a matrix's row, or more; save it as CSV");
   TRY(spell(reader, json_is_number(third) ? third : NULL));
-  TRY(draft_value(draft, NEXT_EDGE, "weight", reader->value.bytes, false));
+  TRY(draft_value(draft, NEXT_EDGE, "weight", draft->room.bytes, false));
   TRY(describe(reader, NEXT_EDGE, third ? third : edge));
   if (reader->directed == UNSAID) TRY(draft_require_direction(draft, "\"directed\""));
   bool mutual = is_key("key", reader->id_key) && json_is_true(member(edge, "undirected"));
@@ -188,7 +181,7 @@ static Status read_edge(Reader *reader, size_t number, bool by_place) {
 
 // Unless they are "source" and "target", the first edge's keys are read as an edge list's header.
 static Status find_end_keys(Reader *reader) {
-  const ReadOptions *options = reader->draft->options;
+  const ReadOptions *options = &reader->draft->options;
   json_t *first = json_array_get(reader->edges, 0), *value;
   Field keys[MAX_ATTRIBUTES];
   Rows header = {.fields = keys, .next.at = ""};
@@ -202,14 +195,14 @@ static Status find_end_keys(Reader *reader) {
   } else if (headings_find_ends(&header, ends) == 1) {
     found[0] = keys[ends[0]].text, found[1] = keys[ends[1]].text;
   }
-  if (options->from) found[0] = options->from->name;
-  if (options->to) found[1] = options->to->name;
+  if (options->ends[0].name) found[0] = options->ends[0].name;
+  if (options->ends[1].name) found[1] = options->ends[1].name;
   if ((found[0] && found[1]) || !json_is_object(first)) return STATUS_OK;
   return FAIL(STATUS_INVALID, "give from = and to = the keys of an edge's source and target");
 }
 
-static Status find_lists(Reader *reader) {
-  json_t *root = reader->root, *elements = json_object_get(root, "elements");
+static Status find_lists(Reader *reader, json_t *root) {
+  json_t *elements = json_object_get(root, "elements");
   json_t *graph = elements ? elements : root, *links = json_object_get(graph, "links");
   json_t *directed = json_object_get(root, "directed");
   const char *type = json_string_value(json_object_get(json_object_get(root, "options"), "type"));
@@ -226,15 +219,16 @@ static Status find_lists(Reader *reader) {
   if (elements || type || !reader->nodes)
     reader->directed = is_key("undirected", type) ? SAID_NO : SAID_YES;
   TRY(spell(reader, directed));
-  if (is_among(reader->value.bytes, reader->value.size, "true 1")) reader->directed = SAID_YES;
-  if (is_among(reader->value.bytes, reader->value.size, "false 0")) reader->directed = SAID_NO;
+  if (is_one_of(reader->draft->room.bytes, "true 1")) reader->directed = SAID_YES;
+  if (is_one_of(reader->draft->room.bytes, "false 0")) reader->directed = SAID_NO;
   return STATUS_OK;
 }
 
 Status node_link_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
-  TRY(load(&reader, text->bytes, false));
-  TRY(find_lists(&reader));
+  Reader reader = {.draft = draft};
+  json_auto_t *root = NULL;
+  TRY(load(draft, text->bytes, false, &root));
+  TRY(find_lists(&reader, root));
   TRY(find_end_keys(&reader));
   TRY(read_nodes(&reader));
   bool by_place = reader.nodes && ends_count_places(&reader);

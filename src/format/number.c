@@ -40,7 +40,7 @@ void text_add_integer(Text *text, long long value) {
   text_add_bytes(text, start, (size_t)(digits + sizeof digits - start));
 }
 
-void text_add_number(Text *text, double value) {
+void text_add_number(Text *text, double value, bool needs_point) {
   if (!isfinite(value)) {
     text_add(text, isnan(value) ? "NaN" : value > 0 ? "Inf" : "-Inf");
     return;
@@ -52,6 +52,8 @@ void text_add_number(Text *text, double value) {
   }
   char *point = strchr(digits, *nl_langinfo(RADIXCHAR));
   if (point) *point = '.';
-  text_add(text, digits);
-  if (!strpbrk(digits, ".e")) text_add(text, ".0");
+  const char *exponent = digits + strcspn(digits, "e");
+  text_add_bytes(text, digits, (size_t)(exponent - digits));
+  if (!point && (needs_point || !*exponent)) text_add(text, ".0");
+  text_add(text, exponent);
 }

@@ -1,8 +1,7 @@
 // Numbers in text, whatever the locale.
 #pragma once
 
-#include <stdbool.h>
-#include <string.h>
+#include <math.h>
 
 #include "format/text.h"
 
@@ -22,8 +21,14 @@ bool integer_parse(const char *text, long long *value);
 
 void text_add_integer(Text *text, long long value);
 
-// Digits enough to read back exactly, and always as a float. Inf and NaN as R and pandas read them.
-void text_add_number(Text *text, double value);
+// Digits enough to read back exactly, and always as a float: 1.0, and 1e-05 unless that too
+// `needs_point`, as in GML. Inf and NaN as R and pandas read them.
+void text_add_number(Text *text, double value, bool needs_point);
+
+static inline bool is_whole(double value) { return value == floor(value) && fabs(value) < 0x1p53; }
+
+// Such as 007, which is more likely a label.
+static inline bool has_leading_zero(const char *text) { return *text == '0' && is_digit(text[1]); }
 
 static inline bool is_zero(const char *text) {
   return !text[strspn(text, "0.,-")] && strchr(text, '0');

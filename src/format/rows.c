@@ -8,7 +8,7 @@
 
 void rows_release(Rows *rows) {
   memory_free(rows->fields);
-  memory_free(rows->storage);
+  text_release(&rows->storage);
 }
 
 static bool ends_line(char c) { return c == '\n' || c == '\r' || c == '\0'; }
@@ -43,17 +43,14 @@ static const char *skip_brackets(const char *at) {
   return *end == ')' || *end == '}' ? end : at;
 }
 
-static Status store_plain(Rows *rows, size_t *used) {
+static Status store_plain(Rows *rows) {
   const char *start = rows->next.at, *end = rows->separator == ' ' ? skip_brackets(start) : start;
   while (!ends_field(rows, *end)) end++;
   rows->next.at = end;
   while (end > start && is_blank(end[-1])) end--;
   if (end > start && (*start | end[-1]) & 0x80) trim_blanks(&start, &end);
-  size_t length = (size_t)(end - start);
-  TRY(RESERVE(rows->storage, rows->storage_capacity, *used + length + 1));
-  memcpy(rows->storage + *used, start, length);
-  *used += length;
-  return STATUS_OK;
+  text_add_bytes(&rows->storage, start, (size_t)(end - start));
+  return rows->storage.status;
 }
 
 // Pajek has no way to escape a quote. So a field goes on to the last of its line, or until one that
@@ -68,21 +65,22 @@ static const char *loose_end(const char *at) {
   return last;
 }
 
-static Status store_quoted(Rows *rows, size_t *used) {
-  const char *at = rows->next.at + 1, *end = rows->loose_quotes ? loose_end(at - 1) : NULL;
-  size_t opened = rows->next.line;
-  if (*at == '\'' && looks_like_formula(at)) at++;
-  for (;; at++) {
-    TRY(RESERVE(rows->storage, rows->storage_capacity, *used + 2));
-    if (!*at) return FAIL_AT(opened, "%s", "a quote is opened and never closed");
-    if (end ? at == end && ++at : *at == '"' && *++at != '"') break;
-    rows->next.line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-    rows->storage[(*used)++] = *at;
+static Status store_quoted(Rows *rows) {
+  Place *place = &rows->next;
+  const char *loose = rows->loose_quotes ? loose_end(place->at) : NULL;
+  size_t opened = place->line;
+  if (*++place->at == '\'' && looks_like_formula(place->at)) place->at++;
+  for (bool is_doubled = true; is_doubled; place->at += 1 + is_doubled) {
+    const char *start = place->at, *quote = loose ? loose : strchr(start, '"');
+    if (!quote) return FAIL_AT(opened, "a quote is opened and never closed");
+    while (place->at < quote) place_advance(place);
+    is_doubled = !loose && quote[1] == '"';
+    text_add_bytes(&rows->storage, start, (size_t)(quote - start) + is_doubled);
+    TRY(rows->storage.status);
   }
-  rows->next.at = at;
   if (rows->separator != ' ') skip_blanks(rows);
-  if (ends_field(rows, *rows->next.at)) return STATUS_OK;
-  return FAIL_AT(opened, "%s", "text follows a closing quote (a quote within quotes is \"\")");
+  if (ends_field(rows, *place->at)) return STATUS_OK;
+  return FAIL_AT(opened, "text follows a closing quote (a quote within quotes is \"\")");
 }
 
 bool is_spreadsheet_error(const char *at) {
@@ -107,22 +105,20 @@ static bool find_field(Rows *rows) {
 }
 
 static Status split_row(Rows *rows) {
-  size_t used = 0, count = 0;
+  Text *storage = &rows->storage;
+  storage->size = rows->cells = 0;
   do {
-    if (count == MAX_COLUMNS)
+    if (rows->cells == MAX_COLUMNS)
       return FAIL_AT(rows->start.line, "over the limit of %d columns", MAX_COLUMNS);
-    TRY(RESERVE(rows->fields, rows->field_capacity, count + 1));
-    bool quoted = *rows->next.at == '"' && !rows->is_comment;
-    size_t start = used;
-    TRY(quoted ? store_quoted(rows, &used) : store_plain(rows, &used));
-    rows->fields[count++] = (Field){.quoted = quoted, .offset = start};
-    if (used > start) rows->count = count;
-    rows->storage[used++] = '\0';
+    TRY(RESERVE(rows->fields, rows->field_capacity, rows->cells + 1));
+    Field *field = &rows->fields[rows->cells++];
+    *field = (Field){.quoted = *rows->next.at == '"' && !rows->is_comment, .offset = storage->size};
+    TRY(field->quoted ? store_quoted(rows) : store_plain(rows));
+    if (storage->size++ > field->offset) rows->count = rows->cells;  // keeps its zero byte
   } while (find_field(rows));
-  rows->cells = count;
-  if (count == 1 && rows->fields[0].quoted) rows->count = 1;
+  if (rows->cells == 1 && rows->fields[0].quoted) rows->count = 1;
   for (Field *field = rows->fields; field < rows->fields + rows->count; field++)
-    field->text = rows->storage + field->offset;  // only now has it stopped moving
+    field->text = storage->bytes + field->offset;  // only now has it stopped moving
   return STATUS_OK;
 }
 
@@ -182,9 +178,4 @@ Status rows_integer(const Rows *rows, size_t column, const char *what, long long
   if (integer_parse(text, value) && *value >= low && *value <= high) return STATUS_OK;
   return FAIL_AT(rows->start.line, "%s must be a whole number from %lld to %lld, not '%.60s'", what,
                  low, high, text);
-}
-
-bool rows_field_is(const Rows *rows, size_t column, const char *words) {
-  const char *text = rows_field(rows, column).text;
-  return *text && is_among(text, strlen(text), words);
 }

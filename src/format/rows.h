@@ -33,8 +33,7 @@ typedef struct {
   Skipped blank_lines, empty_rows;  // just above it; an empty row has separators and nothing else
 
   size_t field_capacity;
-  char *storage;
-  size_t storage_capacity;
+  Text storage;
 } Rows;
 
 void rows_release(Rows *rows);
@@ -52,12 +51,16 @@ static inline Field rows_field(const Rows *rows, size_t column) {
 Status rows_integer(const Rows *rows, size_t column, const char *what, long long low,
                     long long high, long long *value);
 
-bool rows_field_is(const Rows *rows, size_t column, const char *words);  // see is_among
+static inline bool rows_field_is(const Rows *rows, size_t column, const char *words) {
+  return is_one_of(rows_field(rows, column).text, words);
+}
 
 // Such as #N/A and #DIV/0!, which start a row and no comment.
 bool is_spreadsheet_error(const char *at);
 
-#define MISSING_MARKS "NA N/A NaN null None"
+static inline bool is_gap(const char *text) {
+  return !*text || is_one_of(text, "NA N/A NaN null None");
+}
 
 // Adds a field that rows_next reads back as it is, and that no spreadsheet takes for a formula.
 void text_add_field(Text *text, const char *field, bool always_quote);

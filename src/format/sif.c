@@ -7,21 +7,14 @@
 typedef enum { WORD, WHOLE, FRACTION } Spelling;
 
 typedef struct {
-  Table table;
   GraphDraft *draft;
   Spelling sources, targets;  // the furthest from a word that any has been
   size_t target_line;
-  Text first_kind;  // a header's is in no other line
+  Text *first_kind;  // a header's is in no other line
   bool first_kind_recurs;
 } Reader;
 
-static void reader_release(Reader *reader) {
-  table_release(&reader->table);
-  text_release(&reader->first_kind);
-}
-
-static bool names_ends(Table *table, const void *context) {
-  (void)context;
+static bool names_ends(Table *table) {
   size_t ends[2];
   Rows row = table->header;
   if (!rows_field_is(&row, 1, "interaction interaction_type"))
@@ -31,8 +24,9 @@ static bool names_ends(Table *table, const void *context) {
 
 static Status read_node(Reader *reader, size_t column, uint32_t *node) {
   const char *name;
+  Table *table = &reader->draft->table;
   size_t line = reader->draft->line;
-  TRY(table_node_name(&reader->table, &reader->table.rows, column, &name));
+  TRY(table_node_name(table, &table->rows, column, &name));
   if (!*name) return FAIL_AT(line, "field %zu is empty, but must name a node", column + 1);
   Spelling spelling = WORD;
   if (!is_letter(*name) && is_any_number(name)) spelling = strpbrk(name, ".,-") ? FRACTION : WHOLE;
@@ -43,7 +37,7 @@ static Status read_node(Reader *reader, size_t column, uint32_t *node) {
 
 // Below a header, the fields after the third are values, not further targets.
 static Status read_line(Reader *reader) {
-  const Table *table = &reader->table;
+  const Table *table = &reader->draft->table;
   const Rows *row = &table->rows;
   GraphDraft *draft = reader->draft;
   uint32_t from = 0, to = 0;
@@ -57,8 +51,8 @@ static Status read_line(Reader *reader) {
   if (row->count == 2)
     return FAIL_AT(draft->line, "2 fields, but SIF has a source, an interaction and then targets");
   const char *kind = rows_field(row, 1).text;
-  reader->first_kind_recurs |= reader->first_kind.size && !strcmp(kind, reader->first_kind.bytes);
-  if (!reader->first_kind.size) TRY(text_set(&reader->first_kind, kind, strlen(kind)));
+  reader->first_kind_recurs |= reader->first_kind->size && !strcmp(kind, reader->first_kind->bytes);
+  if (!reader->first_kind->size) TRY(text_set(reader->first_kind, kind, strlen(kind)));
   TRY(read_node(reader, 0, &from));
   size_t values = table->header.count ? 3 : row->count;
   for (size_t i = values; i < row->count; i++)
@@ -72,15 +66,15 @@ static Status read_line(Reader *reader) {
 }
 
 Status sif_parse(const Text *text, GraphDraft *draft) {
-  SCOPED_BY(reader_release) Reader reader = {.draft = draft};
-  Table *table = &reader.table;
-  Dialect dialect = draft->options->dialect;
+  Reader reader = {.draft = draft, .first_kind = &draft->room};
+  Table *table = &draft->table;
+  Dialect dialect = draft->options.dialect;
   dialect.decimal = '.';
   if (!dialect.separator) dialect.separator = strchr(text->bytes, '\t') ? '\t' : ' ';
   TRY(table_open(table, text, dialect));
   table->rows.sees_comments = table->header.sees_comments = dialect.comments == SAID_YES;
   table->width = 0;  // so that no line is taken for a title
-  TRY(table_take_first_row(table, names_ends, NULL));
+  TRY(table_take_first_row(table, names_ends));
   for (;;) {
     TRY(table_next(table));
     if (!table->rows.count) break;
@@ -91,9 +85,9 @@ Status sif_parse(const Text *text, GraphDraft *draft) {
                    "a number here may be a weight, as no source is like it; give format = "
                    "\"edges\" with from = and to =, or header = false if it is a node");
   }
-  bool has_odd_kind = draft->ids.count > 2 && !reader.first_kind_recurs && reader.first_kind.size &&
-                      !is_any_number(reader.first_kind.bytes);
-  TRY(refuse_stray_header(table, draft, has_odd_kind));
+  bool has_odd_kind = draft->ids.count > 2 && !reader.first_kind_recurs &&
+                      reader.first_kind->size && !is_any_number(reader.first_kind->bytes);
+  TRY(refuse_stray_header(draft, has_odd_kind));
   for (size_t end = 0; dialect.header == UNSAID && end < 3; end += 2) {
     if (names_find(&draft->ids, table_column_name(table, end)) != NO_NODE)
       return FAIL_AT(table->header.start.line,

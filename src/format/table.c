@@ -44,14 +44,10 @@ Status table_next(Table *table) {
                  table->width == 1 && rows->separator == ',' ? DECIMAL_HINT : "");
 }
 
-bool table_marks_text(const Table *table, const Rows *row, size_t column) {
-  return rows_field(row, column).quoted && !table->quotes_numbers;
-}
-
 bool names_total(const char *name) {
   size_t first = strcspn(name, " _.");
   if (name[first] && is_among(name, first, "grand row col column")) name += first + 1;
-  return is_among(name, strlen(name), "Total Totals Total: Sum All (all)");
+  return is_one_of(name, "Total Totals Total: Sum All (all)");
 }
 
 Status table_refuse_total(const Table *table) {
@@ -87,7 +83,10 @@ Status table_node_name(Table *table, const Rows *row, size_t column, const char 
     return FAIL_AT(row->start.line,
                    "a spreadsheet has rounded the id '%.60s'; save its column as text", *name);
   }
-  return tidy_name(name, decimal, &table->room);
+  TRY(text_set(&table->room, *name, strlen(*name)));
+  TRY(tidy_name(&table->room, decimal));
+  *name = table->room.bytes;
+  return STATUS_OK;
 }
 
 size_t count_numbers(const Rows *row, size_t first) {

@@ -19,16 +19,23 @@ typedef struct {
 
 typedef struct {
   const char *name;  // or NULL, to go by `index`
-  size_t index;
+  size_t index;      // NO_COLUMN if neither is given
 } Column;
+
+static inline bool column_is_given(Column column) {
+  return column.name || column.index != NO_COLUMN;
+}
 
 typedef struct {
   Rows rows;
-  Dialect dialect;      // with the separator and the decimal mark filled in
-  Rows header;          // its count is 0 if there is none
-  size_t width;         // of the header, or else of most rows
-  bool quotes_numbers;  // otherwise quotes mark text
-  bool has_row_names;   // R writes them with no name above
+  Dialect dialect;       // with the separator and the decimal mark filled in
+  Rows header;           // its count is 0 if there is none
+  size_t width;          // of the header, or else of most rows
+  size_t height;         // its rows, for a HeaderTest, if its reader has counted them
+  bool quotes_numbers;   // otherwise quotes mark text
+  bool has_row_names;    // R writes them with no name above
+  const Column *chosen;  // as table_place_columns was last given them
+  size_t chosen_count;
   Place top, body;
   Skipped gap;  // empty rows just above the latest; in a table of one column, blank lines too
   Text room;
@@ -40,15 +47,15 @@ void table_release(Table *table);
 Status table_open(Table *table, const Text *text, Dialect dialect);
 
 // Whether the row in `table->header` is the header. It may use `table->rows` to look further.
-typedef bool HeaderTest(Table *table, const void *context);
+typedef bool HeaderTest(Table *table);
 
 // These two do nothing once there is a header, and leave the table at the start of its body.
 
 // Takes the first row that passes, among the first rows and the comment just above them.
-Status table_find_header(Table *table, HeaderTest *test, const void *context);
+Status table_find_header(Table *table, HeaderTest *test);
 
 // Takes the first row of full width, if it passes or the caller said that there is a header.
-Status table_take_first_row(Table *table, HeaderTest *test, const void *context);
+Status table_take_first_row(Table *table, HeaderTest *test);
 
 HeaderTest holds_text;  // in any column
 
@@ -79,7 +86,9 @@ bool table_is_unnamed(const Table *table, size_t column);
 static inline bool table_has_index(const Table *table) { return table_is_unnamed(table, 0); }
 
 // Whether a field is in quotes, where numbers are not.
-bool table_marks_text(const Table *table, const Rows *row, size_t column);
+static inline bool table_marks_text(const Table *table, const Rows *row, size_t column) {
+  return rows_field(row, column).quoted && !table->quotes_numbers;
+}
 
 bool names_total(const char *name);
 

@@ -37,6 +37,11 @@ Status text_set(Text *text, const char *bytes, size_t size) {
   return text->status;
 }
 
+void text_drop(Text *text, size_t size) {
+  text->size -= size;
+  memmove(text->bytes, text->bytes + size, text->size + 1);
+}
+
 void text_format(Text *text, const char *format, ...) {
   for (size_t needed = 64; make_room(text, needed);) {
     size_t room = text->capacity - text->size;
@@ -69,13 +74,11 @@ static Status convert_utf16(Text *text) {
 
 Status text_decode(Text *text) {
   if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) TRY(convert_utf16(text));
-  while (starts_with(text, "\xEF\xBB\xBF") && strspn(text->bytes, "\xEF\xBB\xBF") <= 6) {
-    text->size -= 3;  // some programs add a mark to a file that has one
-    memmove(text->bytes, text->bytes + 3, text->size + 1);
-  }
+  while (starts_with(text, "\xEF\xBB\xBF") && strspn(text->bytes, "\xEF\xBB\xBF") <= 6)
+    text_drop(text, 3);  // some programs add a mark to a file that has one
   size_t length = strlen(text->bytes);
   if (length == text->size) return STATUS_OK;
-  return FAIL_AT(text_line_at(text, length), "%s",
+  return FAIL_AT(text_line_at(text, length),
                  "a zero byte, so this is not UTF-8 text (is it an archive, or a workbook?)");
 }
 
@@ -111,7 +114,7 @@ Status text_read(const char *path, Text *text) {
 
 Status text_write(const char *path, const Text *text) {
   TRY(text->status);
-  if (is_among(path_extension(path), strlen(path_extension(path)), "gz"))
+  if (is_one_of(path_extension(path), "gz"))
     return FAIL(STATUS_INVALID,
                 "cannot write '%s': dgca only reads .gz; write it plain, and run gzip", path);
   return file_write(path, text->bytes, text->size);
@@ -123,9 +126,11 @@ size_t text_line_at(const Text *text, size_t offset) {
   return place.line;
 }
 
-int excerpt_length(const char *at) {
-  size_t length = strcspn(at, "\r\n");
-  return length < 20 ? (int)length : 20;
+Status refuse_place(Place place, const char *language, const char *needed) {
+  size_t length = strcspn(place.at, "\r\n");
+  if (!*place.at) return FAIL_AT(place.line, "the file is cut short");
+  return FAIL_AT(place.line, "%s needs %s here, not '%.*s'", language, needed,
+                 length < 20 ? (int)length : 20, place.at);
 }
 
 bool is_among(const char *word, size_t length, const char *words) {

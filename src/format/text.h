@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "core/memory.h"
 
@@ -19,6 +20,7 @@ void text_release(Text *text);
 void text_add_bytes(Text *text, const char *bytes, size_t size);
 void text_add(Text *text, const char *string);
 Status text_set(Text *text, const char *bytes, size_t size);  // replaces what it held
+void text_drop(Text *text, size_t size);                      // from its start
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Removes a byte order mark, turning UTF-16 into UTF-8, and refuses what is not text.
@@ -46,8 +48,12 @@ static inline bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'
 // Whether the `length` bytes at `word` are one of `words`, which spaces set apart. Any letter case.
 bool is_among(const char *word, size_t length, const char *words);
 
-// How much of the line from `at` on to quote in a message.
-int excerpt_length(const char *at);
+static inline bool is_one_of(const char *word, const char *words) {
+  return is_among(word, strlen(word), words);
+}
+
+// The failure for what stands at `place`, where the language needs something else.
+Status refuse_place(Place place, const char *language, const char *needed);
 
 // The line, counted from 1, of the byte at `offset`.
 size_t text_line_at(const Text *text, size_t offset);

@@ -1,6 +1,5 @@
 #include "format/tidy.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "format/number.h"
@@ -36,28 +35,27 @@ void trim_blanks(const char **start, const char **end) {
 }
 
 // An exponent needs its sign, since 2310009E13 is a gene.
-static Status tidy_number(const char **name, char decimal, Text *room) {
+static void tidy_number(Text *name, char decimal) {
   double number;
-  const char *exponent = strpbrk(*name, "eE");
-  if (exponent ? exponent[1] != '+' : !strchr(*name, decimal)) return STATUS_OK;
-  if (!number_parse(*name, decimal, &number) || number != floor(number) || fabs(number) >= 0x1p53)
-    return STATUS_OK;
-  room->size = 0;
-  text_add_integer(room, (long long)number);
-  *name = room->bytes;
-  return room->status;
+  const char *exponent = strpbrk(name->bytes, "eE");
+  if (exponent ? exponent[1] != '+' : !strchr(name->bytes, decimal)) return;
+  if (!number_parse(name->bytes, decimal, &number) || !is_whole(number)) return;
+  name->size = 0;
+  text_add_integer(name, (long long)number);
 }
 
-Status tidy_name(const char **name, char decimal, Text *room) {
-  const char *at = *name, *end = at + strlen(at);
+Status tidy_name(Text *name, char decimal) {
+  const char *at = name->bytes, *end = at + name->size;
   trim_blanks(&at, &end);
-  TRY(text_set(room, "", 0));
+  name->size = 0;
   for (bool follows_high = false; at < end;) {
     const Blank *blank = blank_at(at, follows_high);
-    text_add_bytes(room, blank ? blank->plain : at, blank ? strlen(blank->plain) : 1);
+    const char *plain = blank ? blank->plain : at;
     follows_high = !blank && *at & 0x80;
+    if (*plain) name->bytes[name->size++] = *plain;
     at += blank ? strlen(blank->bytes) : 1;
   }
-  *name = room->bytes;
-  return room->status ? room->status : tidy_number(name, decimal, room);
+  name->bytes[name->size] = '\0';
+  tidy_number(name, decimal);
+  return name->status;
 }

@@ -11,9 +11,8 @@ typedef struct {
   bool is_text;                     // the file says so, however much it looks like numbers
 } ValueList;
 
-// Starts as {0}, but for the decimal mark.
+// Starts as {0}.
 typedef struct {
-  char decimal;
   Names names;
   ValueList lists[MAX_ATTRIBUTES];
   Text text;

@@ -15,7 +15,7 @@ typedef struct {
 bool xml_is(const xmlNode *node, const char *names) {
   const char *name = node->type == XML_ELEMENT_NODE ? (const char *)node->name : "";
   if (strchr(name, ':')) name = strchr(name, ':') + 1;  // a prefix that was not declared
-  return is_among(name, strlen(name), names);
+  return is_one_of(name, names);
 }
 
 const char *xml_get(const xmlNode *element, const char *name) {

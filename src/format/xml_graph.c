@@ -15,12 +15,10 @@ typedef struct {
   xmlNode *keys[2][MAX_ATTRIBUTES];  // copies of those that are wanted, for nodes and for edges
   size_t key_counts[2], graphs, edges;
   bool is_second_pass;  // for the edges from the first that came before its nodes
-  Text content;
 } Reader;
 
 static void reader_release(Reader *reader) {
   for (size_t i = 0; i < 2 * (size_t)MAX_ATTRIBUTES; i++) xmlFreeNode(reader->keys[i % 2][i / 2]);
-  text_release(&reader->content);
 }
 
 static const char *key_name(const Reader *reader, const xmlNode *key) {
@@ -30,7 +28,7 @@ static const char *key_name(const Reader *reader, const xmlNode *key) {
 static Status read_key(Reader *reader, xmlNode *key) {
   const char *owner = reader->words->is_gexf ? xml_get(key->parent, "class") : xml_get(key, "for");
   for (int of_edges = 0; of_edges < 2; of_edges++) {
-    if (*owner && !is_among(owner, strlen(owner), of_edges ? "edge all" : "node all")) continue;
+    if (*owner && !is_one_of(owner, of_edges ? "edge all" : "node all")) continue;
     if (!draft_wants(reader->draft, of_edges ? NEXT_EDGE : 0, key_name(reader, key))) continue;
     if (reader->key_counts[of_edges] == MAX_ATTRIBUTES) return refuse_attributes();
     xmlNode *copy = reader->keys[of_edges][reader->key_counts[of_edges]++] = xmlCopyNode(key, 1);
@@ -41,7 +39,7 @@ static Status read_key(Reader *reader, xmlNode *key) {
 
 // `holder` is a key's default, or what an element has for that key.
 static Status keep(Reader *reader, uint32_t owner, const xmlNode *key, const xmlNode *holder) {
-  Text *text = &reader->content;
+  Text *text = &reader->draft->room;
   bool is_text = strcmp(xml_get(key, reader->words->key_type), "string") == 0;
   TRY(xml_content(holder, text));
   while (!is_text && text->size && is_space(text->bytes[text->size - 1]))
@@ -53,7 +51,7 @@ static Status keep(Reader *reader, uint32_t owner, const xmlNode *key, const xml
 
 static Status keep_inline(Reader *reader, uint32_t owner, const xmlNode *element,
                           const char *name) {
-  bool is_text = is_among(name, strlen(name), "label kind");
+  bool is_text = is_one_of(name, "label kind");
   return draft_value(reader->draft, owner, name, xml_get(element, name), is_text);
 }
 
@@ -64,8 +62,8 @@ static Status read_values(Reader *reader, uint32_t owner, xmlNode *element) {
        child = xmlNextElementSibling(child)) {
     if (xml_is(child, "graph nodes edges port")) continue;
     if (xml_is(child, "NodeLabel")) {
-      TRY(xml_content(child, &reader->content));
-      TRY(draft_value(reader->draft, owner, "label", reader->content.bytes, true));
+      TRY(xml_content(child, &reader->draft->room));
+      TRY(draft_value(reader->draft, owner, "label", reader->draft->room.bytes, true));
     }
     for (size_t axis = 0; axis < 3 && xml_is(child, "position Geometry"); axis++)
       TRY(keep_inline(reader, owner, child, axis_name(axis)));
@@ -100,9 +98,9 @@ static Status read_edge(Reader *reader, xmlNode *edge) {
   const char *name = reader->words->edge_direction, *said = xml_get(edge, name);
   for (xmlNode *graph = edge->parent; !*said && graph->parent; graph = graph->parent)
     said = xml_get(graph, name = reader->words->graph_direction);
-  bool directed = is_among(said, strlen(said), "directed true 1");
+  bool directed = is_one_of(said, "directed true 1");
   if (!*said && !reader->words->is_gexf) TRY(draft_require_direction(draft, name));
-  if (*said && !directed && !is_among(said, strlen(said), "undirected mutual false 0"))
+  if (*said && !directed && !is_one_of(said, "undirected mutual false 0"))
     return FAIL_AT(draft->line, "%s is '%.60s', which does not say whether edges are directed",
                    name, said);
   TRY(describe(reader, NEXT_EDGE, edge));

@@ -6,46 +6,21 @@
 
 #include "bind/format/csv.h"
 
-// Pushes a table that holds on to whatever `keep` is given.
-static int push_keeper(lua_State *L) {
-  lua_newtable(L);
-  return lua_gettop(L);
-}
-
-static void keep(lua_State *L, int keeper) {
-  lua_rawseti(L, keeper, (lua_Integer)lua_rawlen(L, keeper) + 1);
-}
-
-static void *kept_scratch(lua_State *L, int keeper, size_t count, size_t size) {
-  void *scratch = push_scratch(L, count, size);
-  keep(L, keeper);
-  return scratch;
-}
-
-static const char *kept_text(lua_State *L, int keeper, int index) {
-  int type = lua_type(L, index);
-  if (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN)
-    raise_expected(L, index, "where[...]", "a string, a number, a boolean or a list of them");
-  const char *text = luaL_tolstring(L, index, NULL);
-  keep(L, keeper);
-  return text;
-}
-
 // The value, or the list of them, is on top of the stack.
-static void take_values(lua_State *L, int keeper, Filter *filter) {
+static void take_values(lua_State *L, Filter *filter) {
   bool is_list = lua_istable(L, -1);
-  filter->value_count = is_list ? value_list(L, -1, "where[...]") : 1;
-  if (!filter->value_count) raise_error(L, "'where[...]' must list at least one value");
-  filter->values = kept_scratch(L, keeper, filter->value_count, sizeof *filter->values);
-  for (size_t i = 0; i < filter->value_count; i++) {
-    if (is_list) lua_rawgeti(L, -1, (lua_Integer)i + 1);
-    filter->values[i] = kept_text(L, keeper, -1);
-    lua_pop(L, is_list);
+  size_t count = is_list ? value_list(L, -1, "where[...]") : 1;
+  if (!count) raise_error(L, "'where[...]' must list at least one value");
+  for (size_t i = 0; i < count; i++) {
+    int type = is_list ? lua_rawgeti(L, -1, (lua_Integer)i + 1) : lua_type(L, -1);
+    if (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN)
+      raise_expected(L, -1, "where[...]", "a string, a number, a boolean or a list of them");
+    check(L, names_add(&filter->values, luaL_tolstring(L, -1, NULL), &(uint32_t){0}));
+    lua_pop(L, 1 + is_list);
   }
 }
 
 void option_filters(lua_State *L, int options, bool has_columns, ReadOptions *read) {
-  int keeper = push_keeper(L);
   if (!option_push(L, options, "where")) return;
   if (!lua_istable(L, -1))
     raise_expected(L, -1, "where", "a table, such as { type = \"chemical\" }");
@@ -54,7 +29,7 @@ void option_filters(lua_State *L, int options, bool has_columns, ReadOptions *re
       raise_error(L, "'where' may test up to %d attributes", MAX_FILTERS);
     Filter *filter = &read->filters[read->filter_count++];
     filter->attribute = value_column(L, -2, "a key of 'where'", has_columns);
-    take_values(L, keeper, filter);
+    take_values(L, filter);
   }
 }
 
@@ -63,21 +38,21 @@ static ValueKind kind_of(lua_State *L, int list, size_t length) {
   lua_pop(L, 1);
   if (first == LUA_TSTRING) return VALUE_TEXT;
   if (first == LUA_TBOOLEAN) return VALUE_BOOLEAN;
-  bool is_whole = true;
-  for (size_t i = 0; is_whole && i < length; i++) {
+  bool are_whole = true;
+  for (size_t i = 0; are_whole && i < length; i++) {
     lua_rawgeti(L, list, (lua_Integer)i + 1);
-    is_whole = lua_isinteger(L, -1);
+    are_whole = lua_isinteger(L, -1);
     lua_pop(L, 1);
   }
-  return is_whole ? VALUE_INTEGER : VALUE_REAL;
+  return are_whole ? VALUE_INTEGER : VALUE_REAL;
 }
 
 static Value item_value(lua_State *L, int list, size_t i, const char *name, ValueKind kind) {
   lua_rawgeti(L, list, (lua_Integer)i + 1);
   if (kind == VALUE_REAL) {
-    bool is_gap = isnan(lua_tonumber(L, -1));
+    bool is_nan = isnan(lua_tonumber(L, -1));
     lua_pop(L, 1);
-    return (Value){.real = is_gap ? NAN : item_number(L, list, i, name, -DBL_MAX, DBL_MAX)};
+    return (Value){.real = is_nan ? NAN : item_number(L, list, i, name, -DBL_MAX, DBL_MAX)};
   }
   Value value = kind == VALUE_TEXT      ? (Value){.text = value_string(L, -1, name)}
                 : kind == VALUE_BOOLEAN ? (Value){.integer = value_boolean(L, -1, name)}
@@ -95,12 +70,11 @@ static bool is_plain_name(const char *name) {
 // The formats have their own use for these names.
 static bool is_taken(const char *name, const char *key) {
   const char *taken = *key == 'n' ? "id label name state" : "id source target directed dir";
-  return is_among(name, strlen(name), taken) ||
-         is_among(name, strlen(name), "node edge graph digraph subgraph strict");
+  return is_one_of(name, taken) || is_one_of(name, "node edge graph digraph subgraph strict");
 }
 
 // The name and the list are on top of the stack.
-static Attribute take_attribute(lua_State *L, int keeper, const char *key, size_t length) {
+static Attribute take_attribute(lua_State *L, const char *key, size_t length, Value *values) {
   int list = lua_gettop(L);
   const char *name = lua_type(L, -2) == LUA_TSTRING ? value_string(L, -2, key) : "";
   if (!is_plain_name(name)) {
@@ -118,7 +92,6 @@ static Attribute take_attribute(lua_State *L, int keeper, const char *key, size_
                 (lua_Integer)length, key);
   }
   ValueKind kind = kind_of(L, list, length);
-  Value *values = kept_scratch(L, keeper, length, sizeof *values);
   for (size_t i = 0; i < length; i++) values[i] = item_value(L, list, i, whole, kind);
   lua_pop(L, 1);
   return (Attribute){name, kind, values};
@@ -129,14 +102,14 @@ static int compare_names(const void *first, const void *second) {
 }
 
 Attributes option_attributes(lua_State *L, int options, const char *key, size_t length) {
-  int keeper = push_keeper(L);
   if (!option_push(L, options, key)) return (Attributes){0};
   if (!lua_istable(L, -1)) raise_expected(L, -1, key, "a table of lists by name");
   size_t count = 0, used = 0;
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) count++;
-  Attribute *items = kept_scratch(L, keeper, count, sizeof *items);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    items[used++] = take_attribute(L, keeper, key, length);
+  Attribute *items = push_scratch(L, count, sizeof *items);
+  Value *values = push_scratch(L, count, length * sizeof *values);
+  for (lua_pushnil(L); lua_next(L, -4); lua_pop(L, 1), used++)
+    items[used] = take_attribute(L, key, length, values + used * length);
   qsort(items, count, sizeof *items, compare_names);
   return (Attributes){items, count};
 }
@@ -158,16 +131,12 @@ static void push_free_name(lua_State *L, const char *name, const char *key) {
 }
 
 // Fills the list on top of the stack, if the values are all booleans, or all numbers and gaps.
-static bool fill_typed(lua_State *L, const Values *values, uint32_t list, size_t count) {
+static bool fill_typed(lua_State *L, const Values *values, uint32_t list, size_t count,
+                       char decimal) {
   bool is_typed = !values->lists[list].is_text;
   for (size_t i = 0; is_typed && i < count; i++) {
     const char *text = values_get(values, list, i);
-    bool is_gap = !*text || is_among(text, strlen(text), MISSING_MARKS);
-    if (is_gap) {
-      lua_pushnumber(L, NAN);
-    } else {
-      push_typed(L, text, values->decimal);
-    }
+    push_typed(L, is_gap(text) ? "NaN" : text, decimal);
     is_typed = lua_type(L, -1) != LUA_TSTRING && !isinf(lua_tonumber(L, -1)) &&
                lua_isboolean(L, -1) == spells_boolean(values_get(values, list, 0));
     lua_rawseti(L, -2, (lua_Integer)i + 1);
@@ -175,25 +144,25 @@ static bool fill_typed(lua_State *L, const Values *values, uint32_t list, size_t
   return is_typed;
 }
 
-static void set_list(lua_State *L, const char *key, const Values *values, uint32_t list,
-                     size_t count) {
-  push_free_name(L, names_at(&values->names, list), key);
-  push_list(L, count, 0);
-  for (size_t i = fill_typed(L, values, list, count) ? count : 0; i < count; i++)
-    put_string(L, i, values_get(values, list, i));
-  lua_rawset(L, -3);
+static void set_lists(lua_State *L, const char *key, const GraphDraft *draft, const Graph *graph) {
+  bool of_nodes = *key == 'n';
+  const Values *values = of_nodes ? &draft->node_values : &draft->edge_values;
+  size_t count = of_nodes ? graph->size : graph_edge_count(graph);
+  lua_newtable(L);
+  for (uint32_t list = 0; list < values->names.count; list++) {
+    if (of_nodes && !draft_is_further(draft, graph, list)) continue;
+    push_free_name(L, names_at(&values->names, list), key);
+    push_list(L, count, 0);
+    if (!fill_typed(L, values, list, count, draft->decimal)) {
+      for (size_t i = 0; i < count; i++) put_string(L, i, values_get(values, list, i));
+    }
+    lua_rawset(L, -3);
+  }
+  lua_setfield(L, -2, key);
 }
 
 void push_attributes(lua_State *L, const GraphDraft *draft, const Graph *graph) {
   lua_newtable(L);
-  lua_newtable(L);
-  for (uint32_t list = 0; list < draft->node_values.names.count; list++) {
-    if (draft_is_further(draft, graph, list))
-      set_list(L, "nodes", &draft->node_values, list, graph->size);
-  }
-  lua_setfield(L, -2, "nodes");
-  lua_newtable(L);
-  for (uint32_t list = 0; list < draft->edge_values.names.count; list++)
-    set_list(L, "edges", &draft->edge_values, list, graph_edge_count(graph));
-  lua_setfield(L, -2, "edges");
+  set_lists(L, "nodes", draft, graph);
+  set_lists(L, "edges", draft, graph);
 }

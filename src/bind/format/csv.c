@@ -73,14 +73,18 @@ static void take_columns(lua_State *L, Sheet *sheet) {
 }
 
 // pandas heads an index with nothing, and columns with no names with 0, 1, 2.
-static bool heads_numbers(Table *table, const void *context) {
-  const Sheet *sheet = context;
+static bool heads_all_numbers(Table *table) {
   const Rows *row = &table->header;
-  if (table_has_index(table) && counts_from_zero(row, 1)) return true;
-  for (size_t i = 0; i < sheet->count; i++) {
-    if (is_any_number(rows_field(row, sheet->columns[i].index).text)) return false;
+  return (table_has_index(table) && counts_from_zero(row, 1)) || !count_numbers(row, 0);
+}
+
+// The columns that are not chosen may hold anything.
+static bool heads_chosen_numbers(Table *table) {
+  for (size_t i = 0; i < table->chosen_count; i++) {
+    if (is_any_number(rows_field(&table->header, table->chosen[i].index).text))
+      return heads_all_numbers(table);
   }
-  return sheet->count || !count_numbers(row, 0);
+  return table->chosen_count || heads_all_numbers(table);
 }
 
 static Sheet *open_sheet(lua_State *L, HeaderTest *is_header) {
@@ -98,7 +102,7 @@ static Sheet *open_sheet(lua_State *L, HeaderTest *is_header) {
   check_sheet(L, sheet, table_decode(&sheet->text));
   check_sheet(L, sheet, table_open(table, &sheet->text, dialect));
   check_sheet(L, sheet, table_place_columns(table, sheet->columns, sheet->count));
-  check_sheet(L, sheet, table_take_first_row(table, is_header, sheet));
+  check_sheet(L, sheet, table_take_first_row(table, is_header));
   check_sheet(L, sheet, table_doubt_counting_row(table));
   sheet->first = !keeps_index && table->width > 1 && table_has_index(table);
   return sheet;
@@ -112,25 +116,28 @@ static size_t column_index(const Sheet *sheet, size_t i) {
   return sheet->columns ? sheet->columns[i].index : sheet->first + i;
 }
 
-// The names of the columns read, as the caller spelt them; or nil.
+// As the caller spelt it.
+static const char *column_name(const Sheet *sheet, size_t i) {
+  if (sheet->columns && sheet->columns[i].name) return sheet->columns[i].name;
+  return table_column_name(&sheet->table, column_index(sheet, i));
+}
+
 static void push_header(lua_State *L, const Sheet *sheet) {
   if (!sheet->table.header.count) {
     lua_pushnil(L);
     return;
   }
   push_list(L, column_count(sheet), 0);
-  for (size_t i = 0; i < column_count(sheet); i++) {
-    const char *name = sheet->columns ? sheet->columns[i].name : NULL;
-    put_string(L, i, name ? name : table_column_name(&sheet->table, column_index(sheet, i)));
-  }
+  for (size_t i = 0; i < column_count(sheet); i++) put_string(L, i, column_name(sheet, i));
 }
 
-// Returns the rows and the header. `push_row` finds the header at -2. Empty rows are empty tables,
+// Returns the rows and the header, which `push_row` finds at -2. Empty rows are empty tables,
 // if they are allowed.
 static int push_rows(lua_State *L, Sheet *sheet, void (*push_row)(lua_State *, const Sheet *),
                      bool allows_empty) {
   enum { ROW_BYTES = 80, CELL_BYTES = 32 };
   double bytes = 0;
+  push_header(L, sheet);
   lua_newtable(L);
   for (lua_Integer row = 1;;) {
     check_sheet(L, sheet, table_next(&sheet->table));
@@ -179,19 +186,13 @@ static void push_number_row(lua_State *L, const Sheet *sheet) {
 }
 
 static int csv_numbers(lua_State *L) {
-  Sheet *sheet = open_sheet(L, heads_numbers);
-  push_header(L, sheet);
+  Sheet *sheet = open_sheet(L, heads_chosen_numbers);
   return push_rows(L, sheet, push_number_row, false);
 }
 
 bool spells_missing(const char *text) { return !*text || strcmp(text, "NA") == 0; }
 bool spells_boolean(const char *text) {
   return strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0;
-}
-
-// "007" is a label.
-static bool has_leading_zero(const char *text) {
-  return text[0] == '0' && text[1] >= '0' && text[1] <= '9';
 }
 
 void push_typed(lua_State *L, const char *text, char decimal) {
@@ -229,8 +230,7 @@ static void push_keyed_row(lua_State *L, const Sheet *sheet) {
   for (size_t i = 0; i < (size_t)count; i++) {
     push_key(L, header, i);
     const char *text = rows_field(&table->rows, column_index(sheet, i)).text;
-    bool is_text = table_marks_text(table, &table->rows, column_index(sheet, i));
-    if (is_text) {
+    if (table_marks_text(table, &table->rows, column_index(sheet, i))) {
       lua_pushstring(L, text);
     } else {
       push_typed(L, text, table->dialect.decimal);
@@ -239,28 +239,20 @@ static void push_keyed_row(lua_State *L, const Sheet *sheet) {
   }
 }
 
-static void refuse_repeated_names(lua_State *L, const Sheet *sheet) {
-  int header = lua_gettop(L);
-  lua_newtable(L);
-  for (size_t i = 0; i < column_count(sheet); i++) {
-    push_key(L, header, i);
-    lua_pushvalue(L, -1);
-    if (lua_rawget(L, -3) != LUA_TNIL) {
-      check_sheet(L, sheet,
-                  FAIL_AT(sheet->table.header.start.line, "two columns are named '%.60s'",
-                          lua_tostring(L, -2)));
-    }
-    lua_pop(L, 1);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
+static Status refuse_repeated_names(const Sheet *sheet) {
+  SCOPED_BY(names_release) Names names = {0};
+  for (size_t i = 0; sheet->table.header.count && i < column_count(sheet); i++) {
+    const char *name = column_name(sheet, i);
+    if (*name && names_find(&names, name) != NO_NODE)
+      return FAIL_AT(sheet->table.header.start.line, "two columns are named '%.60s'", name);
+    TRY(names_add(&names, name, &(uint32_t){0}));
   }
-  lua_pop(L, 1);
+  return STATUS_OK;
 }
 
 static int csv_read(lua_State *L) {
   Sheet *sheet = open_sheet(L, holds_text);
-  push_header(L, sheet);
-  refuse_repeated_names(L, sheet);
+  check_sheet(L, sheet, refuse_repeated_names(sheet));
   return push_rows(L, sheet, push_keyed_row, true);
 }
 
@@ -271,8 +263,7 @@ static void push_lined_row(lua_State *L, const Sheet *sheet) {
   for (size_t i = 0; i < table->width; i++) {
     const char *text = rows_field(&table->rows, i).text;
     double number;
-    bool is_numeric = number_parse(text, table->dialect.decimal, &number);
-    if (is_numeric) {
+    if (number_parse(text, table->dialect.decimal, &number)) {
       put_number(L, i, number);
     } else {
       put_string(L, i, text);
@@ -281,20 +272,14 @@ static void push_lined_row(lua_State *L, const Sheet *sheet) {
   set_integer(L, "line", (lua_Integer)table->rows.start.line);
 }
 
-static bool heads_series(Table *table, const void *context) {
-  (void)context;  // a date is no number either, so it is the other columns that tell
-  return heads_numbers(table, &(Sheet){0});
-}
-
 // dgca.internal.format.read_cells, in lua/dgca/format/steps.lua
 static int read_cells(lua_State *L) {
-  Sheet *sheet = open_sheet(L, heads_series);
+  Sheet *sheet = open_sheet(L, heads_all_numbers);  // a chosen date is no number either
   push_list(L, column_count(sheet), 0);
   for (size_t i = 0; i < column_count(sheet); i++)
     put_integer(L, i, (lua_Integer)column_index(sheet, i) + 1);
   lua_pushboolean(L, (int)sheet->first);
   sheet->columns = NULL, sheet->first = 0;
-  push_header(L, sheet);
   return 2 + push_rows(L, sheet, push_lined_row, false);
 }
 

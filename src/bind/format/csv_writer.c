@@ -13,7 +13,7 @@ static bool add_cell(lua_State *L, Text *text) {
   if (lua_isinteger(L, -1)) {
     text_add_integer(text, lua_tointeger(L, -1));
   } else if (type == LUA_TNUMBER) {
-    text_add_number(text, lua_tonumber(L, -1));
+    text_add_number(text, lua_tonumber(L, -1), false);
   } else if (type == LUA_TBOOLEAN) {
     text_add(text, lua_toboolean(L, -1) ? "TRUE" : "FALSE");
   } else if (type == LUA_TSTRING && strlen(lua_tostring(L, -1)) == lua_rawlen(L, -1)) {

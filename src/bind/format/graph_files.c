@@ -21,11 +21,9 @@ static const char *option_string(lua_State *L, int options, const char *key) {
   return option_push(L, options, key) ? value_string(L, -1, key) : NULL;
 }
 
-static const Column *option_column(lua_State *L, int options, const char *key, bool has_columns,
-                                   Column *column) {
-  if (!option_push(L, options, key)) return NULL;
-  *column = value_column(L, -1, key, has_columns);
-  return column;
+static Column option_column(lua_State *L, int options, const char *key, bool has_columns) {
+  if (!option_push(L, options, key)) return (Column){.index = NO_COLUMN};
+  return value_column(L, -1, key, has_columns);
 }
 
 static void require_trait(lua_State *L, int options, const Format *format, unsigned trait,
@@ -35,8 +33,6 @@ static void require_trait(lua_State *L, int options, const Format *format, unsig
       raise_error(L, "option '%s' does not apply to the format \"%s\"", *keys, format->name);
   }
 }
-
-static void release_draft(void *draft) { draft_release(draft); }
 
 static void take_labels(lua_State *L, ReadOptions *options) {
   if (!option_push(L, 2, "labels")) return;
@@ -52,9 +48,25 @@ static void take_weighing(lua_State *L, ReadOptions *options) {
   options->repeats = (Repeats)(1 + option_choice(L, 2, "repeats", -1, NAMES("sum", "first")));
   options->keeps_values = option_boolean(L, 2, "values", false);
   options->weighs = options->threshold >= 0 || options->repeats == REPEATS_SUM;
-  if (options->weight && !options->weighs && !options->keeps_values)
+  if (column_is_given(options->weight) && !options->weighs && !options->keeps_values)
     raise_error(L, "'weight' says what 'threshold' tests, so it needs that option too");
-  options->weighs |= options->weight != NULL;
+  options->weighs |= column_is_given(options->weight);
+}
+
+static void take_options(lua_State *L, bool has_columns, ReadOptions *options) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  options->first_state = (int)option_integer(L, 2, "first_state", -1, 0, 1);
+  options->directed = option_said(L, 2, "directed");
+  options->totals = option_said(L, 2, "totals");
+  options->dialect = option_dialect(L, 2);
+  options->names = option_string(L, 2, "names");
+  options->states = option_string(L, 2, "states");
+  options->ends[0] = option_column(L, 2, "from", has_columns);
+  options->ends[1] = option_column(L, 2, "to", has_columns);
+  options->weight = option_column(L, 2, "weight", has_columns);
+  take_labels(L, options);
+  take_weighing(L, options);
+  option_filters(L, 2, has_columns, options);
 }
 
 static int graph_read(lua_State *L) {
@@ -72,36 +84,12 @@ static int graph_read(lua_State *L) {
                 NAMES("header", "separator", "decimal", "comments", "totals"));
   require_trait(L, 2, format, HAS_ENDS, NAMES("from", "to"));
   require_trait(L, 2, format, IS_MATRIX, NAMES("labels"));
-  Column from, to, weight;
-  bool has_columns = format->traits & IS_EDGE_LIST;
-  lua_Integer first_state = option_integer(L, 2, "first_state", -1, 0, 1);
-  ReadOptions options = {.directed = option_said(L, 2, "directed"),
-                         .states_from_zero = first_state < 0 ? UNSAID
-                                             : first_state   ? SAID_NO
-                                                             : SAID_YES,
-                         .totals = option_said(L, 2, "totals"),
-                         .dialect = option_dialect(L, 2)};
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
-  options.names = option_string(L, 2, "names");
-  options.states = option_string(L, 2, "states");
-  options.from = option_column(L, 2, "from", has_columns, &from);
-  options.to = option_column(L, 2, "to", has_columns, &to);
-  options.weight = option_column(L, 2, "weight", has_columns, &weight);
-  take_labels(L, &options);
-  take_weighing(L, &options);
-  option_filters(L, 2, has_columns, &options);
-  GraphDraft *draft = push_temporary(L, sizeof *draft, release_draft);
-  draft_start(draft, &options);
+  GraphDraft *draft = push_temporary(L, sizeof *draft, draft_release);
+  take_options(L, format->traits & IS_EDGE_LIST, &draft->options);
   Graph **graph = new_graph(L);
   check(L, blame_file(graph_parse(text, format, draft, graph), "read", path));
-  if (options.keeps_values) push_attributes(L, draft, *graph);
-  return 1 + options.keeps_values;
-}
-
-static Status write_graph(const char *path, const Format *format, Printing printing) {
-  SCOPED_TEXT text = {0};
-  TRY(blame_file(graph_print(printing, format, path, &text), "write", path));
-  return text_write(path, &text);
+  if (draft->options.keeps_values) push_attributes(L, draft, *graph);
+  return 1 + draft->options.keeps_values;
 }
 
 static int graph_write(lua_State *L) {
@@ -110,11 +98,12 @@ static int graph_write(lua_State *L) {
   options_check(L, 3, NAMES("format", "lossy", "nodes", "edges"));
   const Format *format = option_format(L, 3, path, NULL);
   size_t node_count = graph->size, edge_count = graph_edge_count(graph);
-  Printing printing = {.lossy = option_boolean(L, 3, "lossy", false)};
+  Printing printing = {.lossy = option_boolean(L, 3, "lossy", false), .text = push_text(L)};
   printing.nodes = option_attributes(L, 3, "nodes", node_count);
   printing.edges = option_attributes(L, 3, "edges", edge_count);
   printing.graph = check_graph(L, 1);
-  check(L, write_graph(path, format, printing));
+  check(L, blame_file(graph_print(printing, format, path), "write", path));
+  check(L, text_write(path, printing.text));
   return 0;
 }
 

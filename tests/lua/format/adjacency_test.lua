@@ -151,3 +151,9 @@ test("a matrix below any numbers as names is no list of edges", function()
     equal(read("g.csv", text, { format = "matrix", header = true }):names()[1], text:sub(1, 1))
   end
 end)
+
+test("a matrix has no columns for 'where' to test", function()
+  local text = ",a,b\na,0,1\nb,2,0\n"
+  raises("it is a matrix, so 'where' can test only", read, "g.csv", text, { where = { [3] = 1 } })
+  equal(arrows(read("g.csv", text, { where = { weight = 2 } })), "b>a")
+end)
