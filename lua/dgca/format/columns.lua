@@ -101,10 +101,11 @@ local function chosen_columns(tree, chosen)
   local columns = {}
   for _, name in ipairs(chosen) do
     local part = tree.parts[name]
-    list_columns(
-      part and next(part.parts) and part or { name = name, parts = {}, has_cell = true },
-      columns
-    )
+    if part and next(part.parts) then
+      list_columns(part, columns)
+    else
+      columns[#columns + 1] = name
+    end
   end
   return columns
 end
@@ -115,7 +116,8 @@ end
 ---@return (string|integer)[] columns
 ---@return boolean named
 return function(rows, chosen)
-  local tree, flat, wanted = { parts = {} }, {}, chosen ~= nil and keys_of(chosen) or nil
+  local tree, flat, wanted = { parts = {} }, {}, nil
+  if chosen ~= nil then wanted = keys_of(chosen) end
   for index, row in ipairs(check.list(rows, "rows")) do
     if type(row) ~= "table" then check.type(row, ("rows[%d]"):format(index), "table") end
     flat[index] = row

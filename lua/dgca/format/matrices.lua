@@ -23,7 +23,7 @@ end
 local function as_bias(matrix, layer)
   if not layer or layer.has_bias then return nil end
   if #matrix[1] == 1 then matrix = transpose(matrix) end
-  return #matrix == 1 and #matrix[1] == #layer.rows[1] and matrix[1] or nil
+  if #matrix == 1 and #matrix[1] == #layer.rows[1] then return matrix[1] end
 end
 
 ---@param paths any
@@ -36,8 +36,7 @@ local function read_network(paths, name, options)
     check.fail("'%s' must be a path or a list of paths, got %s", name, check.describe(paths))
   end
   local layers, format = {}, { header = options.header, index = false, skip_empty = true }
-  for index = 1, #check.list(paths, name) do
-    local path = paths[index]
+  for _, path in ipairs(check.list(paths, name)) do
     local matrix, last = dgca.csv.numbers(path, format), layers[#layers]
     if #matrix == 0 then check.fail("cannot read '%s': it holds no numbers", path) end
     local bias = as_bias(matrix, last)
@@ -103,7 +102,7 @@ return function(files, options)
     check.fail("'%s' is JSON, not a matrix; dgca.load reads a rule that dgca.save wrote", files)
   end
   local is_v1 = options.model == "v1"
-  check.options(check.type(files, "files", "table"), { "state", not is_v1 and "action" or nil })
+  check.options(check.type(files, "files", "table"), is_v1 and { "state" } or { "state", "action" })
   local state = read_network(files.state, "state", options)
   local action = is_v1 and {} or read_network(files.action, "action", options)
   local rule, weights = rule_of_shape(state, action, options), {}

@@ -8,6 +8,8 @@ local times = require "dgca.format.times"
 
 local COMMA_HINT = '; for a decimal comma, give csv = { decimal = "," }'
 local TIME_NAMES = "date datetime timestamp time t step year month week day hour"
+local KINDS =
+  { csv = "table", where = "table", sort = "boolean", gaps = "boolean", time_format = "string" }
 
 ---@param cell string|number
 ---@return string
@@ -22,12 +24,14 @@ local function text_of(cell) return type(cell) == "string" and cell or ("%.16g")
 local function find_time(row, header, has_index)
   local named = {}
   for column, name in ipairs(header) do
-    named[name == "T" and name or name:lower():gsub("%s*[(%[].*", ""):gsub("_m?s$", "")] = column -- T is a temperature
+    local without_unit = name:lower():gsub("%s*[(%[].*", ""):gsub("_m?s$", "")
+    if name ~= "T" then named[without_unit] = column end -- T is a temperature
   end
   for column, cell in ipairs(row) do
     if type(cell) == "string" and cell:find "%d[^:%d]" and times.readings(cell)[1] then
-      local clock = not cell:find ":" and (named.time or named.hour)
-      return { column, clock ~= column and clock or nil }
+      local clock = named.time or named.hour
+      if cell:find ":" or clock == column then return { column } end
+      return { column, clock }
     end
   end
   if named.year and named.quarter and not (named.month or named.date) then
@@ -39,7 +43,8 @@ local function find_time(row, header, has_index)
   for name in TIME_NAMES:gmatch "%S+" do
     if named[name] and #row > 1 then return { named[name] } end
   end
-  return has_index and type(row[1]) == "number" and { 1 } or {}
+  if has_index and type(row[1]) == "number" then return { 1 } end
+  return {}
 end
 
 ---Reads the table, and gives the places of the columns that each option names.
@@ -51,15 +56,13 @@ end
 ---@return boolean has_index
 local function read(path, options)
   local format, columns, keys, wanted = { index = false }, {}, {}, {}
-  for name, value in pairs(options.csv == nil and {} or check.type(options.csv, "csv", "table")) do
+  for name, value in pairs(options.csv or {}) do
     if name == "columns" then
       check.fail "name the 'columns' in 'inputs' and 'targets', not in 'csv'"
     end
     format[name] = value
   end
-  for column, value in
-    pairs(options.where == nil and {} or check.type(options.where, "where", "table"))
-  do
+  for column, value in pairs(options.where or {}) do
     columns[#columns + 1], keys[#keys + 1], wanted[#wanted + 1] = column, "where", value
   end
   for _, key in ipairs { "inputs", "targets", "time" } do
@@ -149,7 +152,7 @@ local function order_of(path, rows, columns, header, options)
     texts[i] = table.concat(parts, " ")
   end
   local order, fault = times.order(texts, options)
-  if not order and fault then
+  if fault then
     local text =
       "cannot read '%s': line %d: '%s' %s (if column %d is not the time, give time = another, or false)"
     check.fail(text, path, rows[fault.row].line, texts[fault.row], fault.cause, columns[1])
@@ -186,21 +189,20 @@ end
 ---@return number[][] inputs
 ---@return number[][] targets
 return function(path, options)
-  for key, kind in pairs { sort = "boolean", gaps = "boolean", time_format = "string" } do
+  for key, kind in pairs(KINDS) do
     if options[key] ~= nil then check.type(options[key], key, kind) end
   end
   local places, rows, header, has_index = read(path, options)
   if not rows[1] then check.fail("cannot read '%s': it holds no numbers", path) end
-  local time = options.time == nil and find_time(rows[1], header, has_index) or places.time
+  local time = places.time
+  if options.time == nil then time = find_time(rows[1], header, has_index) end
   local is_used = { has_index }
   for _, column in ipairs(lists.append({}, time, places.where, places.inputs, places.targets)) do
     is_used[column] = true
   end
-  if options.inputs == nil then
-    local others = lists.filter(lists.counting(#rows[1]), function(i) return not is_used[i] end)
-    if #others == 1 and options.targets == nil then
-      places.inputs, is_used[others[1]] = others, true
-    end
+  local others = lists.filter(lists.counting(#rows[1]), function(i) return not is_used[i] end)
+  if options.inputs == nil and options.targets == nil and #others == 1 then
+    places.inputs, is_used[others[1]] = others, true
   end
   if time[1] then
     local order = order_of(path, rows, time, header, options)

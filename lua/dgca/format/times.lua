@@ -46,12 +46,11 @@ end
 ---@return dgca.internal.Reading[]
 function times.readings(text, format)
   if format then return { function(each) return engine.parse_time(each, format) end } end
-  local readings = { tonumber(text) and tonumber or nil }
+  local is_number = tonumber(text) ~= nil
+  local readings = is_number and { tonumber } or {}
   for date in DATES:gmatch "%S+" do
-    local is_packed = not date:find "[-:]"
-    if is_packed == (tonumber(text) ~= nil) and reading_of(date)(text) then
-      readings[#readings + 1] = reading_of(date)
-    end
+    local is_packed, read = not date:find "[-:]", reading_of(date)
+    if is_packed == is_number and read(text) then readings[#readings + 1] = read end
   end
   return readings
 end
@@ -120,7 +119,8 @@ function times.order(texts, options)
     found = order or found
     if fault and (not furthest or fault.progress > furthest.progress) then furthest = fault end
   end
-  return found, furthest
+  if found then return found end
+  return nil, furthest
 end
 
 return times

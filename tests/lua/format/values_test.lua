@@ -146,3 +146,16 @@ test("a key that GML repeats is a list, wherever it stands", function()
   raises('the weight is "[1,5]"', read, "g.gml", weighed, { threshold = 2 })
   raises("'source' is given twice", read, "g.gml", nodes .. "source 0 target 1 source 1 ] ]")
 end)
+
+test("GML's nodes and edges may each have as many keys as the limit allows", function()
+  local function keys(stem)
+    local parts = {}
+    for i = 1, 300 do
+      parts[i] = ("%s%d %d"):format(stem, i, i)
+    end
+    return table.concat(parts, " ")
+  end
+  local text = "graph [ node [ id 0 %s ] edge [ source 0 target 0 %s ] ]"
+  local values = values_of("g.gml", text:format(keys "n", keys "e"))
+  equal({ values.nodes.n300, values.edges.e300 }, { { 300 }, { 300 } })
+end)
