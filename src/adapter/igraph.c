@@ -60,7 +60,7 @@ Status adapter_leave(igraph_error_t error) {
   if (error == IGRAPH_INTERRUPTED) return FAIL(STATUS_INTERRUPTED, "interrupted");
   if (error == IGRAPH_ENOMEM) return FAIL(STATUS_NO_MEMORY, "not enough memory");
   if (!described) status_describe("%s", igraph_strerror(error));
-  return error == IGRAPH_EFILE ? STATUS_IO : STATUS_INVALID;
+  return STATUS_INVALID;
 }
 
 void adapter_release(igraph_t *converted) {

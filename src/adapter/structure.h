@@ -12,8 +12,7 @@ Status graph_communities(const Graph *graph, double resolution, Random *random,
 Status graph_modularity(const Graph *graph, const uint32_t *membership, double resolution,
                         double *modularity);
 
-// Seidman (1983): for each node, the largest k of a subgraph that holds it and has no degree below
-// k.
+// Seidman (1983): by node, the largest k of a subgraph that holds it and has no degree below k.
 Status graph_cores(const Graph *graph, uint32_t *by_node);
 
 // Some graph without loops that has these degrees (Havel and Hakimi; Kleitman and Wang 1973). With

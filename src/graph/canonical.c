@@ -3,7 +3,6 @@
 #include "graph/canonical.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "graph/components.h"
 #include "graph/edit.h"
@@ -35,15 +34,15 @@ static int compare_numbers(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
 typedef struct {
   const Span *spans;
   uint32_t span_count, cell, node;
-} Row;
+} ColouredRow;
 
-static Row row_of(const Graph *graph, uint32_t index, uint32_t cell, uint32_t node) {
+static ColouredRow row_of(const Graph *graph, uint32_t index, uint32_t cell, uint32_t node) {
   uint32_t start = graph->rows[index];
-  return (Row){graph->spans + start, graph->rows[index + 1] - start, cell, node};
+  return (ColouredRow){graph->spans + start, graph->rows[index + 1] - start, cell, node};
 }
 
 static int compare_rows(const void *left, const void *right) {
-  const Row *a = left, *b = right;
+  const ColouredRow *a = left, *b = right;
   int order = compare_numbers(a->cell, b->cell);
   if (!order) order = compare_numbers(a->span_count, b->span_count);
   for (uint32_t i = 0; !order && i < a->span_count; i++) {
@@ -57,7 +56,7 @@ static int compare_rows(const void *left, const void *right) {
 // A component in its own canonical order.
 typedef struct {
   Graph *graph;
-  Row *rows;
+  ColouredRow *rows;
 } Part;
 
 static int compare_parts(const void *left, const void *right) {
@@ -90,7 +89,7 @@ static Status order_part(const Graph *graph, const Components *components, uint3
 static Status order_by_components(const Graph *graph, const Components *components,
                                   const uint32_t *cells, uint32_t *order) {
   SCOPED Part *parts = NULL;
-  SCOPED Row *rows = NULL;
+  SCOPED ColouredRow *rows = NULL;
   TRY(ALLOCATE_ZEROED(parts, components->count));
   TRY(ALLOCATE(rows, graph->size));
   Status status = STATUS_OK;
@@ -110,7 +109,7 @@ static Status order_by_components(const Graph *graph, const Components *componen
 // graph is nauty's.
 static Status order_by_twins(const Graph *graph, const Partition *partition, uint32_t *order) {
   uint32_t size = graph->size, count = 0;
-  SCOPED Row *rows = NULL;
+  SCOPED ColouredRow *rows = NULL;
   SCOPED uint32_t *numbers = NULL;
   SCOPED uint64_t *colours = NULL;
   SCOPED_GRAPH *quotient = NULL;
@@ -142,7 +141,7 @@ static Status order_by_twins(const Graph *graph, const Partition *partition, uin
 }
 
 Status canonical_order(const Graph *graph, const uint64_t *colours, uint32_t *order) {
-  SCOPED_BY(partition_free) Partition partition = {0};
+  SCOPED_PARTITION partition = {0};
   SCOPED_BY(components_free) Components components = {0};
   SCOPED_GRAPH *reduced = NULL;
   TRY(partition_init(&partition, graph, colours));

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "graph/partition.h"
 #include "graph/row.h"
 
 // A graph's own nodes take tokens counted up from a hash of what it holds and of the graph that it
@@ -39,25 +40,16 @@ Status graph_inherit(Graph *edited, const Graph *original, const uint32_t *origi
   return graph_set_names(edited, names);
 }
 
-typedef struct {
-  uint64_t token;
-  uint32_t node;
-} Holder;
-
-static int compare_holders(const void *a, const void *b) {
-  uint64_t x = ((const Holder *)a)->token, y = ((const Holder *)b)->token;
-  return (x > y) - (x < y);
-}
-
 Status graph_trace(const Graph *edited, const Graph *original, uint32_t *origins) {
-  SCOPED Holder *holders = NULL;
+  SCOPED KeyedNode *holders = NULL;
   TRY(ALLOCATE(holders, original->size));
-  for (uint32_t i = 0; i < original->size; i++) holders[i] = (Holder){token_of(original, i), i};
-  if (original->tokens) qsort(holders, original->size, sizeof *holders, compare_holders);
+  for (uint32_t i = 0; i < original->size; i++) holders[i] = (KeyedNode){token_of(original, i), i};
+  if (original->tokens) keyed_nodes_sort(holders, original->size);
   bool is_related = false;
   for (uint32_t i = 0; i < edited->size; i++) {
-    Holder wanted = {.token = token_of(edited, i)};
-    Holder *found = bsearch(&wanted, holders, original->size, sizeof wanted, compare_holders);
+    KeyedNode wanted = {.key = token_of(edited, i)};
+    KeyedNode *found =
+        bsearch(&wanted, holders, original->size, sizeof wanted, keyed_nodes_compare);
     origins[i] = found ? found->node : NO_NODE;
     is_related |= found != NULL;
   }
@@ -127,9 +119,9 @@ Status graph_without_loops(const Graph *graph, Heading heading, Graph **result) 
   return STATUS_OK;
 }
 
-// Merges each row with that of a graph of the edges given, to add them or else to remove them.
-static Status change_edges(const Graph *graph, const Edge *edges, size_t count, bool adds,
-                           Graph **result) {
+// Merges each row with that of a graph of the edges given.
+Status graph_change_edges(const Graph *graph, const Edge *edges, size_t count, bool adds,
+                          Graph **result) {
   SCOPED_GRAPH *given = NULL;
   SCOPED_GRAPH *edited = NULL;
   TRY(graph_from_edges(graph->size, NULL, edges, count, &given));
@@ -152,14 +144,6 @@ static Status change_edges(const Graph *graph, const Edge *edges, size_t count, 
     edited->rows[node + 1] = (uint32_t)(row.end - edited->spans);
   }
   return keep_nodes(edited, graph, result);
-}
-
-Status graph_add_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result) {
-  return change_edges(graph, edges, count, true, result);
-}
-
-Status graph_remove_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result) {
-  return change_edges(graph, edges, count, false, result);
 }
 
 static Status join_names(Graph *joined, const Graph *a, const Graph *b) {

@@ -4,8 +4,8 @@
 #include "graph/graph.h"
 
 Status graph_with_states(const Graph *graph, const uint8_t *states, Graph **result);
-Status graph_add_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result);
-Status graph_remove_edges(const Graph *graph, const Edge *edges, size_t count, Graph **result);
+Status graph_change_edges(const Graph *graph, const Edge *edges, size_t count, bool adds,
+                          Graph **result);  // or else removes
 Status graph_reversed(const Graph *graph, Graph **result);
 Status graph_undirected(const Graph *graph, Graph **result);  // adds each edge's reverse
 

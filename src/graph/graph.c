@@ -134,12 +134,6 @@ Status graph_from_edges(size_t size, const uint8_t *states, const Edge *edges, s
   return STATUS_OK;
 }
 
-Graph *graph_retain(const Graph *graph) {
-  Graph *shared = (Graph *)graph;  // the count is no part of the value
-  shared->references++;
-  return shared;
-}
-
 void graph_release(Graph *graph) {
   if (!graph || --graph->references) return;
   memory_free(graph->names);

@@ -56,7 +56,7 @@ static inline uint32_t block_count(uint32_t nodes) { return (nodes + 63) / 64; }
 Status graph_from_edges(size_t size, const uint8_t *states, const Edge *edges, size_t edge_count,
                         Graph **result);
 
-Graph *graph_retain(const Graph *graph);
+static inline Graph *graph_retain(const Graph *graph) { return RETAIN(graph); }
 void graph_release(Graph *graph);  // accepts NULL
 
 static inline void graph_release_at(Graph **graph) { graph_release(*graph); }

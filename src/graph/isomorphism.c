@@ -22,8 +22,8 @@ static Status orders_match(const Graph *a, const uint32_t *a_order, const Graph 
 // greedily. That nearly always works, but its failure proves nothing.
 static Status try_greedily(const Graph *a, const uint64_t *a_colours, const Graph *b,
                            const uint64_t *b_colours, bool *same, bool *is_sure) {
-  SCOPED_BY(partition_free) Partition left = {0};
-  SCOPED_BY(partition_free) Partition right = {0};
+  SCOPED_PARTITION left = {0};
+  SCOPED_PARTITION right = {0};
   TRY(partition_init(&left, a, a_colours));
   TRY(partition_init(&right, b, b_colours));
   *is_sure = left.trace != right.trace;
@@ -58,14 +58,14 @@ Status graph_isomorphic(const Graph *a, const Graph *b, bool *same) {
 }
 
 Status graph_hash(const Graph *graph, uint64_t *hash) {
-  SCOPED_BY(partition_free) Partition partition = {0};
+  SCOPED_PARTITION partition = {0};
   TRY(partition_init(&partition, graph, NULL));
   *hash = hash_mix(partition.trace);
   return STATUS_OK;
 }
 
 Status graph_count_alike(const Graph *graph, uint32_t count, uint32_t distance, size_t *pairs) {
-  SCOPED_BY(partition_free) Partition partition = {0};
+  SCOPED_PARTITION partition = {0};
   TRY(partition_start(&partition, graph, NULL));
   *pairs = 0;
   for (uint32_t round = 0; round <= distance; round++) {

@@ -3,6 +3,7 @@
 // draw that falls past a node's real pairs mends its sum, and is made again.
 #include <math.h>
 
+#include "core/arena.h"
 #include "core/interrupt.h"
 #include "graph/models.h"
 
@@ -23,64 +24,59 @@ typedef struct {
   Pair *pairs;
   Holder *nodes;
   double *above, *below;  // k^gamma and k^-gamma, for the two parts of a share
-} Wiring;
+} Linking;
 
-static void free_wiring(Wiring *wiring) {
-  memory_free(wiring->pairs);
-  memory_free(wiring->nodes);
-  memory_free(wiring->above);
-}
-
-static Pair *pair_of(const Wiring *wiring, uint32_t a, uint32_t b) {
-  return &wiring->pairs[(size_t)a * wiring->size + b];
+static Pair *pair_of(const Linking *linking, uint32_t a, uint32_t b) {
+  return &linking->pairs[(size_t)a * linking->size + b];
 }
 
 // The node's partner whose weight holds `ticket`. If none does, sets the sum and gives NO_NODE.
-static uint32_t draw_partner(const Wiring *wiring, uint32_t node, double ticket) {
-  const Pair *row = pair_of(wiring, node, 0);
-  Holder own = wiring->nodes[node];
+static uint32_t draw_partner(const Linking *linking, uint32_t node, double ticket) {
+  const Pair *row = pair_of(linking, node, 0);
+  Holder own = linking->nodes[node];
   double sum = 0;
-  for (uint32_t other = 0; other < wiring->size; other++) {
-    uint32_t common = row[other].common, either = own.degree + wiring->nodes[other].degree - common;
-    double matching = wiring->above[common] * wiring->below[either * (common > 0)];
-    sum += row[other].nearness * matching * (wiring->nodes[other].turn < own.turn);
+  for (uint32_t other = 0; other < linking->size; other++) {
+    uint32_t common = row[other].common,
+             either = own.degree + linking->nodes[other].degree - common;
+    double matching = linking->above[common] * linking->below[either * (common > 0)];
+    sum += row[other].nearness * matching * (linking->nodes[other].turn < own.turn);
     if (sum > ticket) return other;
   }
-  wiring->nodes[node].sum = sum;
+  linking->nodes[node].sum = sum;
   return NO_NODE;
 }
 
-static Edge draw_link(const Wiring *wiring, Random *random) {
+static Edge draw_link(const Linking *linking, Random *random) {
   for (;;) {
     double total = 0;
-    for (uint32_t node = 0; node < wiring->size; node++) total += wiring->nodes[node].sum;
+    for (uint32_t node = 0; node < linking->size; node++) total += linking->nodes[node].sum;
     double ticket = total * random_uniform(random);
     uint32_t node = 0;
-    while (node + 1 < wiring->size && ticket >= wiring->nodes[node].sum)
-      ticket -= wiring->nodes[node++].sum;
-    uint32_t other = draw_partner(wiring, node, ticket);
+    while (node + 1 < linking->size && ticket >= linking->nodes[node].sum)
+      ticket -= linking->nodes[node++].sum;
+    uint32_t other = draw_partner(linking, node, ticket);
     if (other != NO_NODE) return (Edge){node, other};
   }
 }
 
-static void take_over(Wiring *wiring, uint32_t node) {
-  wiring->nodes[node].turn = ++wiring->turns;
-  draw_partner(wiring, node, INFINITY);
+static void take_over(Linking *linking, uint32_t node) {
+  linking->nodes[node].turn = ++linking->turns;
+  draw_partner(linking, node, INFINITY);
 }
 
 // `node` comes to share `gained` with each of that node's neighbours.
-static void gain_neighbour(const Wiring *wiring, uint32_t node, uint32_t gained) {
-  for (uint32_t other = 0; other < wiring->size; other++) {
-    if (pair_of(wiring, gained, other)->nearness > 0 || other == gained || other == node) continue;
-    pair_of(wiring, node, other)->common = ++pair_of(wiring, other, node)->common;
+static void gain_neighbour(const Linking *linking, uint32_t node, uint32_t gained) {
+  for (uint32_t other = 0; other < linking->size; other++) {
+    if (pair_of(linking, gained, other)->nearness > 0 || other == gained || other == node) continue;
+    pair_of(linking, node, other)->common = ++pair_of(linking, other, node)->common;
   }
-  wiring->nodes[node].degree++;
+  linking->nodes[node].degree++;
 }
 
-static Status set_nearness(const Wiring *wiring, const Matching *model, uint32_t a, uint32_t b) {
+static Status set_nearness(const Linking *linking, const Matching *model, uint32_t a, uint32_t b) {
   double square = 0;
   for (int i = 0; i < 3; i++) square += pow(model->positions[a][i] - model->positions[b][i], 2);
-  double nearness = pair_of(wiring, a, b)->nearness = pair_of(wiring, b, a)->nearness =
+  double nearness = pair_of(linking, a, b)->nearness = pair_of(linking, b, a)->nearness =
       pow(square, model->eta / 2);
   if (nearness > 1e-150 && nearness < 1e150) return STATUS_OK;
   return FAIL(STATUS_INVALID, "nodes %u and %u are %g apart, which cannot be raised to 'eta'",
@@ -89,30 +85,31 @@ static Status set_nearness(const Wiring *wiring, const Matching *model, uint32_t
 
 Status graph_matching(const Matching *model, Random *random, Graph **result) {
   uint32_t size = model->size;
-  SCOPED_BY(free_wiring) Wiring wiring = {.size = size};
-  SCOPED Edge *edges = NULL;
-  TRY(ALLOCATE(edges, 2 * (size_t)model->links));
-  TRY(ALLOCATE_ZEROED(wiring.pairs, (size_t)size * size));
-  TRY(ALLOCATE_ZEROED(wiring.nodes, size));
-  TRY(ALLOCATE(wiring.above, 2 * ((size_t)size + 1)));
-  wiring.below = wiring.above + size + 1;
+  SCOPED_ARENA arena = {0};
+  Linking linking = {.size = size};
+  Edge *edges;
+  TRY(TAKE(&arena, edges, 2 * (size_t)model->links));
+  TRY(TAKE_ZEROED(&arena, linking.pairs, (size_t)size * size));
+  TRY(TAKE_ZEROED(&arena, linking.nodes, size));
+  TRY(TAKE(&arena, linking.above, size + 1));
+  TRY(TAKE(&arena, linking.below, size + 1));
   for (uint32_t k = 0; k <= size; k++) {
-    wiring.above[k] = pow(k ? k : LEAST_MATCHING, model->gamma);
-    wiring.below[k] = k ? 1 / wiring.above[k] : 1;
+    linking.above[k] = pow(k ? k : LEAST_MATCHING, model->gamma);
+    linking.below[k] = k ? 1 / linking.above[k] : 1;
   }
   for (uint32_t a = 0; a < size; a++) {
-    for (uint32_t b = 0; b < a; b++) TRY(set_nearness(&wiring, model, a, b));
+    for (uint32_t b = 0; b < a; b++) TRY(set_nearness(&linking, model, a, b));
   }
-  for (uint32_t node = 0; node < size; node++) take_over(&wiring, node);
+  for (uint32_t node = 0; node < size; node++) take_over(&linking, node);
   for (uint32_t i = 0; i < model->links; i++) {
     TRY(interrupt_poll(i));
-    Edge link = edges[i] = draw_link(&wiring, random);
-    pair_of(&wiring, link.from, link.to)->nearness =
-        pair_of(&wiring, link.to, link.from)->nearness = 0;
-    gain_neighbour(&wiring, link.from, link.to);
-    gain_neighbour(&wiring, link.to, link.from);
-    take_over(&wiring, link.from);
-    take_over(&wiring, link.to);
+    Edge link = edges[i] = draw_link(&linking, random);
+    pair_of(&linking, link.from, link.to)->nearness =
+        pair_of(&linking, link.to, link.from)->nearness = 0;
+    gain_neighbour(&linking, link.from, link.to);
+    gain_neighbour(&linking, link.to, link.from);
+    take_over(&linking, link.from);
+    take_over(&linking, link.to);
   }
   return graph_from_links(size, edges, model->links, model->mutual, random, result);
 }

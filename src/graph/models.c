@@ -1,7 +1,5 @@
 #include "graph/models.h"
 
-#include <math.h>
-
 #include "core/interrupt.h"
 
 Status graph_from_links(uint32_t size, Edge *edges, size_t count, double mutual, Random *random,

@@ -4,7 +4,7 @@
 
 #include "core/interrupt.h"
 
-static int compare_keys(const void *a, const void *b) {
+int keyed_nodes_compare(const void *a, const void *b) {
   uint64_t x = ((const KeyedNode *)a)->key, y = ((const KeyedNode *)b)->key;
   return (x > y) - (x < y);
 }
@@ -18,7 +18,7 @@ void keyed_nodes_sort(KeyedNode *nodes, size_t count) {
     for (; j && nodes[j - 1].key > held.key; j--) nodes[j] = nodes[j - 1];
     nodes[j] = held;
     if (i - j > moves_left) {
-      qsort(nodes, count, sizeof *nodes, compare_keys);
+      qsort(nodes, count, sizeof *nodes, keyed_nodes_compare);
       return;
     }
     moves_left -= i - j;
@@ -117,9 +117,9 @@ static void split_by_counts(Partition *partition, uint32_t count) {
   }
 }
 
-static Status split_by_edges(Partition *partition, uint32_t first, uint32_t last) {
+static Status split_by_edges(Partition *partition, uint32_t cell, uint32_t length) {
   TRY(interrupt_check());
-  split_by_counts(partition, count_edges(partition, first, last + 1));
+  split_by_counts(partition, count_edges(partition, cell, cell + length));
   return STATUS_OK;
 }
 
@@ -132,7 +132,7 @@ static uint32_t next_splitter(Partition *partition) {
 static Status refine(Partition *partition) {
   while (partition->pending_count) {
     uint32_t splitter = next_splitter(partition);
-    TRY(split_by_edges(partition, splitter, splitter + partition->lengths[splitter] - 1));
+    TRY(split_by_edges(partition, splitter, partition->lengths[splitter]));
   }
   return STATUS_OK;
 }
@@ -143,16 +143,16 @@ Status partition_refine_round(Partition *partition) {
   TRY(ALLOCATE(lengths, size));
   for (uint32_t place = 0; place < size; place++) lengths[place] = partition->lengths[place];
   for (uint32_t cell = 0; cell < size; cell += lengths[cell])
-    TRY(split_by_edges(partition, cell, cell + lengths[cell] - 1));
+    TRY(split_by_edges(partition, cell, lengths[cell]));
   return STATUS_OK;
 }
 
 // One cell of all the nodes, of which there is at least one.
 static Status start_whole(Partition *partition, size_t size) {
-  TRY(ALLOCATE_ZEROED(partition->order, 5 * size));
-  TRY(ALLOCATE_ZEROED(partition->is_pending, size));
-  TRY(ALLOCATE_ZEROED(partition->counts, size));
-  TRY(ALLOCATE(partition->touched, size));
+  TRY(TAKE_ZEROED(&partition->arena, partition->order, 5 * size));
+  TRY(TAKE_ZEROED(&partition->arena, partition->is_pending, size));
+  TRY(TAKE_ZEROED(&partition->arena, partition->counts, size));
+  TRY(TAKE(&partition->arena, partition->touched, size));
   partition->places = partition->order + size;
   partition->cells = partition->places + size;
   partition->lengths = partition->cells + size;
@@ -196,14 +196,6 @@ Status partition_init_multigraph(Partition *partition, const Multigraph *graph) 
       split_by_counts(partition, count_bundles(partition, graph, first, end, direction));
   }
   return STATUS_OK;
-}
-
-void partition_free(Partition *partition) {
-  memory_free(partition->order);
-  memory_free(partition->is_pending);
-  memory_free(partition->counts);
-  memory_free(partition->touched);
-  *partition = (Partition){0};
 }
 
 Status partition_make_discrete(Partition *partition) {

@@ -3,6 +3,7 @@
 // numbered. O((nodes + edges) log² nodes), also over any series of individualisations.
 #pragma once
 
+#include "core/arena.h"
 #include "graph/graph.h"
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
 
 // A cell is known by the place in `order` where it starts.
 typedef struct {
+  Arena arena;
   const Graph *graph;
   uint32_t *order;    // the nodes, cell by cell
   uint32_t *places;   // the inverse of `order`
@@ -39,9 +41,10 @@ typedef struct {
   KeyedNode *touched;
 } Partition;
 
+#define SCOPED_PARTITION SCOPED_BY(arena_free) Partition
+
 // Starts from the nodes' `colours` (NULL: their states) and loops, and refines.
 Status partition_init(Partition *partition, const Graph *graph, const uint64_t *colours);
-void partition_free(Partition *partition);
 
 // The same from a multigraph's states. Such a partition is only to be read and freed.
 Status partition_init_multigraph(Partition *partition, const Multigraph *graph);
@@ -53,4 +56,5 @@ Status partition_refine_round(Partition *partition);
 // Singles out a node of the first cell that has several, and refines, until no cell has several.
 Status partition_make_discrete(Partition *partition);
 
+int keyed_nodes_compare(const void *a, const void *b);
 void keyed_nodes_sort(KeyedNode *nodes, size_t count);

@@ -32,13 +32,10 @@ Status colour_by_surroundings(const Graph *graph, uint64_t *colours) {
   TRY(components_find(&components, graph));
   TRY(ALLOCATE(queue, graph->size + 1));
   TRY(ALLOCATE_ZEROED(met, graph->size));
-  for (uint32_t part = 0; part < components.count; part++) {
-    uint32_t size = component_size(&components, part);
-    for (const uint32_t *node = component_members(&components, part), *end = node + size;
-         node != end; node++) {
-      TRY(interrupt_check());
-      colours[*node] = hash_add(hash_ball(graph, *node, queue, met), size);
-    }
+  for (uint32_t node = 0; node < graph->size; node++) {
+    TRY(interrupt_check());
+    uint32_t size = component_size(&components, components.labels[node]);
+    colours[node] = hash_add(hash_ball(graph, node, queue, met), size);
   }
   return STATUS_OK;
 }

@@ -42,7 +42,7 @@ static void number_cells(const Partition *partition, uint32_t size, uint32_t *la
 // Joins the classes that refinement cannot tell apart. `labels` gets the place of each.
 static Status coarsen(const Classes *fine, Classes *coarse, uint32_t *labels) {
   const Multigraph *table = &fine->table;
-  SCOPED_BY(partition_free) Partition partition = {0};
+  SCOPED_PARTITION partition = {0};
   SCOPED Bundle *sums = NULL;
   SCOPED KeyedNode *touched = NULL;
   TRY(partition_init_multigraph(&partition, table));

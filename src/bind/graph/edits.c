@@ -29,11 +29,11 @@ static int with_names(lua_State *L) {
   return 1;
 }
 
-static int edit_edges(lua_State *L, Status (*edit)(const Graph *, const Edge *, size_t, Graph **)) {
+static int edit_edges(lua_State *L, bool adds) {
   const Graph *graph = check_graph(L, 1);
   size_t count;
   const Edge *edges = value_edges(L, 2, graph->size, &count);
-  check(L, edit(graph, edges, count, new_graph(L)));
+  check(L, graph_change_edges(graph, edges, count, adds, new_graph(L)));
   return 1;
 }
 
@@ -46,8 +46,8 @@ static int edit_nodes(lua_State *L,
   return 1;
 }
 
-static int add_edges(lua_State *L) { return edit_edges(L, graph_add_edges); }
-static int remove_edges(lua_State *L) { return edit_edges(L, graph_remove_edges); }
+static int add_edges(lua_State *L) { return edit_edges(L, true); }
+static int remove_edges(lua_State *L) { return edit_edges(L, false); }
 static int remove_nodes(lua_State *L) { return edit_nodes(L, graph_remove_nodes); }
 static int subgraph(lua_State *L) { return edit_nodes(L, graph_subgraph); }
 

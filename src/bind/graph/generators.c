@@ -7,9 +7,8 @@
 
 static int matrix_entry(lua_State *L, size_t from, size_t to) {
   int type = lua_rawgeti(L, -1, (lua_Integer)to + 1);
-  double value = type == LUA_TNUMBER    ? lua_tonumber(L, -1)
-                 : type == LUA_TBOOLEAN ? lua_toboolean(L, -1)
-                                        : -1;
+  double value = type == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+  if (type == LUA_TBOOLEAN) value = lua_toboolean(L, -1);
   if (value != 0 && value != 1) {
     raise_expected(
         L, -2, lua_pushfstring(L, "adjacency[%I][%I]", (lua_Integer)from + 1, (lua_Integer)to + 1),

@@ -58,7 +58,7 @@ static int cut_apart(lua_State *L) {
       if (membership[from] != membership[to]) edges[count++] = (Edge){from, to};
     }
   }
-  check(L, graph_remove_edges(graph, edges, count, result));
+  check(L, graph_change_edges(graph, edges, count, false, result));
   return 1;
 }
 
