@@ -257,8 +257,7 @@ Status edge_list_parse(const Text *text, GraphDraft *draft) {
   bool is_phrase = list.is_bare && draft->link_count == 1 && is_letter(*first) &&
                    (table->dialect.separator == ' ' || strchr(first, ' '));
   TRY(refuse_stray_header(draft, is_phrase || (list.doubts_first && draft->ids.count > 2)));
-  if (list.counts_first && table_assumes_no_header(table))
-    return FAIL_AT(draft->links->line, MAY_BE_PANDAS_HEADER);
+  if (list.counts_first) TRY(refuse_counting_row(draft));
   if (list.zero_line && !options->weighs) TRY(refuse_every_pair(draft, list.zero_line));
   return draft_sort(draft);
 }

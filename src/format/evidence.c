@@ -127,6 +127,18 @@ Status refuse_stray_header(const GraphDraft *draft, bool doubts_first) {
   return STATUS_OK;
 }
 
+// A list that numbers its nodes as it meets them starts with the edge 0,1, and goes on to node 2.
+Status refuse_counting_row(const GraphDraft *draft) {
+  bool has_zero = false, counts_on = draft->table.width == 2 && names_find(&draft->ids, "2") == 2;
+  for (size_t i = 1; i < draft->link_count; i++) {
+    Edge edge = draft->links[i].edge;
+    has_zero |= edge.from == 0 || edge.to == 0;
+    if (i == 1) counts_on &= edge.from <= 2 && edge.to <= 2 && (edge.from != 0 || edge.to != 1);
+  }
+  if (!table_assumes_no_header(&draft->table) || (has_zero && counts_on)) return STATUS_OK;
+  return FAIL_AT(draft->links->line, MAY_BE_PANDAS_HEADER);
+}
+
 Status refuse_every_pair(const GraphDraft *draft, size_t zero_line) {
   size_t nodes = draft->ids.count, rows = draft->link_count;
   if (rows != nodes * nodes && (nodes < 3 || rows != nodes * (nodes - 1))) return STATUS_OK;

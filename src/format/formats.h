@@ -20,6 +20,7 @@ bool heading_is_weight(const char *heading);
 // a header, and that a row of weight 0 is an edge.
 Status require_edge_columns(GraphDraft *draft, size_t first);
 Status refuse_stray_header(const GraphDraft *draft, bool doubts_first);
+Status refuse_counting_row(const GraphDraft *draft);  // which the first is
 Status refuse_every_pair(const GraphDraft *draft, size_t zero_line);
 
 HeaderTest heads_matrix;                               // what can only be one

@@ -186,11 +186,11 @@ test("a pandas Series of pairs has its ends in the columns with no names", funct
   })
 end)
 
-test("pandas' header 0,1 is asked about, whatever follows it", function()
+test("pandas' header 0,1 is asked about, unless the list counts on from it", function()
   for _, text in ipairs {
     "0,1\n1,2\n2,3\n3,1\n",
     "0,1\n1,2\n1,3\n",
-    "0,1\n0,2\n2,1\n",
+    "0,1\n0,5\n5,1\n",
     "0,1,2\n5,2,1\n2,3,1\n3,0,4\n1,5,2\n",
   } do
     raises("line 1: this may be the header that pandas gives", read, "g.csv", text)
@@ -198,6 +198,9 @@ test("pandas' header 0,1 is asked about, whatever follows it", function()
     equal(read("g.csv", text, { header = false }):edge_count(), edges + 1)
     equal(read("g.txt", (text:gsub(",", " "))):edge_count(), edges + 1)
   end
+  raises("the header that pandas gives", read, "g.csv", "0,1\n0,1\n0,2\n", { repeats = "sum" })
+  equal(arrows(read("g.csv", "0,1\n0,2\n2,1\n")), "0>1 0>2 2>1")
+  equal(arrows(read("g.tsv", "0\t1\n1\t2\n2\t0\n")), "0>1 1>2 2>0")
   equal(arrows(read("g.tsv", "# FromNodeId\tToNodeId\n0\t1\n1\t2\n")), "0>1 1>2")
 end)
 
