@@ -15,6 +15,7 @@ static ArchiveSlot *next_slot(const Archive *archive, ArchiveSlot *slot) {
 }
 
 static void insert(Archive *archive, ArchiveSlot entry) {
+  if (entry.index == ARCHIVE_NONE) return;
   ArchiveSlot *slot = first_slot(archive, entry.key);
   while (slot->kind != EMPTY) slot = next_slot(archive, slot);
   *slot = entry;

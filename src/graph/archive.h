@@ -21,6 +21,8 @@ typedef struct {
   size_t capacity, used;
 } Archive;
 
+#define ARCHIVE_NONE UINT32_MAX  // as an `index`: only find
+
 // Sets `found` to the index of an isomorphic graph, or else adds this one and sets it to `index`.
 // `invariant` is any cheap hash that isomorphic graphs share; a weak one costs only time. A NULL
 // `graph` is asked of the source, by `index`, only if it must be compared.

@@ -2,12 +2,11 @@
 local chooser = require "dgca.perturb.chooser"
 local dgca = require "dgca"
 local check = require "dgca.internal.check"
+local engine = require "dgca.internal.graph"
 local lists = require "dgca.support.lists"
 local tree = require "dgca.perturb.tree"
 
 local OUTCOMES = { "same", "other", "death", "runaway", "slow" }
-
----@alias dgca.internal.Phase { graph: dgca.Graph, attractor: integer }
 
 ---The attractors met so far. Under one rule two cycles that share a graph-state are the same
 ---cycle, so any one phase identifies an attractor.
@@ -16,22 +15,14 @@ local OUTCOMES = { "same", "other", "death", "runaway", "slow" }
 ---@field runner dgca.Runner
 ---@field attractors dgca.Attractor[]
 ---@field rng? dgca.Rng
----@field phases table<integer|string, dgca.internal.Phase[]> By their sizes, and where those are shared, by their hashes too.
+---@field phases dgca.internal.Archive Every graph-state of those cycles.
+---@field owners integer[] The attractor of each.
 ---@field growth? dgca.Graph[] The graphs to perturb, in place of a cycle's.
-
----@param graph dgca.Graph
-local function sizes_of(graph) return #graph << 32 | graph:edge_count() end
 
 ---@param atlas dgca.internal.Atlas
 ---@param graph dgca.Graph
 ---@return integer? attractor The one that the graph is a phase of.
-local function find(atlas, graph)
-  local alike = atlas.phases[sizes_of(graph)] or {}
-  if #alike > 1 then alike = atlas.phases[graph:hash()] or {} end
-  for _, phase in ipairs(alike) do
-    if graph:isomorphic(phase.graph) then return phase.attractor end
-  end
-end
+local function find(atlas, graph) return atlas.owners[atlas.phases:find(graph)] end
 
 ---@param atlas dgca.internal.Atlas
 ---@param run dgca.Run One that ended in an attractor.
@@ -40,17 +31,9 @@ local function identify(atlas, run)
   local known = find(atlas, run:graph(run.transient))
   if known then return known end
   local index, cycle = #atlas.attractors + 1, {}
-  local function file(key, phase)
-    atlas.phases[key] = lists.append(atlas.phases[key] or {}, { phase })
-    return atlas.phases[key]
-  end
   for phase = 1, run.period do
     local graph = run:graph(run.transient + phase - 1)
-    cycle[phase] = graph
-    local found = { graph = graph, attractor = index }
-    local alike = file(sizes_of(graph), found)
-    if #alike == 2 then file(alike[1].graph:hash(), alike[1]) end
-    if #alike >= 2 then file(graph:hash(), found) end
+    cycle[phase], atlas.owners[atlas.phases:add(graph)] = graph, index
   end
   atlas.attractors[index] = { graph = cycle[1], period = #cycle, cycle = cycle }
   return index
@@ -71,7 +54,14 @@ local function start_atlas(run, runner, rng)
   if runner.protect or runner.noise > 0 or (runner.compare or usual) == "numbered" then
     check.fail "attractors are compared by isomorphism alone: give a 'runner' with compare = \"isomorphic\" and no 'protect' or 'noise'"
   end
-  local atlas = { rule = run.rule, runner = runner, rng = rng, attractors = {}, phases = {} }
+  local atlas = {
+    rule = run.rule,
+    runner = runner,
+    rng = rng,
+    attractors = {},
+    phases = engine.new_archive(),
+    owners = {},
+  }
   identify(atlas, run)
   return atlas
 end

@@ -275,6 +275,7 @@ void bind_graph(lua_State *L) {
   bind_graph_edits(L);
   bind_generators(L);
   bind_models(L);
+  bind_archive(L);
   library_add(L, "internal.graph", (luaL_Reg[]){{"count_alike", count_alike}, {0}});
   object_hint(L, &graph_type, NAMES("size", "nodes", "node_count", "order", "length", "n"),
               "the number of nodes is #graph, and they are numbered from 1");

@@ -11,4 +11,12 @@ local engine = {}
 ---@return integer
 function engine.count_alike(graph, count, distance) end
 
+---Numbers graphs from 1, up to isomorphism.
+---@class dgca.internal.Archive
+---@field add fun(self: dgca.internal.Archive, graph: dgca.Graph): integer
+---@field find fun(self: dgca.internal.Archive, graph: dgca.Graph): integer 0 for a new one.
+
+---@return dgca.internal.Archive
+function engine.new_archive() end
+
 return engine
