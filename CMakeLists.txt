@@ -58,12 +58,13 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS src/bind/*.c)
-file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/bind src/bind/*/*.c)
-list(TRANSFORM topics REPLACE "(.*)/.*" "TOPIC(\\1)")
-list(REMOVE_DUPLICATES topics)
-list(JOIN topics " " topics)
-file(CONFIGURE OUTPUT generated/topics.h CONTENT "#define TOPICS ${topics}\n")
-add_library(bindings OBJECT ${binding_sources} bundled_files.c sources_digest.c)
+add_custom_command(
+  OUTPUT generated/bindings.h
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${binding_sources}" -DOUTPUT=generated/bindings.h
+          -P ${PROJECT_SOURCE_DIR}/src/cmake/bindings.cmake
+  DEPENDS ${binding_sources} src/cmake/bindings.cmake
+  VERBATIM)
+add_library(bindings OBJECT ${binding_sources} generated/bindings.h bundled_files.c sources_digest.c)
 target_include_directories(bindings SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 target_include_directories(bindings PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(bindings PUBLIC engine ${CMAKE_DL_LIBS})

@@ -116,9 +116,8 @@ int luaopen_dgca(lua_State *L) {
   luaL_checkversion(L);
   gsl_set_error_handler_off();
   temporary_define(L);
-#define TOPIC(name) bind_##name(L);
-  TOPICS
-#undef TOPIC
+  void (*const bindings[])(lua_State *) = {BINDINGS, NULL};  // in no particular order
+  for (size_t i = 0; bindings[i]; i++) bindings[i](L);
   library_add(L, "internal.build",
               (luaL_Reg[]){{"bundled", bundled}, {"fail_allocation", fail_allocation}, {0}});
   library_add(L, "internal.host", (luaL_Reg[]){{"adopt_globals", adopt_globals}, {0}});

@@ -14,7 +14,6 @@
 
 #include "bind/module.h"
 #include "bind/support/object.h"
-#include "bind/values/values.h"
 #include "core/interrupt.h"
 #include "core/json.h"
 #include "core/process.h"

@@ -1,7 +1,6 @@
 // dgca.internal.construct.train, behind dgca.rule.fit.
 #include "construct/train.h"
 
-#include "bind/module.h"
 #include "bind/random/random.h"
 #include "core/limits.h"
 

@@ -1,6 +1,5 @@
 // Episodes. lua/dgca/control holds the analyzer, and checks its options.
 #include "bind/control/environments.h"
-#include "bind/module.h"
 #include "bind/network/network.h"
 #include "bind/random/random.h"
 #include "control/episodes.h"

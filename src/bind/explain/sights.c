@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/rule/actions.h"
 #include "bind/rule/rule.h"
 #include "core/interrupt.h"

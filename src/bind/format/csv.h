@@ -4,9 +4,6 @@
 #include "bind/support/value.h"
 #include "format/table.h"
 
-void bind_csv(lua_State *L);
-void bind_csv_writer(lua_State *L);
-
 Text *push_text(lua_State *L);  // empty, and released when the function returns or fails
 
 // What a cell means unless it is in quotes.

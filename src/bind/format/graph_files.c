@@ -2,7 +2,6 @@
 #include "bind/format/attributes.h"
 #include "bind/format/csv.h"
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "format/graph_file.h"
 
 static const Format *option_format(lua_State *L, int options, const char *path, const Text *text) {
@@ -108,8 +107,6 @@ static int graph_write(lua_State *L) {
 }
 
 void bind_format(lua_State *L) {
-  bind_csv(L);
-  bind_csv_writer(L);
   library_add(L, "dgca.graph", (luaL_Reg[]){{"read", graph_read}, {0}});
   object_extend(L, &graph_type, (luaL_Reg[]){{"write", graph_write}, {0}});
 }

@@ -33,7 +33,6 @@ void push_signal_list(lua_State *L, Ports ports, const double *numbers);
 // processor.c
 
 extern const Type processor_type;
-void bind_processor(lua_State *L);
 void push_processor_options(lua_State *L, const Processor *processor);
 
 // Gives the object on top of the stack the functions of a grammar's Lua processors as its user
@@ -43,7 +42,6 @@ void hold_lua_processors(lua_State *L, const Grammar *grammar);
 // grammar.c
 
 extern const Type grammar_type;
-void bind_grammar_type(lua_State *L);
 
 static inline void push_grammar(lua_State *L, const Grammar *grammar) {
   Grammar **slot = object_new(L, &grammar_type);
@@ -56,8 +54,6 @@ Founding option_founding(lua_State *L, int options);
 
 // notation.c
 
-void bind_grammar_notation(lua_State *L);
-
 // Pushes a cell as dgca.grammar reads one. `numbers` maps its links to places in a list, or is
 // NULL.
 void push_cell(lua_State *L, const Production *production, const uint32_t *numbers);
@@ -65,13 +61,9 @@ void push_cell(lua_State *L, const Production *production, const uint32_t *numbe
 // task.c
 
 extern const Type grammar_task_type;
-void bind_grammar_task(lua_State *L);
 
 #define NETWORK_OPTIONS "max_size", "depth", "cycles", "tolerance"
 NetworkOptions option_network(lua_State *L, int options);
 void set_network_options(lua_State *L, NetworkOptions options);
 
 // network.c and evolution.c
-
-void bind_grammar_network(lua_State *L);
-void bind_evolution(lua_State *L);

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "bind/module.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
 #include "graph/components.h"
@@ -272,10 +271,6 @@ const Type graph_type = {.name = "dgca.Graph",
 
 void bind_graph(lua_State *L) {
   object_define(L, &graph_type);
-  bind_graph_edits(L);
-  bind_generators(L);
-  bind_models(L);
-  bind_archive(L);
   library_add(L, "internal.graph", (luaL_Reg[]){{"count_alike", count_alike}, {0}});
   object_hint(L, &graph_type, NAMES("size", "nodes", "node_count", "order", "length", "n"),
               "the number of nodes is #graph, and they are numbered from 1");

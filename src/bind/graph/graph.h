@@ -31,7 +31,3 @@ uint32_t value_count(lua_State *L, int index, const char *name, lua_Integer low)
 int assign_states(lua_State *L, int options);
 
 // The parts of bind_graph.
-void bind_graph_edits(lua_State *L);
-void bind_generators(lua_State *L);
-void bind_archive(lua_State *L);
-void bind_models(lua_State *L);

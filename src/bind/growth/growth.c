@@ -1,6 +1,5 @@
 // dgca.internal.growth.growth, behind dgca.analyzer.growth.
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/rule/rule.h"
 #include "growth/law.h"
 

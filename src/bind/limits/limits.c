@@ -1,5 +1,4 @@
 // dgca.internal.limits: the engine's limits that the product's Lua also checks, by the same names.
-#include "bind/module.h"
 #include "bind/support/object.h"
 #include "control/episodes.h"
 #include "format/rows.h"

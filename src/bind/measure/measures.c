@@ -3,7 +3,6 @@
 
 #include "adapter/structure.h"
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "graph/edit.h"
 #include "measure/neighbours.h"
 #include "measure/paths.h"

@@ -1,9 +1,8 @@
 // A graph's modularity, and the communities that Lua finishes.
-#include "bind/motif/communities.h"
-
 #include "adapter/structure.h"
 #include "bind/graph/graph.h"
 #include "bind/random/random.h"
+#include "bind/support/object.h"
 #include "graph/edit.h"
 
 #define MAX_RESOLUTION 1e9

@@ -1,8 +1,7 @@
 // A graph's triads, subgraph counts, rewirings and significance profile.
 #include "bind/graph/graph.h"
-#include "bind/module.h"
-#include "bind/motif/communities.h"
 #include "bind/random/random.h"
+#include "bind/support/object.h"
 #include "motif/profile.h"
 #include "motif/triads.h"
 
@@ -158,7 +157,6 @@ static const luaL_Reg graph_methods[] = {{"triads", triads},
                                          {0}};
 
 void bind_motif(lua_State *L) {
-  bind_communities(L);
   object_extend(L, &graph_type, graph_methods);
   library_add(L, "internal.motif",
               (luaL_Reg[]){{"settle", settle_options}, {"profile", profile}, {0}});

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/random/random.h"
 #include "bind/run/run.h"
 
@@ -175,6 +174,4 @@ const Type network_type = {.name = "dgca.Network",
 void bind_network(lua_State *L) {
   object_define(L, &network_type);
   library_add(L, "internal.network", (luaL_Reg[]){{"build", build}, {0}});
-  bind_design(L);
-  bind_saved_network(L);
 }

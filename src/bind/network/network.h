@@ -38,6 +38,3 @@ void set_entries(lua_State *L, const char *key, const NeuralNetwork *network, co
 double *load_stored_network(lua_State *L, Arena *arena, NeuralNetwork *network);
 #define STORED_NETWORK_KEYS \
   "leak", "linear", "activations", "drive", "state", "starts", "sources", "weights"
-
-void bind_design(lua_State *L);
-void bind_saved_network(lua_State *L);

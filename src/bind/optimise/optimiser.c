@@ -1,7 +1,5 @@
 #include "bind/optimise/optimiser.h"
 
-#include "bind/module.h"
-
 static void release_group(void *group) { group_free(group); }
 static void release_search(void *search) { search_free(search); }
 
@@ -31,12 +29,4 @@ void hold(lua_State *L, const char *name) {
   lua_pop(L, 1);
 }
 
-void bind_optimise(lua_State *L) {
-  object_define(L, &search_type);
-  bind_search_options(L);
-  bind_search_batch(L);
-  bind_search_members(L);
-  bind_search_state(L);
-  bind_search_islands(L);
-  bind_variation(L);
-}
+void bind_optimise(lua_State *L) { object_define(L, &search_type); }

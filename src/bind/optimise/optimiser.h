@@ -73,9 +73,3 @@ void saved_numbers(lua_State *L, int table, const char *key, double bound, doubl
                    size_t count);
 
 // Each adds its functions to the core, to rules or to dgca.internal.
-void bind_search_options(lua_State *L);
-void bind_search_batch(lua_State *L);
-void bind_search_members(lua_State *L);
-void bind_search_state(lua_State *L);
-void bind_search_islands(lua_State *L);
-void bind_variation(lua_State *L);

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "bind/module.h"
 #include "bind/random/random.h"
 #include "core/bits.h"
 #include "core/clock.h"
@@ -106,12 +105,6 @@ static int restart_places(lua_State *L) {
 }
 
 void bind_parallel(lua_State *L) {
-  bind_coprocess(L);
-  bind_folders(L);
-  bind_hooks(L);
-  bind_journal(L);
-  bind_versions(L);
-  bind_workers(L);
   library_add(L, "internal.scope",
               (luaL_Reg[]){{"evaluate", evaluate},
                            {"in_item", in_item},

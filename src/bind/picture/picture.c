@@ -1,7 +1,6 @@
 // What the pictures need from the engine: places for nodes, and the programs that draw.
 #include "bind/format/csv.h"
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "picture/gnuplot.h"
 #include "picture/layout.h"
 #include "picture/render.h"

@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <sys/random.h>
 
-#include "bind/module.h"
 #include "core/interrupt.h"
 #include "core/memory.h"
 

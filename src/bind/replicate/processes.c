@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bind/module.h"
 #include "bind/support/object.h"
 #include "core/confine.h"
 #include "core/interrupt.h"

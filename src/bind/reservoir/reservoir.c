@@ -1,8 +1,6 @@
 // The reservoir analyzer's trials.
 #include "bind/reservoir/reservoir.h"
 
-#include "bind/module.h"
-
 // (settled, graph, call, aim). The aim "train" is "validate" with the reservoir before the result.
 static int run_trial(lua_State *L) {
   luaL_checkstack(L, 40, NULL);
@@ -34,7 +32,4 @@ static int run_trial(lua_State *L) {
 
 void bind_reservoir(lua_State *L) {
   library_add(L, "internal.reservoir", (luaL_Reg[]){{"trial", run_trial}, {0}});
-  bind_task(L);
-  bind_trained(L);
-  bind_quality(L);
 }

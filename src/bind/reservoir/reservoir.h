@@ -10,7 +10,3 @@ void push_trial_result(lua_State *L, const Trial *trial, uint32_t nodes);
 
 // Pushes a dgca.Reservoir, which takes over the trial's `kept` arena.
 void push_trained(lua_State *L, const Trial *trial);
-
-void bind_task(lua_State *L);
-void bind_trained(lua_State *L);
-void bind_quality(lua_State *L);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/random/random.h"
 #include "bind/rule/actions.h"
 #include "rule/contents.h"

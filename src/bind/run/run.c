@@ -3,7 +3,6 @@
 #include "bind/run/run.h"
 
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/rule/actions.h"
 
 static uint32_t value_step(lua_State *L, const Run *run, uint32_t first) {
@@ -171,8 +170,6 @@ const Type run_type = {.name = "dgca.Run",
                        .nature = MUTABLE};
 
 void bind_run(lua_State *L) {
-  bind_runner(L);
-  bind_stepping(L);
   object_define(L, &run_type);
   library_add(L, "internal.run", (luaL_Reg[]){{"events", events_as_text}, {0}});
 }

@@ -16,6 +16,3 @@ void push_runner(lua_State *L, Runner limits);
 
 // Pushes scratch with the nodes of `seed` that a runner protects; NULL if there are none.
 const uint32_t *value_protected(lua_State *L, int runner, const Graph *seed);
-
-void bind_runner(lua_State *L);
-void bind_stepping(lua_State *L);

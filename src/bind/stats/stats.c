@@ -6,7 +6,6 @@
 #include <gsl/gsl_statistics.h>
 #include <math.h>
 
-#include "bind/module.h"
 #include "bind/support/object.h"
 
 Sample push_sample(lua_State *L, int index, const char *name) {
@@ -122,8 +121,6 @@ void bind_stats(lua_State *L) {
                                        {"correlation", correlation},
                                        {"spearman", spearman},
                                        {0}};
-  bind_intervals(L);
-  bind_tests(L);
   library_add(L, "dgca.stats", functions);
   library_add(L, "dgca", (luaL_Reg[]){{"mean_abs_difference", mean_abs_difference}, {0}});
 }

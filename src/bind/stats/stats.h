@@ -15,6 +15,3 @@ size_t push_pairs(lua_State *L, double **a, double **b);  // from the first two 
 
 double mean_of(Sample sample);
 double quantile_of(Sample sorted, double fraction);
-
-void bind_intervals(lua_State *L);
-void bind_tests(lua_State *L);

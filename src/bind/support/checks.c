@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "bind/support/object.h"
-#include "bind/support/support.h"
 
 static int first_argument(lua_State *L) {
   lua_settop(L, 1);

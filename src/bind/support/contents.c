@@ -1,6 +1,6 @@
 // Objects of the types that Lua defines. Each is an empty userdata, which no script can write to,
 // with its private contents as its user value. lua/dgca/support/types.lua is the way to use them.
-#include "bind/support/support.h"
+#include "bind/support/object.h"
 #include "bind/support/type.h"
 
 static int define_type(lua_State *L) {

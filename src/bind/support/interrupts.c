@@ -1,7 +1,7 @@
 // Ctrl-C as a Lua error. It is an object, so that no other error's words can pass for it.
 #include "bind/support/interrupts.h"
 
-#include "bind/support/support.h"
+#include "bind/support/object.h"
 #include "core/interrupt.h"
 
 static const char interrupt_name[] = "dgca.Interrupt";

@@ -4,6 +4,8 @@
 #include <lauxlib.h>
 #include <stdbool.h>
 
+#include "bindings.h"  // generated: a file may define one bind_NAME, which is called at the start
+
 // Adds functions to a table, making it if need be. `path` is "dgca" or "internal.MODULE", for
 // the module dgca.internal.MODULE that scripts must not rely on; either may go on with ".NAME".
 void library_add(lua_State *L, const char *path, const luaL_Reg *functions);

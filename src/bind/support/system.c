@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "bind/support/object.h"
-#include "bind/support/support.h"
 #include "core/clock.h"
 #include "core/file.h"
 #include "core/memory.h"

@@ -1,6 +1,5 @@
 // dgca.Transitions. Its user value is the rule's userdata, or else the typed names.
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/rule/rule.h"
 #include "bind/run/run.h"
 #include "transition/explore.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bind/values/values.h"
+#include "bind/support/object.h"
 #include "core/memory.h"
 
 static const Type block_type = {.name = "dgca.Block", .release = memory_free, .nature = UNSEEN};

@@ -3,10 +3,10 @@
 // twice stays shared, and so does what it shares with a reach.
 #include <string.h>
 
+#include "bind/support/object.h"
 #include "bind/values/packed.h"
 #include "bind/values/pairs.h"
 #include "bind/values/reach.h"
-#include "bind/values/values.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
 #include "core/memory.h"

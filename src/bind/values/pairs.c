@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "bind/support/object.h"
-#include "bind/values/values.h"
 
 typedef struct {
   enum { NUMBER, STRING, BOOLEAN, OTHER } kind;

@@ -1,7 +1,7 @@
 // dgca.internal.Reach: looking at one again.
 #include "bind/values/reach.h"
 
-#include "bind/values/values.h"
+#include "bind/support/object.h"
 #include "core/interrupt.h"
 
 static Reach *check_reach(lua_State *L, int index) { return luaL_checkudata(L, index, REACH_NAME); }
@@ -114,7 +114,6 @@ static int summary(lua_State *L) {
 }
 
 void bind_reach(lua_State *L) {
-  bind_reach_hash(L);
   luaL_newmetatable(L, REACH_NAME);
   luaL_newlib(L, ((luaL_Reg[]){{"changed", changed},
                                {"unknown", unknown},

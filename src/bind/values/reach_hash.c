@@ -1,8 +1,8 @@
 // The hashes of a reach's parts.
 #include "bind/support/interrupts.h"
+#include "bind/support/object.h"
 #include "bind/values/packed.h"
 #include "bind/values/reach.h"
-#include "bind/values/values.h"
 
 typedef struct {
   const void *loaded, *preload;

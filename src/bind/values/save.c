@@ -1,8 +1,8 @@
 // dgca.save and dgca.load: a value inside a versioned JSON envelope.
 #include <string.h>
 
+#include "bind/support/object.h"
 #include "bind/values/json.h"
-#include "bind/values/values.h"
 #include "core/file.h"
 #include "core/json.h"
 #include "core/limits.h"

@@ -1,9 +1,7 @@
-#include "bind/values/values.h"
-
 #include "bind/grammar/grammar.h"
 #include "bind/graph/graph.h"
-#include "bind/module.h"
 #include "bind/rule/rule.h"
+#include "bind/support/object.h"
 #include "bind/values/packed.h"
 
 const Written written_kinds[] = {
@@ -15,13 +13,4 @@ const Written *written_kind(lua_State *L, int index, const void **object) {
     if (*object) return kind;
   }
   return NULL;
-}
-
-void bind_values(lua_State *L) {
-  bind_addresses(L);
-  bind_pairs(L);
-  bind_save(L);
-  bind_pack(L);
-  bind_unpack(L);
-  bind_reach(L);
 }

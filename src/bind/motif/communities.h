@@ -1,5 +1,0 @@
-#pragma once
-
-#include <lua.h>
-
-void bind_communities(lua_State *L);

@@ -1,0 +1,10 @@
+# Writes the header OUTPUT, which lists each `void bind_NAME(lua_State *L)` that FILES define.
+foreach(path IN LISTS FILES)
+  file(READ ${path} text)
+  if(text MATCHES "\nvoid (bind_[a-z_]+)")
+    string(APPEND declarations "void ${CMAKE_MATCH_1}(lua_State *L);\n")
+    list(APPEND names ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+list(JOIN names ", " names)
+file(CONFIGURE OUTPUT ${OUTPUT} CONTENT "#pragma once\n${declarations}#define BINDINGS ${names}\n")
