@@ -11,11 +11,11 @@ enum { WORDS = VECTOR_BYTES / sizeof(uint64_t), LANES = 64 * WORDS };
 typedef uint64_t Bits __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
 typedef struct {
+  Bits live;  // the lanes that hold a sequence
   const Dataset *dataset;
   const Netlist *netlist;
   Settling settling;
   Bits *values, *next;
-  Bits live;  // the lanes that hold a sequence
   size_t wrong, unstable;
 } Bench;
 
@@ -155,7 +155,7 @@ CPU_CLONES static Status present_blocks(Bench *bench) {
 Status bitwise_test(const Dataset *dataset, const Netlist *netlist, Settling settling,
                     Outcome *outcome) {
   SCOPED_ARENA arena = {0};
-  Bench bench = {dataset, netlist, .settling = settling};
+  Bench bench = {.dataset = dataset, .netlist = netlist, .settling = settling};
   TRY(TAKE(&arena, bench.values, 2 * (size_t)netlist->value_count));
   bench.next = bench.values + netlist->value_count;
   TRY(present_blocks(&bench));

@@ -131,7 +131,7 @@ Status history_graph(History *history, uint32_t step, Graph **graph) {
   while (!history->moments[known].graph) known--;
   if (known < step) history->budget = FULL_BUDGET;
   while (known < step) TRY(regrow(history, ++known));
-  *graph = graph_retain(history->moments[step].graph);
+  *graph = graph_retain(history->moments[known].graph);
   return STATUS_OK;
 }
 

@@ -5,7 +5,6 @@ local dgca = require "dgca"
 local files = require "dgca.parallel.files"
 local folder = require "dgca.experiment.folder"
 local build = require "dgca.internal.build"
-local check = require "dgca.internal.check"
 local codec = require "dgca.internal.codec"
 local counted = require "dgca.support.counted"
 local disk = require "dgca.internal.disk"
@@ -112,7 +111,7 @@ local function prepare(old)
   local manifest, source = folder.read(old)
   if not (manifest and source) then
     local refusal = "'%s' is not a results folder: it needs %s and %s. Of several seeds, name one"
-    check.fail(refusal, old, folder.MANIFEST, folder.SCRIPT)
+    error(refusal:format(old, folder.MANIFEST, folder.SCRIPT), 0)
   end
   local new = folder.open(folder.name_of(manifest.name) .. "-replay", {})
   return manifest, new, copies.gather(old, new, manifest)

@@ -114,9 +114,9 @@ end
 ---@param options dgca.FitOptions
 ---@return number[] weights, integer[] widths
 local function with_hidden_units(train, network, options)
-  local units = 0
-  while units < options.max_hidden do
-    units = math.min(options.max_hidden, math.max(2, 2 * units))
+  local units, most = 0, assert(options.max_hidden)
+  while units < most do
+    units = math.min(most, math.max(2, 2 * units))
     for _ = 1, TRIES do
       local weights = train(units, options.rng)
       if weights then return weights, { units } end
@@ -124,7 +124,7 @@ local function with_hidden_units(train, network, options)
   end
   local text =
     "the %s network did not learn these choices with up to %d hidden units: raise 'max_hidden'"
-  error(check.fail(text, network, options.max_hidden))
+  error(check.fail(text, network, most))
 end
 
 ---Normalising changes what one layer can tell apart, so both ways are tried before any hidden unit.

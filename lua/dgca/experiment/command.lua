@@ -76,6 +76,7 @@ end
 ---@param declared? table<string, dgca.Parameter> Without them, parameters are passed over.
 ---@return dgca.Command
 function command.parse(words, declared)
+  ---@type table<string, any>
   local parsed, own = { given = {}, others = {} }, declared or {}
   for _, option in ipairs(split(words)) do
     if option.flag == "--help" or option.flag == "-h" then

@@ -55,7 +55,8 @@ end
 ---@return table[][] lists Of rows.
 local function lists_of_rows(given, method)
   local function rows_of(one, name)
-    return check.list(type(one) == "userdata" and one[method](one) or one, name)
+    local is_search = type(one) == "userdata" and one[method]
+    return check.list(is_search and one[method](one) or one, name)
   end
   local rows = rows_of(given, method)
   local is_row = type(rows[1]) == "table" and rows[1][1] == nil and next(rows[1])

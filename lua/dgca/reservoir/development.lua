@@ -71,7 +71,7 @@ function ReservoirAnalyzer:develop(rule, seed, options)
   if feedback == nil then
     local text = "the usual feedback needs a rule with inputs = 2, got one with inputs = %d"
     if rule.inputs ~= 2 then check.fail(text, rule.inputs) end
-    feedback = function(result) return result.feedback end
+    feedback = function(result, _) return result.feedback end
   end
 
   local analyze = remembering(self, { trace = options.trace, rng = options.rng })

@@ -132,7 +132,7 @@ end
 ---@return table<integer, true> present The states seen.
 return function(run, options)
   local from, to = spacetime.steps(run, options)
-  ---@type table
+  ---@type table<string, any>
   local page = { from = from, still = options.layout ~= nil, showsEdges = options.edges ~= false }
   for key in next, GROWING do
     page[key] = {}
