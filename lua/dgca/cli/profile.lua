@@ -30,6 +30,11 @@ local names = {} ---@type table<string, string> Of the script's functions, by wh
 local start = dgca.clock()
 local last = start
 
+---@param frame? debuginfo
+local function is_script(frame)
+  return frame ~= nil and frame.what ~= "C" and not frame.source:find "^@%[dgca%]"
+end
+
 ---The time goes to the innermost of the script's functions, or to the call that it is waiting for.
 local function sample()
   local now, was_deaf = dgca.clock(), files.is_deaf
@@ -38,7 +43,7 @@ local function sample()
   for level = 2, DEEPEST do
     local frame = getinfo(level, "Sfnt")
     if not frame then break end
-    if frame.what == "C" or frame.source:find "^@%[dgca%]" then
+    if not is_script(frame) then
       if not is_settled then
         call = public[frame.func] or ("%s in %s"):format(frame.name or "a call", frame.short_src)
       end
@@ -47,7 +52,9 @@ local function sample()
       local place = ("%s:%d"):format(frame.short_src, frame.linedefined)
       if not call and not next(seen) then own[place] = (own[place] or 0) + seconds end
       if not seen[place] then totals[place] = (totals[place] or 0) + seconds end
-      names[place] = frame.what == "main" and "the script" or names[place] or frame.name
+      if frame.what == "main" then names[place] = "the script" end
+      -- Lua names a function as its caller does, and dgca's names mean nothing to the script.
+      if is_script(getinfo(level + 1, "S")) then names[place] = names[place] or frame.name end
       seen[place], is_settled = true, true
     end
   end

@@ -34,6 +34,14 @@ support.test("an analyzer that a fitness returns from is named, and not the sear
   assert(output:find "dgca.DifferenceAnalyzer", output)
 end)
 
+support.test("a function that only dgca calls is not given dgca's name for it", function()
+  local output = profile [[
+    local function slow() local stop = os.clock() + 0.1 repeat until os.clock() > stop return 1 end
+    dgca.analyzer.difference { target = dgca.graph.ring(5), measures = { slow = slow } }
+  ]]
+  assert(output:find " function %([^\n]*s%.lua:1%)", output)
+end)
+
 support.test("a script that fails, exits or is interrupted still has one", function()
   for _, ending in ipairs {
     "error 'oh'",
