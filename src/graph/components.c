@@ -130,7 +130,7 @@ static void copy_rows(Graph *part, const Graph *graph, const uint32_t *members,
     shares[members[i] / 64].nodes |= bit_of(members[i]);
     shares[members[i] / 64].first_place = i;
   }
-  Row row = {.end = part->spans};
+  EdgeRow row = {.end = part->spans};
   for (uint32_t i = 0; i < part->size; i++) {
     row.start = row.end;
     FOR_EACH_SPAN (span, graph, members[i]) {

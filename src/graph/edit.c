@@ -100,12 +100,12 @@ Status graph_undirected(const Graph *graph, Graph **result) {
   return STATUS_OK;
 }
 
-Status graph_without_loops(const Graph *graph, Heading heading, Graph **result) {
+Status graph_without_loops(const Graph *graph, Orientation orientation, Graph **result) {
   TRY(graph_alloc(graph->size, graph->rows[graph->size], result));
   memset((*result)->states, 0, graph->size);
   Span *spans = (*result)->spans;
-  uint64_t forward = heading == BACKWARD ? 0 : UINT64_MAX,
-           backward = heading == FORWARD ? 0 : UINT64_MAX;
+  uint64_t forward = orientation == BACKWARD ? 0 : UINT64_MAX,
+           backward = orientation == FORWARD ? 0 : UINT64_MAX;
   for (uint32_t node = 0, count = 0; node < graph->size; node++) {
     FOR_EACH_SPAN (span, graph, node) {
       uint64_t others = ~((uint64_t)(span->block == node / 64) << node % 64);
@@ -129,7 +129,7 @@ Status graph_change_edges(const Graph *graph, const Edge *edges, size_t count, b
                   (size_t)graph->rows[graph->size] + (adds ? given->rows[graph->size] : 0),
                   &edited));
   memcpy(edited->states, graph->states, graph->size);
-  Row row = {.end = edited->spans};
+  EdgeRow row = {.end = edited->spans};
   for (uint32_t node = 0; node < graph->size; node++) {
     const Span *own = graph->spans + graph->rows[node], *end = graph->spans + graph->rows[node + 1];
     row.start = row.end;
@@ -161,7 +161,7 @@ Status graph_union(const Graph *a, const Graph *b, Graph **result) {
   TRY(graph_alloc((size_t)a->size + b->size, first + 2 * (size_t)b->rows[b->size], &joined));
   memcpy(joined->rows, a->rows, (a->size + 1) * sizeof *a->rows);
   memcpy(joined->spans, a->spans, first * sizeof *a->spans);
-  Row row = {.end = joined->spans + first};
+  EdgeRow row = {.end = joined->spans + first};
   for (uint32_t node = 0; node < b->size; node++) {
     row.start = row.end;
     FOR_EACH_SPAN (span, b, node)

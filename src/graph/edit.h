@@ -9,10 +9,10 @@ Status graph_change_edges(const Graph *graph, const Edge *edges, size_t count, b
 Status graph_reversed(const Graph *graph, Graph **result);
 Status graph_undirected(const Graph *graph, Graph **result);  // adds each edge's reverse
 
-typedef enum { FORWARD, BACKWARD, BOTH_WAYS } Heading;
+typedef enum { FORWARD, BACKWARD, BOTH_WAYS } Orientation;
 
-// For measuring: the edges between different nodes, headed so. It has no states, names or tokens.
-Status graph_without_loops(const Graph *graph, Heading heading, Graph **result);
+// For measuring: the edges between different nodes, turned so. It has no states, names or tokens.
+Status graph_without_loops(const Graph *graph, Orientation orientation, Graph **result);
 
 // The nodes of `a`, then those of `b`, which count as new.
 Status graph_union(const Graph *a, const Graph *b, Graph **result);

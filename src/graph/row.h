@@ -6,9 +6,9 @@
 // The row being written. Its spans are `start` up to `end`.
 typedef struct {
   Span *start, *end;
-} Row;
+} EdgeRow;
 
-ALWAYS_INLINE void row_put(Row *row, uint32_t block, uint64_t out, uint64_t in) {
+ALWAYS_INLINE void row_put(EdgeRow *row, uint32_t block, uint64_t out, uint64_t in) {
   if (!(out | in)) return;
   if (row->end != row->start && row->end[-1].block == block) {
     row->end[-1].edges[OUT] |= out;
@@ -19,7 +19,8 @@ ALWAYS_INLINE void row_put(Row *row, uint32_t block, uint64_t out, uint64_t in) 
 }
 
 // Appends edges to and from the nodes in `mask`, whose new numbers run on from `first`.
-ALWAYS_INLINE void row_append(Row *row, uint64_t out, uint64_t in, uint64_t mask, uint32_t first) {
+ALWAYS_INLINE void row_append(EdgeRow *row, uint64_t out, uint64_t in, uint64_t mask,
+                              uint32_t first) {
   if (!((out | in) & mask)) return;
   out = bits_extract(out, mask);
   in = bits_extract(in, mask);

@@ -68,7 +68,7 @@ ALWAYS_INLINE void mark_touched(BlockPlan *blocks, const Graph *graph, Headcount
 typedef struct {
   bool is_single;  // a constant wherever this is inlined
   uint64_t out, in;
-  Row spans;
+  EdgeRow spans;
 } NewRow;
 
 ALWAYS_INLINE void append(NewRow *row, uint64_t out, uint64_t in, uint64_t mask, uint32_t first) {
@@ -86,7 +86,7 @@ ALWAYS_INLINE void insert(NewRow *new, uint32_t node, bool out, bool in) {
     new->in |= (uint64_t)in << node % 64;
     return;
   }
-  Row *row = &new->spans;
+  EdgeRow *row = &new->spans;
   if (!out && !in) return;
   Span *place = row->end;
   while (place != row->start && place[-1].block >= node / 64) place--;
@@ -113,7 +113,7 @@ ALWAYS_INLINE uint32_t renumber(uint32_t node, uint64_t mask, uint32_t first) {
   return first + bit_count(mask & (bit_of(node) - 1));
 }
 
-ALWAYS_INLINE void wire_survivor(NewRow *row, const BlockPlan *blocks, Row old, uint32_t node,
+ALWAYS_INLINE void wire_survivor(NewRow *row, const BlockPlan *blocks, EdgeRow old, uint32_t node,
                                  Action action, bool renumbered) {
   for (const Span *span = old.start; span != old.end; span++) {
     const BlockPlan *far = &blocks[row->is_single ? 0 : span->block];
@@ -135,7 +135,7 @@ ALWAYS_INLINE void wire_survivor(NewRow *row, const BlockPlan *blocks, Row old, 
          divides & (action.from_old == LINK_SELF), divides & (action.to_old == LINK_SELF));
 }
 
-ALWAYS_INLINE void wire_child(NewRow *row, const BlockPlan *blocks, Row old, uint32_t parent,
+ALWAYS_INLINE void wire_child(NewRow *row, const BlockPlan *blocks, EdgeRow old, uint32_t parent,
                               Action action) {
   const BlockPlan *own = &blocks[row->is_single ? 0 : parent / 64];
   for (const Span *span = old.start; span != old.end; span++) {
@@ -185,7 +185,7 @@ typedef enum { ROW_IN_PLACE, ROW_RENUMBERED, ROW_CHILD } RowKind;
 ALWAYS_INLINE Status wire_row(Writer *writer, const BlockPlan *blocks, const Graph *graph,
                               uint32_t node, Action action, RowKind kind, bool is_single) {
   Span no_edges = {0};
-  Row old = {graph->spans + graph->rows[node], graph->spans + graph->rows[node + 1]};
+  EdgeRow old = {graph->spans + graph->rows[node], graph->spans + graph->rows[node + 1]};
   if (is_single) {
     old.start = old.start == old.end ? &no_edges : old.start;
     old.end = old.start + 1;

@@ -50,7 +50,7 @@ static Status write_row(Linker *linker, uint32_t cycle, Graph **linked) {
   if (needed > (*linked)->span_capacity) TRY(graph_resize_spans(linked, needed + needed / 2));
   qsort(linker->blocks, linker->block_count, sizeof *linker->blocks, compare_blocks);
   Span *start = (*linked)->spans + (*linked)->rows[cycle];
-  Row row = {start, start};
+  EdgeRow row = {start, start};
   for (uint32_t i = 0; i < linker->block_count; i++) {
     uint32_t block = linker->blocks[i];
     uint64_t others = block == cycle / 64 ? ~bit_of(cycle) : UINT64_MAX;

@@ -8,20 +8,20 @@
 #include "measure/paths.h"
 
 // The method's graph without its loops, released when the method ends.
-static const Graph *push_measured(lua_State *L, Heading heading) {
+static const Graph *push_measured(lua_State *L, Orientation orientation) {
   const Graph *graph = check_graph(L, 1);
   Graph **measured = new_graph(L);
   lua_toclose(L, -1);
-  check(L, graph_without_loops(graph, heading, measured));
+  check(L, graph_without_loops(graph, orientation, measured));
   return *measured;
 }
 
 // The same for searches by distance, to which loops do no harm.
-static const Graph *push_searched(lua_State *L, Heading heading) {
-  return heading == FORWARD ? check_graph(L, 1) : push_measured(L, heading);
+static const Graph *push_searched(lua_State *L, Orientation orientation) {
+  return orientation == FORWARD ? check_graph(L, 1) : push_measured(L, orientation);
 }
 
-static Heading option_heading(lua_State *L, int options, Heading directed) {
+static Orientation option_orientation(lua_State *L, int options, Orientation directed) {
   return option_boolean(L, options, "directed", true) ? directed : BOTH_WAYS;
 }
 
@@ -59,7 +59,7 @@ static void push_rounded(lua_State *L, double *numbers, uint32_t size) {
 static int distances(lua_State *L) {
   uint32_t source = value_node(L, 2, "node", check_graph(L, 1));
   options_check(L, 3, NAMES("directed"));
-  const Graph *graph = push_searched(L, option_heading(L, 3, FORWARD));
+  const Graph *graph = push_searched(L, option_orientation(L, 3, FORWARD));
   uint32_t *by_node = push_scratch(L, graph->size, sizeof *by_node);
   check(L, graph_distances(graph, source, by_node));
   push_counts(L, by_node, graph->size);
@@ -90,7 +90,7 @@ static void push_path_lengths(lua_State *L, const int64_t *counts, uint32_t size
 static int path_lengths(lua_State *L) {
   options_check(L, 2, NAMES("directed", "from"));
   Sources sources = option_sources(L, 2);
-  const Graph *graph = push_searched(L, option_heading(L, 2, FORWARD));
+  const Graph *graph = push_searched(L, option_orientation(L, 2, FORWARD));
   int64_t *counts = push_scratch(L, graph->size, sizeof *counts);
   check(L, graph_path_lengths(graph, sources, counts));
   push_path_lengths(L, counts, graph->size, (int64_t)sources.count * ((int64_t)graph->size - 1));
@@ -99,7 +99,7 @@ static int path_lengths(lua_State *L) {
 
 static int closeness(lua_State *L) {
   options_check(L, 2, NAMES("directed"));
-  const Graph *graph = push_measured(L, option_heading(L, 2, BACKWARD));
+  const Graph *graph = push_measured(L, option_orientation(L, 2, BACKWARD));
   double *by_node = push_scratch(L, graph->size, sizeof *by_node);
   check(L, graph_closeness(graph, by_node));
   push_numbers(L, by_node, graph->size);
@@ -109,11 +109,11 @@ static int closeness(lua_State *L) {
 static int betweenness(lua_State *L) {
   options_check(L, 2, NAMES("directed", "from"));
   Sources sources = option_sources(L, 2);
-  Heading heading = option_heading(L, 2, FORWARD);
-  const Graph *graph = push_measured(L, heading);
+  Orientation orientation = option_orientation(L, 2, FORWARD);
+  const Graph *graph = push_measured(L, orientation);
   double *by_node = push_scratch(L, graph->size, sizeof *by_node);
   check(L, graph_betweenness(graph, sources, by_node));
-  for (uint32_t i = 0; i < graph->size && heading == BOTH_WAYS; i++) by_node[i] /= 2;
+  for (uint32_t i = 0; i < graph->size && orientation == BOTH_WAYS; i++) by_node[i] /= 2;
   push_rounded(L, by_node, graph->size);
   return 1;
 }
