@@ -209,7 +209,8 @@ class Cells(unittest.TestCase):
         self.assertEqual(self.book.result("kept"), "7")
 
     def test_coroutines_work_as_in_a_script(self):
-        self.assertEqual(self.book.result("local f = coroutine.wrap(function(a) return coroutine.yield(a, nil) end) f(1)"), "1\tnil")
+        cell = "local f = coroutine.wrap(function(a) return coroutine.yield(a, nil) end) f(1)"
+        self.assertEqual(self.book.result(cell), "1\tnil")
         self.assertEqual(self.book.result("f(2, 3)"), "2\t3")
         self.assertIn("dead coroutine", self.book.run("f()")["evalue"])
         self.assertEqual(self.book.result("coroutine.resume(coroutine.create(error), 'no', 0)"), "false\tno")
@@ -312,7 +313,8 @@ class Life(unittest.TestCase):
         """A notebook whose cell never ends, and its interpreter's process."""
         book = Notebook()
         self.addCleanup(book.client.stop_channels)
-        book.client.execute("setmetatable({}, { __gc = function() os.execute 'echo $PPID' while true do end end }) collectgarbage()")
+        endless = "function() os.execute 'echo $PPID' while true do end end"
+        book.client.execute("setmetatable({}, { __gc = %s }) collectgarbage()" % endless)
         while (message := book.client.get_iopub_msg(timeout=PATIENCE))["msg_type"] != "stream":
             pass
         return book, int(message["content"]["text"])
