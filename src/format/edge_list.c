@@ -10,7 +10,7 @@ typedef struct {
   GraphDraft *draft;
   Table *table;  // this and the next are the draft's
   Column *ends;
-  size_t type;  // Gephi's column of "Directed" and "Undirected"
+  size_t type;  // Gephi's column
   bool directed;
   bool is_bare;       // neither the caller nor the file says which columns the ends are
   bool doubts_first;  // the first row has what a header might
@@ -212,7 +212,7 @@ static Status read_edge(EdgeList *list) {
   }
   if (is_zero(rows_field(row, list->weight).text)) list->zero_line = draft->line;
   TRY(read_values(list));
-  bool mutual = list->type != NO_COLUMN && rows_field_is(row, list->type, "undirected mutual");
+  bool mutual = list->type != NO_COLUMN && rows_field_is(row, list->type, MUTUAL_TYPES);
   return draft_edge(draft, nodes[0], nodes[1], list->directed && !mutual);
 }
 

@@ -11,11 +11,12 @@ enum { MOST_COLUMNS = 4 };  // source, target, weight and time
 
 typedef struct {
   size_t rows;
-  bool has_top, has_side;  // the first row, or the first column, could label a matrix
-  bool has_text;           // the rest is not all numbers
-  bool has_zero;           // below the first row, where a weight would be
-  bool has_kinds;          // the third column has words
-  bool has_nodes;          // and some of them are nodes
+  bool has_top;      // the first row could label a matrix
+  size_t last_word;  // the last row that starts with a word, as a matrix's side would; or 0
+  bool has_text;     // the rest is not all numbers
+  bool has_zero;     // below the first row, where a weight would be
+  bool has_kinds;    // the third column has words
+  bool has_nodes;    // and some of them are nodes
 } Survey;
 
 static bool is_word(const char *text) { return *text && !is_any_number(text); }
@@ -26,7 +27,7 @@ static Status survey_row(const GraphDraft *draft, size_t first, Survey *survey) 
   const char *third = rows_field(row, first + 2).text;
   bool is_top = !survey->rows++ && !table->header.count && may_head_columns(row);
   survey->has_top |= is_top;
-  survey->has_side |= !is_top && is_word(row->fields[0].text);
+  if (!is_top && is_word(row->fields[0].text)) survey->last_word = survey->rows;
   survey->has_text |= !is_top && count_numbers(row, 1) + 1 < row->count;
   for (size_t i = first + 2; survey->rows > 1 && i < row->count; i++)
     survey->has_zero |= is_zero(row->fields[i].text);
@@ -38,7 +39,7 @@ static Status survey_row(const GraphDraft *draft, size_t first, Survey *survey) 
       !is_word(third) && !is_size_line && row->count + table->width == 2 * first + 5;
   if (row->count > first + MOST_COLUMNS) {
     return FAIL_AT(row->start.line,
-                   "there are %zu columns, and none is called source or target; " CHOOSE
+                   "there are %zu columns, and no two are called source and target; " CHOOSE
                    ", or format = \"matrix\"",
                    row->count);
   }
@@ -48,13 +49,13 @@ static Status survey_row(const GraphDraft *draft, size_t first, Survey *survey) 
                  row->count, table->width);
 }
 
-// Numbers in a square, or with names on two sides, or with only one node beside 0.
+// Numbers in a square, or with names on two sides or in the corner, or with only one node beside 0.
 static bool may_be_matrix(const Table *table, const Names *ids, const Survey *survey) {
-  size_t side = table->width - (survey->has_side || table_has_index(table));
+  size_t side = table->width - (survey->last_word || table_has_index(table));
   if (survey->has_text || side < 2 || survey->rows < 2) return false;
   if (ids->count <= 2 && names_find(ids, "0") != NO_NODE) return true;
-  if (table_has_index(table) && survey->has_side) return true;
-  bool may_have_top = survey->has_top || survey->has_side || survey->has_zero;
+  if (table_has_index(table) ? survey->last_word : survey->last_word == 1) return true;
+  bool may_have_top = survey->has_top || survey->last_word || survey->has_zero;
   return table->width > 2 && (survey->rows == side || (may_have_top && survey->rows == side + 1));
 }
 
@@ -87,12 +88,12 @@ Status require_edge_columns(GraphDraft *draft, size_t first) {
     return FAIL_AT(line, "this may be a matrix; " CHOOSE ", or format = \"matrix\"");
   for (uint32_t node = 0; node < draft->ids.count; node++) {
     const char *id = names_at(&draft->ids, node);
-    if (strpbrk(id, ".,") && is_any_number(id))
+    if ((strpbrk(id, ".,") && is_any_number(id)) || (*id == '{' && strchr(id, ':')))
       return FAIL(STATUS_INVALID, "'%.30s' looks like a weight, not a node; " CHOOSE, id);
   }
   SCOPED int32_t *partners = NULL;
   bool is_shown = !survey.has_kinds;
-  if (first && (survey.has_side || heading_is_weight(table_column_name(table, first + 1)))) {
+  if (first && (survey.last_word || heading_is_weight(table_column_name(table, first + 1)))) {
     is_shown = false;  // the index may hold the sources
   } else if (table->header.count && table->width > first + 2) {
     is_shown =

@@ -15,6 +15,7 @@ GraphParser graphml_parse, gexf_parse, gml_parse, dot_parse, node_link_parse, pa
 size_t headings_find_ends(const Rows *row, size_t ends[2]);
 bool names_head_edges(const char *from, const char *to);  // as a row of two
 bool heading_is_weight(const char *heading);
+#define MUTUAL_TYPES "undirected mutual"  // in Gephi's column "Type"
 
 // These fail unless the file shows that the two columns from `first` are the ends, that no edge is
 // a header, and that a row of weight 0 is an edge.

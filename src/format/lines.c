@@ -59,6 +59,9 @@ static void add_row(const Printing *printing, Edge edge, size_t number) {
     if (attribute->kind == VALUE_TEXT) {
       const char *value = attribute->values[number].text;
       text_add_field(printing->text, value, !*value || is_number(value, '.'));
+      if (is_one_of(attribute->name, "type") && is_one_of(value, MUTUAL_TYPES) &&
+          !graph_has_edge(printing->graph, edge.to, edge.from))
+        printing->text->status = FAIL(STATUS_INVALID, "type %s would be read as both ways", value);
     } else {
       print_value(printing, attribute, number);
     }

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "format/formats.h"
 #include "format/number.h"
@@ -34,13 +33,6 @@ static bool holds_cells(const Rows *row, size_t first) {
   return true;
 }
 
-static bool holds_field(const Rows *row, const char *text) {
-  for (size_t i = 0; *text && i < row->count; i++) {
-    if (strcasecmp(row->fields[i].text, text) == 0) return true;
-  }
-  return false;
-}
-
 // Its fields name the rows below. Where the names are words, most rows are enough, so that a flaw
 // in the others is reported as the matrix's.
 bool heads_matrix(Table *table) {
@@ -53,8 +45,8 @@ bool heads_matrix(Table *table) {
   size_t seen = 0, named = 0;
   for (row->next = header->next; seen < SAMPLE_ROWS; seen++) {
     if (rows_next_data(row) != STATUS_OK || !row->count) break;
-    named += (header->count > 2 || row->count > 2) && holds_field(header, row->fields[0].text) &&
-             holds_cells(row, 1);
+    named += (header->count > 2 || row->count > 2) && *row->fields[0].text &&
+             table_column(table, row->fields[0].text) != NO_COLUMN && holds_cells(row, 1);
     if (seen > 2 * named + 2) return false;
   }
   return seen > 1 && (named == seen || (!has_numbers && 2 * named > seen));
@@ -113,9 +105,16 @@ static Status survey_rows(Matrix *matrix) {
   return STATUS_OK;
 }
 
+// A word and then numbers, as pandas' crosstab heads nodes that are numbers.
+static bool names_corner(const Rows *row) {
+  return row->count > 2 && !is_cell(row->fields[0].text) && count_numbers(row, 1) + 1 == row->count;
+}
+
 // A first row of numbers heads the columns only if it counts them, and the rest is square.
 static bool heads_columns(Table *table) {
-  const Rows *row = &table->header;
+  Rows *row = &table->header, *next = &table->rows;
+  next->next = row->next;
+  if (names_corner(row) && !rows_next_data(next) && holds_cells(next, 0)) return true;
   return !holds_cells(row, 1) || (table_has_index(table) && row->count > 1) ||
          (counts_from_zero(row, 0) && table->height == row->count + 1);
 }
@@ -182,7 +181,8 @@ static bool goes_by_name(const Matrix *matrix) {
   for (uint32_t i = 0; i < rows->count; i++)
     shares |= names_find(columns, names_at(rows, i)) != NO_NODE;
   if (shares && (matrix->rows == columns->count || !rows_count)) return true;
-  return matrix->draft->options.label_row || (!rows_count && !only_count(columns, false));
+  return matrix->draft->options.label_row || names_corner(&matrix->table->header) ||
+         (!rows_count && !only_count(columns, false));
 }
 
 // What has no name may hold further labels, but no weight.
@@ -219,8 +219,8 @@ Status matrix_read(GraphDraft *draft, bool declared) {
   table->has_row_names = !given && header->count && matrix.widest == header->count + 1;
   table->width = header->count ? (given ? header->cells : header->count) + table->has_row_names
                                : matrix.widest;
-  bool labelled =
-      given || matrix.has_text_label || table_has_index(table) || matrix.rows + 1 == header->count;
+  bool labelled = given || matrix.has_text_label || table_has_index(table) ||
+                  names_corner(header) || matrix.rows + 1 == header->count;
   if (labelled && matrix.unfit_line) {
     return FAIL_AT(matrix.unfit_line,
                    "the matrix is not square, unless column %zu names the rows, but then this "

@@ -2,8 +2,6 @@
 // format/table.h finds the separator and the header.
 #pragma once
 
-#include <stdbool.h>
-
 #include "format/text.h"
 
 enum { MAX_COLUMNS = 1 << 20 };

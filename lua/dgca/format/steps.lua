@@ -16,7 +16,7 @@ local KINDS =
 local function text_of(cell) return type(cell) == "string" and cell or ("%.16g"):format(cell) end
 
 ---The first column of dates, with the time of day; or a year and its parts; or one named for time;
----or else an index of numbers.
+---or else an index that starts with a number.
 ---@param row table
 ---@param header string[]
 ---@param has_index boolean
@@ -43,7 +43,7 @@ local function find_time(row, header, has_index)
   for name in TIME_NAMES:gmatch "%S+" do
     if named[name] and #row > 1 then return { named[name] } end
   end
-  if has_index and type(row[1]) == "number" then return { 1 } end
+  if has_index and tostring(row[1]):find "^%-?%d" then return { 1 } end
   return {}
 end
 

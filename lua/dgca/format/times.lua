@@ -31,6 +31,7 @@ local function reading_of(date)
   return function(text)
     local fraction = tonumber(text:match ":%d%d(%.%d+)") or 0
     text = text:gsub("(:%d%d)%.%d+", "%1"):gsub("(%d)T(%d)", "%1-%2"):gsub(" ?UTC$", "")
+    text = text:gsub("^(%d+%-%d+%-%d+)/%d+%-%d+%-%d+$", "%1") -- pandas' weeks
     text = text:gsub("%-? ?Q([1-4])$", function(quarter) return "-" .. 3 * quarter end)
     text = text:gsub("[%s/.,-]+", "-"):gsub("%-%+", "+")
     for _, clock in ipairs(date:find "%%d" and CLOCKS or { "" }) do
@@ -40,12 +41,22 @@ local function reading_of(date)
   end
 end
 
+---As Python writes a length of time: "4 days 03:30:00".
+---@type dgca.internal.Reading
+local function read_duration(text)
+  local days, clock = text:match "^(%-?%d+) days?,? ?%+?(.*)"
+  if not days then return nil end
+  local seconds, fraction = reading_of "%H:%M:%S"(clock == "" and "0:0:0" or clock)
+  return seconds and seconds + days * 86400, fraction
+end
+
 ---The ways in which a time may be meant.
 ---@param text string
 ---@param format? string
 ---@return dgca.internal.Reading[]
 function times.readings(text, format)
   if format then return { function(each) return engine.parse_time(each, format) end } end
+  if read_duration(text) then return { read_duration } end
   local is_number = tonumber(text) ~= nil
   local readings = is_number and { tonumber } or {}
   for date in DATES:gmatch "%S+" do

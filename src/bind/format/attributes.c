@@ -137,7 +137,7 @@ static bool fill_typed(lua_State *L, const Values *values, uint32_t list, size_t
   for (size_t i = 0; is_typed && i < count; i++) {
     const char *text = values_get(values, list, i);
     push_typed(L, is_gap(text) ? "NaN" : text, decimal);
-    is_typed = lua_type(L, -1) != LUA_TSTRING && !isinf(lua_tonumber(L, -1)) &&
+    is_typed = lua_type(L, -1) != LUA_TSTRING &&
                lua_isboolean(L, -1) == spells_boolean(values_get(values, list, 0));
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }

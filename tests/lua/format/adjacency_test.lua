@@ -157,3 +157,31 @@ test("a matrix has no columns for 'where' to test", function()
   raises("it is a matrix, so 'where' can test only", read, "g.csv", text, { where = { [3] = 1 } })
   equal(arrows(read("g.csv", text, { where = { weight = 2 } })), "b>a")
 end)
+
+test("a word in the corner, before numbers, heads the names of the rows", function()
+  local cases = {
+    ["source,1,2,4\n0,1,0,0\n1,0,1,0\n2,0,0,1\n3,1,1,0\n"] = "0>1 1>2 2>4 3>1 3>2",
+    ["source,1,2\n0,1,0\n1,0,1\n2,1,0\n"] = "0>1 1>2 2>1",
+  }
+  for text, expected in pairs(cases) do
+    raises("this may be a matrix", read, "m.csv", text)
+    equal(arrows(read("m.csv", text, as_matrix)), expected)
+    equal(arrows(read("m.csv", text, { format = "matrix", header = true })), expected)
+  end
+  local two_sets = "plant,3,4,5\n0,1,0,0\n1,0,1,0\n2,1,0,1\n"
+  raises("labels = { row = 1, column = 1 }", read, "m.csv", two_sets, as_matrix)
+  local labelled = { format = "matrix", labels = { row = 1, column = 1 } }
+  equal(arrows(read("m.csv", two_sets, labelled)), "0>3 1>4 2>3 2>5")
+end)
+
+test(
+  "NetworkX's adjacency list on several lines is no list of edges",
+  function()
+    raises(
+      "looks like a weight",
+      read,
+      "g.txt",
+      "0 2\n1 {'weight': 2}\n2 {'weight': 3}\n1 0\n2 0\n"
+    )
+  end
+)

@@ -130,3 +130,26 @@ test("sorting does not join stacked series", function()
   equal(series(stacked { 8, 7, 6, 5, 4, 3, 2, 1 }, { inputs = "x", sort = true }), squares(7))
   equal(series(stacked { 2, 1, 3, 4, 5, 6, 7, 8 }, { inputs = "x", sort = true }), squares(7))
 end)
+
+test("an index that starts with a number is a time, or is refused", function()
+  for _, times in ipairs {
+    { "-1 days +23:30:00", "0 days 00:00:00", "0 days 00:30:00", "0 days 01:00:00" },
+    { "8 days", "9 days", "10 days", "11 days" },
+    {
+      "2004-10-25/2004-10-31",
+      "2004-11-01/2004-11-07",
+      "2004-11-08/2004-11-14",
+      "2004-11-15/2004-11-21",
+    },
+  } do
+    local lines = { ",x" }
+    for i, time in ipairs(times) do
+      lines[6 - i] = time .. "," .. i * i
+    end
+    raises("is earlier than", series, lines)
+    equal(series(lines, { sort = true }), squares(3))
+  end
+  local seasons = { ",x", "2001 spring,1", "2001 autumn,4", "2002 spring,9", "2002 autumn,16" }
+  raises("is no time that dgca can read", series, seasons)
+  equal(series(seasons, { time = false }), squares(3))
+end)

@@ -159,3 +159,19 @@ test("GML's nodes and edges may each have as many keys as the limit allows", fun
   local values = values_of("g.gml", text:format(keys "n", keys "e"))
   equal({ values.nodes.n300, values.edges.e300 }, { { 300 }, { 300 } })
 end)
+
+test(
+  "an infinite weight is a number like the rest",
+  function()
+    equal(values_of("g.csv", "from,to,weight\na,b,1.5\nb,c,inf\n").edges.weight, { 1.5, math.huge })
+  end
+)
+
+test("a type that would be read as both ways is written only of such edges", function()
+  local path, values = files.path "g.csv", { edges = { Type = { "Undirected", "Undirected" } } }
+  local pair, chain =
+    dgca.graph.ring(2), dgca.graph { states = { 1, 1, 1 }, edges = { { 1, 2 }, { 2, 3 } } }
+  pair:write(path, values)
+  raises("would be read as both ways", chain.write, chain, path, values)
+  equal(dgca.graph.read(path), pair)
+end)
