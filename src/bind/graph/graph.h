@@ -18,6 +18,7 @@ static inline void push_graph(lua_State *L, const Graph *graph) {
 }
 
 uint32_t value_node(lua_State *L, int index, const char *name, const Graph *graph);
+uint32_t value_named_node(lua_State *L, int index, const char *name, const Graph *graph);
 
 // Each pushes scratch, numbered from 0, read from the list at `index`.
 uint32_t *value_nodes(lua_State *L, int index, const Graph *graph, size_t *count);

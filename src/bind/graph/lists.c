@@ -1,10 +1,23 @@
 // Lists of nodes, states, edges and names, read from Lua.
+#include <string.h>
+
 #include "bind/graph/graph.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
 
 uint32_t value_node(lua_State *L, int index, const char *name, const Graph *graph) {
   return (uint32_t)value_integer(L, index, name, 1, graph->size) - 1;
+}
+
+uint32_t value_named_node(lua_State *L, int index, const char *name, const Graph *graph) {
+  const char *wanted = lua_tostring(L, index);
+  uint32_t found = 0, count = 0;
+  for (uint32_t node = 0; graph->names && node < graph->size; node++) {
+    if (strcmp(graph->names[node], wanted) == 0) found = node, count++;
+  }
+  if (count == 1) return found;
+  raise_error(L, "'%s' names the node '%s', which the graph %s", name, wanted,
+              count ? "has more than once" : "does not have");
 }
 
 uint32_t *value_nodes(lua_State *L, int index, const Graph *graph, size_t *count) {

@@ -126,15 +126,11 @@ static int new_design(lua_State *L) {
 
 // A number past the end of the graph is a flaw of that graph, but an unknown name is a mistake.
 static uint32_t port_item(lua_State *L, int list, size_t i, const char *key, const Graph *graph) {
-  if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TSTRING) {
-    lua_pop(L, 1);
-    return (uint32_t)item_integer(L, list, i, key, 0, MAX_NODES) - 1;
-  }
-  const char *name = lua_tostring(L, -1);
+  uint32_t node = lua_rawgeti(L, list, (lua_Integer)i + 1) == LUA_TSTRING
+                      ? value_named_node(L, -1, key, graph)
+                      : (uint32_t)item_integer(L, list, i, key, 0, MAX_NODES) - 1;
   lua_pop(L, 1);
-  for (uint32_t node = 0; graph->names && node < graph->size; node++)
-    if (strcmp(graph->names[node], name) == 0) return node;
-  raise_error(L, "'%s' names the node '%s', which the graph does not have", key, name);
+  return node;
 }
 
 static Port option_port(lua_State *L, Arena *arena, const char *key, const Graph *graph) {

@@ -1,6 +1,5 @@
 // dgca.Runner: the limits that runs and explorations keep to. Its user value is the list
 // `protect`, if it has one.
-#include <string.h>
 
 #include "bind/graph/graph.h"
 #include "bind/run/run.h"
@@ -35,24 +34,13 @@ static uint32_t push_protect(lua_State *L, int index) {
   return (uint32_t)count;
 }
 
-static uint32_t node_named(lua_State *L, const Graph *seed, const char *name) {
-  uint32_t found = NO_NODE;
-  for (uint32_t node = 0; seed->names && node < seed->size; node++) {
-    if (strcmp(seed->names[node], name) != 0) continue;
-    if (found != NO_NODE) raise_error(L, "cannot protect '%s': two nodes have that name", name);
-    found = node;
-  }
-  if (found == NO_NODE) raise_error(L, "cannot protect '%s': the seed has no such node", name);
-  return found;
-}
-
 const uint32_t *value_protected(lua_State *L, int runner, const Graph *seed) {
   uint32_t count = check_runner(L, runner)->protected_count;
   if (count == 0) return NULL;
   uint32_t *nodes = push_scratch(L, count, sizeof *nodes);
   lua_getiuservalue(L, runner, 1);
   for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
-    nodes[i] = lua_rawgeti(L, -1, i + 1) == LUA_TSTRING ? node_named(L, seed, lua_tostring(L, -1))
+    nodes[i] = lua_rawgeti(L, -1, i + 1) == LUA_TSTRING ? value_named_node(L, -1, "protect", seed)
                                                         : value_node(L, -1, "protect", seed);
   }
   lua_pop(L, 1);

@@ -92,6 +92,8 @@ test("mistakes are named", function()
   raises("each of the 2 'inputs' of the network, got 1", network.step, network, { 1 })
   raises("each of the 3 nodes, got 1", network.reset, network, { 1 })
   raises("lacks one of the input or output nodes", dgca.network, ring, { output_nodes = { 4 } })
+  local alike = ring:with_names { "a", "b", "a" }
+  raises("has more than once", dgca.network, alike, { output_nodes = { "a" } })
   raises("names the node 'eye'", dgca.network, ring, { input_nodes = { "eye" } })
   raises("'activation' must be", dgca.network, ring, { activation = { "tanh", "step" } })
   raises(

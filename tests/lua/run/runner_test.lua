@@ -26,7 +26,7 @@ test("protected nodes outlive any rule, and are the nodes that lineage follows",
       { run.final, run:protected(), run.class }
     )
   end
-  raises("no such node", runner.run, runner, dgca.rule(), dgca.graph.ring(3))
+  raises("which the graph does not have", runner.run, runner, dgca.rule(), dgca.graph.ring(3))
   raises("explore cannot use", runner.explore, runner, dgca.rule(), seed)
 end)
 
