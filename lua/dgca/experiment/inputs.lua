@@ -33,13 +33,24 @@ function inputs.change(note)
   return note.digest == 0 and "is new" or "has changed"
 end
 
+---What has been required in place of a module, if anything.
+---@param note dgca.InputNote
+---@return string?
+local function shadowing(note)
+  for _, input in ipairs(note.module and files.inputs or {}) do
+    if input.module == note.module and files.digest("file", input.name) ~= note.digest then
+      return ("has given way to '%s'"):format(input.name)
+    end
+  end
+end
+
 ---@param notes dgca.InputNote[]
 ---@return string[] obstacles To a resume, each as a phrase.
 ---@return boolean has_other_variables
 function inputs.obstacles(notes)
   local phrases, has_other_variables = {}, false
   for _, note in ipairs(notes) do
-    local change = inputs.change(note)
+    local change = inputs.change(note) or shadowing(note)
     if note.is_appended_to then
       table.insert(phrases, ("it would append the same lines to '%s' again"):format(note.path))
     elseif change and note.kind == "variable" then

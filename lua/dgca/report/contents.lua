@@ -150,19 +150,18 @@ local function script_part(groups, is_inner)
     if group.runs[1].source and not is_inner then
       table.insert(heading, ("<pre>%s</pre>\n"):format(html.shown(command_of(group.runs))))
     end
-    local warning =
-      html.warning("These seeds failed or have not finished, and are left out", failed)
-    table.insert(heading, warning)
+    local condition = differing[1] and " with " .. label(group.manifest.params, differing) or ""
+    local warning = ("These seeds%s failed or have not finished, and are left out"):format(
+      condition
+    )
+    table.insert(heading, html.warning(warning, failed))
     if finished[1] then
-      local condition = differing[1] and "; " .. label(group.manifest.params, differing) or ""
       local remark = is_alone and "" or (" (seed %d alone%s)"):format(finished[1].seed, condition)
       table.insert(figures, html.guarded(figures_of, finished[1], remark))
     end
     lists.append(runs, finished)
   end
-  for _, phrase in ipairs(found_runs.differences(runs)) do
-    table.insert(heading, html.problem(phrase:gsub("^the", "The") .. "."))
-  end
+  table.insert(heading, html.warning("These runs may not be alike", found_runs.differences(runs)))
   return table.concat(heading) .. results_part(runs, table.concat(figures), differing, is_alone)
 end
 

@@ -1,6 +1,7 @@
 -- Values, tables and figures as HTML.
 local attempt = require "dgca.support.attempt"
 local rows = require "dgca.support.rows"
+local say = require "dgca.support.say"
 local text = require "dgca.picture.text"
 
 local html = {}
@@ -25,11 +26,15 @@ function html.aside(words) return ('<p class="aside">%s</p>\n'):format(html.show
 ---@return string
 function html.problem(words) return ('<pre class="problem">%s</pre>\n'):format(html.shown(words)) end
 
+---It is said on the terminal too, as a page may be passed on unread.
 ---@param words string
 ---@param items any[] If there are none, there is nothing to warn of.
 ---@return string
 function html.warning(words, items)
-  return items[1] and html.problem(words .. ": " .. table.concat(items, ", ")) or ""
+  if not items[1] then return "" end
+  local warning = words .. ": " .. table.concat(items, ", ")
+  say("%s", text.line(warning, "text"))
+  return html.problem(warning)
 end
 
 ---A part that cannot be made costs the page only itself.

@@ -93,12 +93,14 @@ local function compare(found, points, column, tests)
     measured, counted = lists.append(measured, rows), counted + count
   end
   if not matched(measured, { column })[2] then return "" end
-  if counted < #measured then
+  if counted == 0 then
+    tests[#tests + 1] = { column, [7] = "Not tested, as it holds no numbers" }
+    return ""
+  elseif counted < #measured then
     local excuse =
       "Not tested, as %d of %d rows have no number: see dgca.stats.compare's 'censored'"
     tests[#tests + 1] = { column, [7] = excuse:format(#measured - counted, #measured) }
   end
-  if counted == 0 then return "" end
   local options = { value = "value", by = { "condition" }, within = { found.keys[1] and "where" } }
   local _, outcomes, groups = compare_groups(samples, options)
   for _, test in ipairs(counted == #measured and outcomes or {}) do
@@ -150,7 +152,8 @@ local function merged(found)
     local seeds = matched(rows, { found.seed })
     lines[r] = { [#leading + #found.measures + 1] = #seeds }
     for c, column in ipairs(leading) do
-      lines[r][c] = rows[1][column]
+      local value = rows[1][column] -- rounded as a measure is, two settings could look like one
+      lines[r][c] = math.type(value) == "float" and ("%.14g"):format(value) or value
     end
     for c, column in ipairs(found.measures) do
       local is_listed = is_p(found, rows[1], column)

@@ -157,7 +157,14 @@ test("runs on different data are not pooled in silence, nor one that failed", fu
   )
   local collate = [[dgca -e 'dgca.collate("all", "t")']]
   expect("'data/numbers.txt' was not the same", 0, run("paper", collate))
-  expect("was not the same", 0, run("paper", "dgca --report all && cat all/report.html"))
+  expect("was not the same", 0, run("paper", "dgca --report all"))
+  expect("was not the same", 0, run("paper", "cat all/report.html"))
   run("paper", "echo 'error()' >>s.lua; dgca s.lua --seed 5..6 --out all/c")
   expect("has not finished", 1, run("paper", collate))
+end)
+
+test("a run is not resumed once another file stands in a module's place", function()
+  local run = workplace(PAPER)
+  run("paper", "dgca s.lua --out a && echo 'return { scale = 8 }' >lib.lua")
+  expect("has given way to", 2, run("paper", "dgca s.lua --resume a"))
 end)

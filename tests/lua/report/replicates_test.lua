@@ -103,7 +103,7 @@ test("conditions are set side by side, with the tests of stats.compare", functio
     ("states|score|time|seeds|\n3|3.35 (%.4g to %.4g)|"):format(groups[2].low, groups[2].high)
   )
   holds(text, ("states = 3|states = 10|%.4g|0|states = 10|"):format(tests[1].p), "Not tested")
-  holds(text, "score: a dot for each seed", "ring.svg (seed 1 alone; states = 10)")
+  holds(text, "score: a dot for each seed", "ring.svg (seed 1 alone with states = 10)")
   local command = text:match "\ndgca (s%.lua[^\n]*)":gsub("&#39;", "'")
   equal(select(2, run(command .. " --out again")), 0)
   equal(
@@ -124,7 +124,7 @@ test("a report tests truths, says what it did not test, and repeats --no-copy", 
   local text = page "runs/report.html"
   local p = dgca.stats.mann_whitney({ 1, 0, 0, 0, 0, 0 }, { 1, 1, 1, 1, 1, 1 }).p
   holds(text, ("found||easy = false|easy = true|%.4g|"):format(p), "found: a dot for each seed")
-  holds(text, "once||||||Not tested, as 5 of 12", "way||||||Not tested, as 12 of 12")
+  holds(text, "once||||||Not tested, as 5 of 12", "way||||||Not tested, as it holds no numbers")
   holds(text, "--easy=true --no-copy\n", "--easy=false\n")
   assert(not text:find "\nsame|")
 end)
@@ -179,4 +179,19 @@ test("keys must be in every row", function()
     { { a = 1 }, {} },
     { keys = { "a" } }
   )
+end)
+
+test("conditions are told apart in full, and so are their failed seeds", function()
+  local run, page = workshop [[
+    local ex = dgca.experiment { params = { rate = 0.5 } }
+    assert(ex.seed ~= 2 or ex.params.rate == 0.100001)
+    ex:table("t", { { x = ex.seed, word = "w" .. ex.seed } })
+  ]]
+  run "s.lua --seed 1..3 --rate 0.100001 --out runs/a"
+  run "s.lua --seed 1..3 --rate 0.100002 --out runs/b"
+  local warning =
+    "These seeds with rate = 0.100002 failed or have not finished, and are left out: 2"
+  holds(run "--report runs", warning)
+  holds(page "runs/report.html", warning, "\n0.100001|", "\n0.100002|")
+  assert(not page("runs/report.html"):find "censored")
 end)
