@@ -32,9 +32,10 @@ function Reservoir:generate(inputs, steps, options) end
 
 ---@class dgca.TrainedMatrices: dgca.Matrices
 ---@field readout number[][] W_out: for each output, its constant, then its weight on each input and unit.
+---@field units? integer[] Each node's unit. A reservoir saved by 2.0.0 or earlier lacks it.
 
 ---The numbers in the reservoir's equations, in the task's own units. Nodes that always act alike are
----one unit here.
+---one unit here, and units are not in the order of the nodes.
 ---```lua
 ---local reservoir = dgca.analyzer.reservoir():train(dgca.graph.ring(30, { states = { 1, 3, 3 } }))
 ---print(table.unpack(reservoir:matrices().readout[1]))

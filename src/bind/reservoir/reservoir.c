@@ -25,7 +25,7 @@ static int run_trial(lua_State *L) {
   if (aim != TO_TRAIN) return 1;
   if (!trial.prediction)
     raise_error(L, "cannot train this graph: %s", flaw_reason(trial.circuit.flaw));
-  push_trained(L, &trial);
+  push_trained(L, &trial, blueprint.graph->size);
   lua_insert(L, -2);
   return 2;
 }

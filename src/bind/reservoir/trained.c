@@ -7,9 +7,11 @@ typedef struct {
   Arena arena;
   NeuralNetwork network;
   Readout readout;
-  bool forecasts;  // its outputs predict its next inputs
-  Scale *scales;   // as in a Task
-  double *state;   // where training left off
+  bool forecasts;   // its outputs predict its next inputs
+  Scale *scales;    // as in a Task
+  double *state;    // where training left off
+  uint32_t *units;  // each node's; a file may lack them
+  uint32_t node_count;
 } Trained;
 
 static const Type trained_type;
@@ -20,17 +22,19 @@ static size_t column_count(const Trained *trained) {
   return trained->network.input_count + trained->readout.output_count;
 }
 
-void push_trained(lua_State *L, const Trial *trial) {
+void push_trained(lua_State *L, const Trial *trial, uint32_t node_count) {
   const Task *task = trial->task;
   Trained *trained = new_zeroed(L, &trained_type, sizeof *trained);
   *trained = (Trained){*trial->kept, trial->circuit.network, trial->readouts[0],
-                       .forecasts = task->shape.forecasts};
+                       .forecasts = task->shape.forecasts, .node_count = node_count};
   *trial->kept = (Arena){0};
   trained->network.noise = 0;
   size_t units = trained->network.links.size,
          seen = (size_t)task->shape.washout + task->shape.train;
   check(L, TAKE(&trained->arena, trained->state, units));
   check(L, TAKE(&trained->arena, trained->scales, column_count(trained)));
+  check(L, TAKE(&trained->arena, trained->units, node_count));
+  memcpy(trained->units, trial->circuit.units, node_count * sizeof *trained->units);
   memcpy(trained->state, recording_row(&trial->recording, seen), units * sizeof *trained->state);
   memcpy(trained->scales, task->scales, column_count(trained) * sizeof *task->scales);
 }
@@ -81,6 +85,7 @@ static int matrices(lua_State *L) {
   }
   push_matrices(L, network, trained->scales);
   set_rows(L, "readout", rows, readout->output_count, width, width);
+  set_indices(L, "units", trained->units, trained->node_count);
   return 1;
 }
 
@@ -100,11 +105,13 @@ static int save(lua_State *L) {
   set_rows(L, "readout", trained->readout.weights, outputs, network->links.size, network->width);
   set_rows(L, "direct", trained->readout.direct, outputs, direct, direct);
   set_rows(L, "scales", (const double *)trained->scales, column_count(trained), 2, 2);
+  set_indices(L, "units", trained->units, trained->node_count);
   return 1;
 }
 
 static int load(lua_State *L) {
-  options_check(L, 1, NAMES(STORED_NETWORK_KEYS, "forecasts", "readout", "direct", "scales"));
+  options_check(L, 1,
+                NAMES(STORED_NETWORK_KEYS, "forecasts", "readout", "direct", "scales", "units"));
   Trained *trained = new_zeroed(L, &trained_type, sizeof *trained);
   int result = lua_gettop(L);
   NeuralNetwork *network = &trained->network;
@@ -120,6 +127,13 @@ static int load(lua_State *L) {
   for (size_t k = 0; k < column_count(trained); k++) trained->scales[k] = (Scale){0, 1};
   if (option_push(L, 1, "scales"))
     load_rows(L, "scales", (double *)trained->scales, column_count(trained), 2, 2);
+  if (option_push(L, 1, "units")) {
+    trained->node_count = field_list(L, "units", 1, MAX_NODES);
+    check(L, TAKE(&trained->arena, trained->units, trained->node_count));
+  }
+  for (uint32_t node = 0; node < trained->node_count; node++)
+    trained->units[node] =
+        (uint32_t)item_integer(L, lua_gettop(L), node, "units", 1, network->links.size) - 1;
   lua_settop(L, result);
   return 1;
 }

@@ -294,6 +294,24 @@ test("a trained reservoir's matrices give its predictions", function()
   end
 end)
 
+test("a trained reservoir says which unit each node is, also once saved", function()
+  local graph = with_twins(random_graph(20))
+  local trained, path = reservoir():train(graph), support.directory() .. "/r.json"
+  local matrices = trained:matrices()
+  assert(#matrices.units == #graph and #matrices.weights < #graph)
+  local is_joined = {}
+  for _, edge in ipairs(graph:edges()) do
+    is_joined[matrices.units[edge[2]] .. " " .. matrices.units[edge[1]]] = true
+  end
+  for to, row in ipairs(matrices.weights) do
+    for from, weight in ipairs(row) do
+      assert(weight == 0 or is_joined[to .. " " .. from])
+    end
+  end
+  dgca.save(path, trained)
+  equal(dgca.load(path):matrices(), matrices)
+end)
+
 test("several outputs each have a readout", function()
   local result = reservoir { task = dgca.task.lorenz(), mode = "one_step" }(random_graph(60))
   assert(result.nrmse < 0.01 and #result.readouts == 3 and #result.prediction[1] == 3)
