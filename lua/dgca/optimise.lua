@@ -221,6 +221,6 @@ end
 function dgca.tune(arms, work, options) return require "dgca.optimise.tune"(arms, work, options) end
 
 function meta.fields.method(search) return contents_of(search).method end
-function meta.__tostring(search) return methods().describe(search) end
+function meta.__tostring(search) return methods().describe(search, contents_of(search).core) end
 function meta.__save(search) return methods().save(contents_of(search)) end
 function meta.__load(saved) return new_search(methods().load(saved)) end

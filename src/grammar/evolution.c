@@ -123,11 +123,13 @@ static Status propose(Search *search) {
   return STATUS_OK;
 }
 
-// Its members are its species.
+// Its members are its species. Shelved ones are the batch already, and take their places once told.
 static Status forget(Search *search) {
   Pool *pool = pool_of(search);
-  group_truncate(&search->batch, 0);
-  TRY(propose_species(search));
+  if (!search->shelved.count) {
+    group_truncate(&search->batch, 0);
+    TRY(propose_species(search));
+  }
   for (uint32_t i = 0; i < pool->species_count; i++) pool->ratings[i] = NAN;
   for (uint32_t i = 0; i < pool->extent; i++) pool->genes[i].rating = NAN;
   return STATUS_OK;

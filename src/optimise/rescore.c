@@ -4,20 +4,38 @@
 #include "core/memory.h"
 #include "optimise/method.h"
 
+// Those that have lost a score and await another. The group is borrowed.
+static Group waiting(const Search *search) {
+  if (search->shelved.count || !search->rescoring) return search->shelved;
+  return (Group){.items = search->batch.items + search->told,
+                 .count = search->batch.count - search->told};
+}
+
 // The best come first, in case the budget ends before the batch does. One that is kept aside is
 // last.
 static Status list_scored(const Search *search, Group *group) {
-  TRY(group_add_all(group, search->members.items, search->members.count));
+  if (!search->shelved.count)
+    TRY(group_add_all(group, search->members.items, search->members.count));
   group_sort(group, false);
-  for (size_t i = search->told; search->rescoring && i < search->batch.count; i++) {
-    if (search->batch.items[i]->place != KEPT_ASIDE) TRY(group_add(group, search->batch.items[i]));
+  Group rest = waiting(search);
+  for (size_t i = 0; i < rest.count; i++) {
+    if (rest.items[i]->place != KEPT_ASIDE) TRY(group_add(group, rest.items[i]));
   }
   return STATUS_OK;
 }
 
 static const Individual *find_best(const Search *search) {
-  const Individual *last = search->rescoring ? search->batch.items[search->batch.count - 1] : NULL;
+  Group rest = waiting(search);
+  const Individual *last = rest.count ? rest.items[rest.count - 1] : NULL;
   return last && last->place == KEPT_ASIDE ? last : search->best;
+}
+
+// A fitness that finds nothing viable is often a slip, which must not cost what had evolved.
+static Status shelve_batch(Search *search) {
+  const Group *batch = &search->batch;
+  bool is_evolved = search->best || (batch->count && batch->items[0]->viable);
+  if (search->shelved.count || !is_evolved) return STATUS_OK;
+  return group_add_all(&search->shelved, batch->items, batch->count);
 }
 
 static void forget_scores(Search *search) {
@@ -43,6 +61,7 @@ Status search_rescore(Search *search) {
   SWAP(search->batch, other);
   Status status = search->method->forget ? search->method->forget(search) : STATUS_OK;
   if (!status && is_aside) status = group_add(&search->batch, best);
+  if (!status) status = shelve_batch(search);
   if (status) SWAP(search->batch, other);
   TRY(status);
   forget_scores(search);

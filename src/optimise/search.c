@@ -21,6 +21,7 @@ void search_free(Search *search) {
   group_free(&search->members);
   group_free(&search->batch);
   group_free(&search->arrivals);
+  group_free(&search->shelved);
   individual_release(search->best);
   for (size_t i = 0; i < OCTAVES; i++) individual_release(search->champions[i]);
   FOR_EACH_PART (part, &search->genome) rule_release(part->rule);
@@ -154,6 +155,7 @@ Status search_tell(Search *search, const double *costs, const double *behaviour)
   }
   search->evaluations++;
   search->batch_viable += individual->viable;
+  if (costs) group_truncate(&search->shelved, 0);
   if (costs && method_takes_scores(search->method)) note_progress(search, individual);
   return end_generation_if_told(search);
 }

@@ -54,6 +54,7 @@ struct Search {
   Random random;
   Group members, batch;
   Group arrivals;  // migrants that wait for the batch to end
+  Group shelved;   // those that a change of fitness found, until anything is viable again
   bool proposed;   // whether the batch is complete
   bool rescoring;  // whether it is of earlier individuals, which keep their serials
   size_t told;     // how many of the batch have their scores
@@ -81,7 +82,8 @@ Status search_ask(Search *search);
 Status search_tell(Search *search, const double *costs, const double *behaviour);
 
 // Forgets every score, and makes the members and the best the next batch, which is no generation.
-// Whatever else was waiting for a score is dropped.
+// Whatever else was waiting for a score is dropped. If nothing has been viable since the last time,
+// the batch is that time's.
 Status search_rescore(Search *search);
 
 // The serial of the individual that will be told after `later` others.

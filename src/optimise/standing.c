@@ -36,6 +36,7 @@ Status search_living(const Search *search, Group *group) {
   TRY(group_add_all(group, search->members.items, search->members.count));
   TRY(group_add_all(group, search->batch.items, search->batch.count));
   TRY(group_add_all(group, search->arrivals.items, search->arrivals.count));
+  TRY(group_add_all(group, search->shelved.items, search->shelved.count));
   TRY(group_add_all(group, search->champions, OCTAVES));
   return group_add_all(group, &search->best, 1);
 }

@@ -104,13 +104,15 @@ function methods.load(saved)
 end
 
 ---@param search dgca.Search
+---@param core dgca.internal.Core
 ---@return string
-function methods.describe(search)
+function methods.describe(search, core)
   local summary = search:summary()
   local islands = search:options().islands or 1
   local place = islands > 1 and (" on %d islands"):format(islands) or ""
   local text = ("%s search%s: %d evaluations"):format(search.method, place, search.evaluations)
   if summary.best then text = ("%s, best %.6g"):format(text, summary.best) end
+  if core:unscored() > 0 then text = ("%s, %d to score again"):format(text, core:unscored()) end
   summary.mean, summary.viable = nil, nil
   for name, figure in dgca.pairs(summary) do
     local format = math.type(figure) == "integer" and "%s, %s %d" or "%s, %s %.3g"

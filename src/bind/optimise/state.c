@@ -37,6 +37,7 @@ static int state(lua_State *L) {
   set_individuals(L, "members", search, search->members, aside);
   set_individuals(L, "batch", search, search->batch, aside);
   set_individuals(L, "arrivals", search, search->arrivals, aside);
+  if (search->shelved.count) set_individuals(L, "shelved", search, search->shelved, aside);
   set_individuals(L, "best", search, (Group){.items = &search->best, .count = 1}, aside);
   set_individuals(L, "champions", search, (Group){.items = search->champions, .count = OCTAVES},
                   aside);
@@ -73,7 +74,9 @@ static void read_groups(lua_State *L, Search *search) {
   }
   Group *arrivals = push_individuals(L, STATE, "arrivals", search, ancestors);
   Group *batch = push_individuals(L, STATE, "batch", search, ancestors);
+  Group *shelved = push_individuals(L, STATE, "shelved", search, ancestors);
   SWAP(search->arrivals, *arrivals);
+  SWAP(search->shelved, *shelved);
   SWAP(search->batch, *batch);
   search->told = saved_count(L, STATE, "told", search->batch.count);
   search->asked = saved_count(L, STATE, "asked", search->batch.count - search->told);

@@ -303,3 +303,39 @@ test("a curriculum's target is met only at its last stage, and winner is no chan
   search:run(fitness, { generations = 1 })
   equal(rescored(search), before)
 end)
+
+local function nothing() end
+local function nothing_either() return false end
+
+test("a fitness that finds nothing viable costs none of what had evolved", function()
+  for _, method in ipairs(METHODS) do
+    for _, islands in ipairs { 1, 3 } do
+      local search, shaped =
+        any_search(method, { islands = islands, ancestry = method ~= "climb" or nil })
+      search:run(shaped(up), { evaluations = 400 })
+      local best, members = search:summary().best, search:population()
+      for _, slip in ipairs { nothing, nothing_either, nothing } do
+        search:run(slip, { evaluations = dgca.random.choice { 1, 10, 100 } })
+        equal(search:best(), nil)
+        if math.random() < 0.5 then search = support.reloaded(search) end
+      end
+      search:run(shaped(up), { evaluations = 1 })
+      assert(tostring(search):find "to score again" or #members <= 1, method)
+      search:run(shaped(up), { evaluations = 10 * islands })
+      assert(search:summary().best >= best, method)
+    end
+  end
+end)
+
+test("nor does it cost a grammar evolution its species", function()
+  local evolution = dgca.grammar.evolution { inputs = 2, outputs = 1, population = 4 }
+  local function size(grammar) return #grammar end
+  evolution:run(size, { generations = 10 })
+  local species = evolution:species()
+  evolution:run(nothing, { generations = 10 })
+  evolution = support.reloaded(evolution)
+  evolution:run(size, { evaluations = 4 })
+  for i, kept in ipairs(evolution:species()) do
+    assert(kept.grammar == species[i].grammar and kept.score == species[i].score)
+  end
+end)
