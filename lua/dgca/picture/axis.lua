@@ -31,6 +31,15 @@ function Axis:include(value)
   return true
 end
 
+---The value, if the axis has a place for it, and otherwise one far beyond that end.
+---@param value number
+---@return number
+function Axis:reaching(value)
+  if self:include(value) then return value end
+  if value > 1 then return LARGEST end
+  return self.log and 1 / LARGEST or -LARGEST
+end
+
 ---@param values (number|false)[]
 ---@return boolean all Whether it has a place for each.
 function Axis:include_all(values)

@@ -10,7 +10,8 @@ local rgb = gnuplot.rgb
 
 local INTERVAL = "lw 1.6 lc " .. rgb(palette.ink)
 local UNSEEN = "using 1:2:3 with yerrorbars pt -1 " .. INTERVAL -- only for the legend
-local BOX, MEDIAN = "boxxyerror fs transparent solid 0.22 ", "lines lw 2.4 lc " .. rgb(palette.ink)
+local BOX = "using 1:2:3:4:5:6 with boxxyerror fs transparent solid 0.22 "
+local MEDIAN = "lines lw 2.4 lc " .. rgb(palette.ink)
 local GOLDEN_RATIO = 0.618034 -- scatters the dots evenly
 local MOST_DOTS, MOST_BOXES = 60, 1000
 local MOST_COMPARED = 1000 -- dots in a box with an interval: a comparison shows every run
@@ -26,14 +27,12 @@ local MOST_COMPARED = 1000 -- dots in a box with an interval: a comparison shows
 ---dark bar with caps, beside it.
 ---@param chart dgca.Chart
 ---@param sample (number|false)[] All its numbers count in the quartiles.
----@param values number[] Those that the axis can show. The box is cut off at their ends.
+---@param values number[] Those that the axis can show.
 ---@param box dgca.Box
 local function add_box(chart, sample, values, box)
-  local shown = dgca.stats.summary(values)
-  local summary = shown
-  if #values < #sample then summary = dgca.stats.summary(lists.filter(sample, series.is_number)) end
-  local x, reach = box.middle, 1.5 * (summary.q3 - summary.q1)
-  local q1, q3 = math.max(summary.q1, shown.min), math.min(summary.q3, shown.max)
+  local summary = dgca.stats.summary(lists.filter(sample, series.is_number))
+  local x, q1, q3 = box.middle, summary.q1, summary.q3
+  local reach = 1.5 * (q3 - q1)
   local low, high, dots = q1, q3, {}
   for i, value in ipairs(values) do
     local within = value >= q1 - reach and value <= q3 + reach
@@ -45,7 +44,9 @@ local function add_box(chart, sample, values, box)
     end
   end
   local left, right, line = x - box.width / 2, x + box.width / 2, "lw 1.2 lc " .. rgb(box.ink)
-  chart:marks({ gnuplot.rectangle(left, right, q1, q3) }, BOX .. line, box.name)
+  -- A quartile that the axis cannot show takes the box off the chart's edge.
+  local corners = gnuplot.rectangle(left, right, chart.y:reaching(q1), chart.y:reaching(q3))
+  chart:block({ (" %.15g"):rep(6):format(table.unpack(corners)) }, BOX .. line, box.name)
   chart:layer({ { x, x, false, x, x }, { low, q1, false, q3, high } }, "lines " .. line)
   chart:marks(dots, "points pt 7 ps 0.35 lc " .. rgb(box.ink, 0.7))
   chart:layer({ { left, right }, { summary.median, summary.median } }, MEDIAN)

@@ -237,7 +237,10 @@ test("values that the axis cannot show still count in a box's quartiles", functi
     return { rows[1], rows[#rows] }
   end
   equal(box_and_median({ 0, 1, 2, 3, 4 }, { log_y = true }), { "1 3 0.73 1.27 1 3", "1.27 2" })
-  equal(box_and_median { 1, 2, 3, 4, 5, math.huge, math.huge }, { "1 5 0.73 1.27 2.5 5", "1.27 4" })
+  equal(box_and_median({ 0, 0, 100 }, { log_y = true })[1], "1 50 0.73 1.27 1e-300 50")
+  local endless = { 1, 2, 3, 4, 5, math.huge, math.huge }
+  equal(box_and_median(endless), { "1 1e+300 0.73 1.27 2.5 1e+300", "1.27 4" })
+  raises("name a column in the option 'y'", drawn, "boxes", { { score = 1 } })
   assert(texts(drawn("boxes", { 0, 0, 0, 0, 1 }, { log_y = true })))
 end)
 
