@@ -1,11 +1,14 @@
 -- At the top level of the REPL or a cell, a `local` becomes an assignment to the global of its name.
 -- So one name is one variable, whenever the code that uses it was entered, and no error loses it.
+local say = require "dgca.support.say"
 local source = require "dgca.cli.source"
 
 ---`hiding` holds the locals named after Lua's own globals, which modules and scripts still need.
 local locals = { hiding = {} }
 
 local HIDING = "locals_hiding_globals" -- what the compiled code calls that table
+local TOO_LATE = "a function that is written before 'local %s' ends keeps the earlier %s."
+  .. " To give it the new one, declare that first."
 local NESTING =
   { ["do"] = 1, ["function"] = 1, ["if"] = 1, ["repeat"] = 1, ["end"] = -1, ["until"] = -1 }
 
@@ -63,6 +66,20 @@ local function redirect(pieces, first, last, name, holder)
   return table.concat(pieces) ~= text
 end
 
+---@param text string
+---@param name string
+---@return boolean
+local function is_used_in_function(text, name)
+  local depth, function_depth = 0, nil
+  for word in source.masked(text):gmatch "[%w_]+" do
+    if word == name and function_depth then return true end
+    if word == "function" then function_depth = function_depth or depth end
+    depth = depth + (NESTING[word] or 0)
+    if depth == function_depth then function_depth = nil end
+  end
+  return false
+end
+
 ---@param name string
 ---@return boolean
 local function is_needed_by_modules(name) return name == "arg" or _ENV[name] and name ~= "dgca" end
@@ -73,6 +90,7 @@ local function is_needed_by_modules(name) return name == "arg" or _ENV[name] and
 ---@return function?, string?
 function locals.compile(text, chunk_name)
   local pieces, latest, hidden, true_locals = pieces_of(text), {}, {}, { _ENV = true }
+  local too_late = {} -- when the cell is run again, such a local is silently one edit behind
   local constants = source.meaning(text) --[[@as string]] -- the names of globals are among them
   for name in next, locals.hiding do
     hidden[name] = true
@@ -91,6 +109,10 @@ function locals.compile(text, chunk_name)
       elseif may_be_used and redirect(pieces, earlier, i, name, box) then
         -- As in a script, the text before keeps the old variable.
         local holder = hidden[name] and HIDING or "_ENV"
+        local is_stale = not latest[name] and not is_needed_by_modules(name)
+        if is_stale and is_used_in_function(table.concat(pieces), box) then
+          table.insert(too_late, name)
+        end
         pieces[earlier] = ("local %s = %s; %s"):format(box, holder, pieces[earlier])
         prelude = ("%s %s = { %s = %s.%s };"):format(prelude, box, name, box, name)
       end
@@ -107,7 +129,13 @@ function locals.compile(text, chunk_name)
     table.concat(pieces)
   )
   local maker, problem = load(whole, chunk_name, "t")
-  return maker and maker(locals.hiding), problem
+  if not maker then return nil, problem end
+  return function()
+    for _, name in ipairs(too_late) do
+      say(TOO_LATE, name, name)
+    end
+    return maker(locals.hiding)()
+  end
 end
 
 return locals

@@ -7,6 +7,7 @@ local host = require "dgca.internal.host"
 local json = require "dgca.cli.kernel.json"
 local media = require "dgca.cli.notebook.media"
 local errors = require "dgca.cli.errors"
+local scope = require "dgca.internal.scope"
 
 ---@param type string
 ---@param content table
@@ -155,6 +156,7 @@ return function()
   function host.display(...) publish("display_data", media.of_picture(...)) end
   _G.display = _G.display
     or function(...)
+      if scope.in_item() then require("dgca.parallel.effects").refuse "displays a value" end
       for _, output in ipairs(media.of_values(table.pack(...))) do
         publish("display_data", output)
       end

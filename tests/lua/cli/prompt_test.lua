@@ -30,6 +30,23 @@ test("a function does not see a local that comes later in its own cell", functio
   equal(enter "local function f() return h() end local function h() end f()", 5)
 end)
 
+test("a local that comes too late for a function is pointed out", function()
+  local function said(text)
+    local path = support.directory() .. "/typed"
+    support.write(path, text .. "\n")
+    return (support.shell(support.dgca .. " -i <" .. path))
+  end
+  assert(said "local function f() return w end local w = 2":find "before 'local w' ends")
+  assert(said "local g = function() return g() end":find "before 'local g' ends")
+  for _, fine in ipairs {
+    "w = 1 local function f(w) return w end local w = w + 1",
+    "local w = 1 local function f() return w end local w = 2",
+    "local function f() if f then return end end print(w) local w",
+  } do
+    assert(not said(fine):find "before 'local", fine)
+  end
+end)
+
 test("an error loses nothing, however the lines are laid out", function()
   for i, gap in ipairs { " ", "; ", "\n", "\n    ", "\r\n", " --[[ local ]] " } do
     equal(enter(("local s = %d%serror()%slocal s = 0"):format(i, gap, gap), "s"), i)

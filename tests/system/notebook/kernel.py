@@ -230,6 +230,13 @@ class Cells(unittest.TestCase):
         self.assertEqual(bars[-1], "")
         self.assertEqual(self.book.result("dgca.workers()"), "2")
 
+    def test_values_displayed_in_a_map_keep_their_order(self):
+        self.book.run("dgca.map(6, function(i) print(i) display(i % 2 == 0 and dgca.graph.ring(i) or -i) end);")
+        shown = [content.get("text") or content["data"]["text/plain"] for _, content in self.book.outputs]
+        graphs = [f"graph: {i} nodes, {i} edges" for i in (2, 4, 6)]
+        expected = ["1", "-1", "2", graphs[0], "3", "-3", "4", graphs[1], "5", "-5", "6", graphs[2]]
+        self.assertEqual([text.strip() for text in shown if text.strip()], expected)
+
     def test_the_memory_limit_leaves_the_kernel_answering(self):
         reply = self.book.run("held = dgca.graph.ring(1e5) dgca.memory_limit(1) dgca.graph.ring(1e5)")
         self.assertIn("memory", reply["evalue"])
