@@ -5,13 +5,14 @@ local test, equal, raises = support.test, support.equal, support.raises
 local function shell(script) return dgca.program { "sh", "-c", script } end
 local function has(output, text) assert(output:find(text, 1, true), output) end
 
----Returns a function that runs a shell command beside the script, with $dgca set.
+---Returns a function that runs a shell command beside the script, in which `dgca` is ours.
 local function workplace(script, program)
   local folder = support.directory()
   support.write(folder .. "/s.lua", script)
   support.write(folder .. "/score.sh", program)
   return function(command)
-    return (support.shell(("cd %s && dgca=%s && %s"):format(folder, support.dgca, command)))
+    local line = 'dgca() { %s "$@"; }; cd %s && %s'
+    return (support.shell(line:format(support.dgca, folder, command)))
   end,
     folder
 end
@@ -72,19 +73,16 @@ test("only a declared program's work is kept, until its files change", function(
     local score = dgca.program { "sh", "score.sh" }
     print(dgca.map(3, %s)[3])]]
   local run, folder = workplace(script:format "score", times(2))
-  has(
-    run "$dgca s.lua --out plain && $dgca s.lua --reuse plain --out again",
-    "6\ndgca: took 0 items"
-  )
+  has(run "dgca s.lua --out plain && dgca s.lua --reuse plain --out again", "6\ndgca: took 0 items")
   for i, work in ipairs { "dgca.pure(score)", "dgca.pure(function(i) return score(i) end)" } do
     support.write(folder .. "/s.lua", script:format(work))
     support.write(folder .. "/score.sh", times(2))
     has(
-      run(("$dgca s.lua -j 2 --out a%d && $dgca s.lua --reuse a%d --out b%d"):format(i, i, i)),
+      run(("dgca s.lua -j 2 --out a%d && dgca s.lua --reuse a%d --out b%d"):format(i, i, i)),
       "6\ndgca: took 3 items"
     )
     support.write(folder .. "/score.sh", times(3))
-    has(run(("$dgca s.lua --reuse a%d --out c%d"):format(i, i)), "9\ndgca: took 0 items")
+    has(run(("dgca s.lua --reuse a%d --out c%d"):format(i, i)), "9\ndgca: took 0 items")
   end
 end)
 
@@ -98,7 +96,7 @@ test("a file that another hand changes stops the script", function()
     'local score = dgca.pure(dgca.program { "sh", "score.sh" }) print(score(1), score(2))',
     "while read n; do echo '#' >> score.sh; echo $n; done; exit\n"
   )
-  has(run "$dgca s.lua", "has been changed while the script runs")
+  has(run "dgca s.lua", "has been changed while the script runs")
 end)
 
 test("each worker starts its own", function()
@@ -130,14 +128,14 @@ test("a replay runs the copies", function()
   for _, words in ipairs { '"sh", "score.sh"', '"./score.sh"' } do
     local script = 'dgca.experiment():table("t", { { n = dgca.program { %s } (21) } })'
     local run = workplace(script:format(words), "#!/bin/sh\n" .. times(2))
-    has(run "chmod +x score.sh && $dgca s.lua --out a", "copied")
-    has(run "rm score.sh && $dgca --replay a && echo matched", "matched")
+    has(run "chmod +x score.sh && dgca s.lua --out a", "copied")
+    has(run "rm score.sh && dgca --replay a && echo matched", "matched")
   end
 end)
 
 test("the sandbox refuses it", function()
   local run = workplace('dgca.program { "sh", "score.sh" } (1)', "touch escaped")
-  has(run "$dgca --sandbox s.lua; ls escaped || echo safe", "sandbox cannot start a program")
+  has(run "dgca --sandbox s.lua; ls escaped || echo safe", "sandbox cannot start a program")
   has(run "ls escaped || echo safe", "safe")
 end)
 
@@ -148,6 +146,6 @@ test("nothing that it started outlasts Ctrl-C or a kill", function()
       'dgca.program { "sh", "score.sh" } (1)',
       ("read n; sleep 1000 & kill -%s $PPID; wait"):format(signal)
     )
-    has(run "$dgca s.lua 9>&1 | timeout 60 cat && echo gone", "gone")
+    has(run "dgca s.lua 9>&1 | timeout 60 cat && echo gone", "gone")
   end
 end)

@@ -344,7 +344,7 @@ class Life(unittest.TestCase):
         book.close()
 
     def test_without_a_renderer_a_picture_is_its_svg(self):
-        with unittest.mock.patch.dict(os.environ, PATH=""):
+        with unittest.mock.patch.dict(os.environ, PATH="", DGCA_PROGRAMS=""):
             book = Notebook()
         self.addCleanup(book.close)
         self.assertIn("<svg", book.result("dgca.graph.ring(3)", "image/svg+xml"))
