@@ -227,7 +227,10 @@ class Cells(unittest.TestCase):
         self.assertEqual(sum("image/svg+xml" in form for form in forms), 3)
         bars = [form["text/html"] for form in forms if "text/html" in form]
         self.assertRegex(bars[0], "<progress value.*&lt;i&gt;")
-        self.assertEqual(bars[-1], "")
+        self.assertEqual(bs4.BeautifulSoup(bars[-1], "html.parser").get_text(), "")
+        outputs = [nbformat.v4.new_output("display_data", {"text/html": bars[-1]})]
+        finished = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
+        self.assertNotIn("<progress", nbconvert.HTMLExporter(sanitize_html=True).from_notebook_node(finished)[0])
         self.assertEqual(self.book.result("dgca.workers()"), "2")
 
     def test_values_displayed_in_a_map_keep_their_order(self):

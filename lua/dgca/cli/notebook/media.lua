@@ -71,7 +71,8 @@ function media.of_progress(text, share)
   local value = share and ('value="%.3f"'):format(share) or ""
   return {
     ["text/plain"] = text or "",
-    ["text/html"] = text and bar:format(value, escape(text)) or "",
+    -- A sanitised export fails on HTML with no element.
+    ["text/html"] = text and bar:format(value, escape(text)) or "<span></span>",
   }
 end
 
