@@ -90,7 +90,7 @@ local function is_needed_by_modules(name) return name == "arg" or _ENV[name] and
 ---@return function?, string?
 function locals.compile(text, chunk_name)
   local pieces, latest, hidden, true_locals = pieces_of(text), {}, {}, { _ENV = true }
-  local too_late = {} -- when the cell is run again, such a local is silently one edit behind
+  local too_late = {} -- names whose functions would be one edit behind when the cell is run again
   local constants = source.meaning(text) --[[@as string]] -- the names of globals are among them
   for name in next, locals.hiding do
     hidden[name] = true
@@ -109,8 +109,8 @@ function locals.compile(text, chunk_name)
       elseif may_be_used and redirect(pieces, earlier, i, name, box) then
         -- As in a script, the text before keeps the old variable.
         local holder = hidden[name] and HIDING or "_ENV"
-        local is_stale = not latest[name] and not is_needed_by_modules(name)
-        if is_stale and is_used_in_function(table.concat(pieces), box) then
+        local is_from_other_cell = not latest[name] and not is_needed_by_modules(name)
+        if is_from_other_cell and is_used_in_function(table.concat(pieces), box) then
           table.insert(too_late, name)
         end
         pieces[earlier] = ("local %s = %s; %s"):format(box, holder, pieces[earlier])

@@ -87,8 +87,7 @@ function series.list(data, settle)
   return lists.map(is_list and data or { data }, function(given, index)
     local name = is_list and ("series[%d]"):format(index) or "series"
     local is_bare = check.type(given, name, "table").y == nil
-      and (given[1] ~= nil or not next(given))
-    if given.y == nil and not is_bare then
+    if is_bare and given[1] == nil and next(given) then
       check.fail("'%s' has no 'y'. For rows, name a column in the option 'y'", name)
     end
     local one = is_bare and { y = series.numbers(given, name) } or types.fill({}, given)
